@@ -1,0 +1,30 @@
+package dev.aragonite.analysis;
+
+import dev.aragonite.expression.Expression;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** The host's rules for types, as the analyzer's rules ask for them. */
+public interface TypeChecker {
+  /**
+   * The value as the given type, whose nullability is disregarded: the value itself if it has that
+   * type, a typed NULL or parameter, or else an implicit cast. The result is resolved.
+   */
+  Expression coerce(Expression value, RelDataType type);
+
+  /**
+   * The type of a column that takes values of all these types, as in a set operation or VALUES;
+   * nullable if any of them is. Null if there is none.
+   */
+  @Nullable RelDataType commonType(List<RelDataType> types);
+
+  /**
+   * The type that both sides are given before they are compared, as in IN over a subquery. Null if
+   * they cannot be compared.
+   */
+  @Nullable RelDataType comparisonType(RelDataType left, RelDataType right);
+
+  /** Whether a value of the source type may be stored in a column of the target type. */
+  boolean canAssign(RelDataType target, RelDataType source);
+}

@@ -1,0 +1,67 @@
+package dev.aragonite.diagnostic;
+
+import dev.aragonite.tree.Origin;
+import java.util.Locale;
+
+/** Each kind of mistake, with a stable name, a SQLSTATE and the template of its message. */
+public enum ErrorClass {
+  // Syntax and limits
+  PARSE_ERROR("42601", "%s"),
+  LIMIT_EXCEEDED("54001", "%s is past the limit of %s"),
+  UNSUPPORTED_FEATURE("0A000", "%s is not supported"),
+  CANCELLED("57014", "The statement was cancelled"),
+  INTERNAL_ERROR("XX000", "Internal error: %s"),
+
+  // Relations
+  TABLE_NOT_FOUND("42P01", "Table '%s' not found"),
+  DUPLICATE_RELATION_NAME("42712", "Duplicate relation name '%s' in %s"),
+  COLUMN_ALIAS_COUNT("42P10", "'%s' has %s columns, but %s names are given"),
+  DUPLICATE_COLUMN_NAME("42701", "Duplicate name '%s' in %s"),
+  RECURSIVE_VIEW("42P17", "View '%s' is defined in terms of itself: %s"),
+  INVALID_RECURSION("42P19", "Recursive query '%s' %s"),
+  FROM_REQUIRED("42601", "SELECT must have a FROM clause"),
+
+  // Names
+  COLUMN_NOT_FOUND("42703", "Column '%s' not found"),
+  AMBIGUOUS_COLUMN("42702", "Column '%s' is ambiguous"),
+  FIELD_NOT_FOUND("42703", "Field '%s' not found in '%s'"),
+  INVALID_STAR("42601", "%s"),
+  ORDINAL_OUT_OF_RANGE("42P10", "Position %s is not in the select list, which has %s columns"),
+
+  // Functions and types
+  FUNCTION_NOT_FOUND("42883", "Function '%s' not found"),
+  TYPE_MISMATCH("42804", "%s"),
+  UNTYPED_PARAMETER("42P18", "The type of this parameter cannot be inferred"),
+  CONDITION_NOT_BOOLEAN("42804", "The %s condition must be BOOLEAN, not %s"),
+
+  // Joins, set operations and subqueries
+  INVALID_JOIN("42601", "%s"),
+  COLUMN_COUNT_MISMATCH("42601", "%s needs %s columns here, not %s"),
+  INCOMPATIBLE_COLUMN_TYPES("42804", "Column %s of %s has no common type: %s"),
+
+  // Grouping, ordering and windows
+  NOT_GROUPED("42803", "Expression '%s' is not being grouped"),
+  MISPLACED_AGGREGATE("42803", "An aggregate function is not allowed in %s"),
+  INVALID_GROUPING("42803", "%s"),
+  ORDER_BY_NOT_SELECTED("42P10", "With SELECT DISTINCT, ORDER BY '%s' must be in the select list"),
+  MISPLACED_WINDOW("42P20", "A window function is not allowed in %s"),
+  WINDOW_NOT_FOUND("42704", "Window '%s' not found"),
+  INVALID_WINDOW("42P20", "%s");
+
+  private final String sqlState;
+  private final String template;
+
+  ErrorClass(String sqlState, String template) {
+    this.sqlState = sqlState;
+    this.template = template;
+  }
+
+  public String sqlState() {
+    return sqlState;
+  }
+
+  /** An error of this class, with the arguments put into its message. */
+  public Diagnostic at(Origin origin, Object... arguments) {
+    return new Diagnostic(this, String.format(Locale.ROOT, template, arguments), origin, null);
+  }
+}

@@ -1,0 +1,106 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a value a name and an identity. */
+public final class Alias extends NamedExpression {
+  private final String name;
+  private final ExprId exprId;
+
+  public Alias(Origin origin, Expression child, String name, ExprId exprId) {
+    super(origin, List.of(child), NodeKind.ALIAS.bit());
+    this.name = name;
+    this.exprId = exprId;
+  }
+
+  public static Alias of(Expression child, String name) {
+    return new Alias(child.origin(), child, name, ExprId.next());
+  }
+
+  /** The value behind an expression that may be an alias. */
+  public static Expression strip(Expression expression) {
+    return expression instanceof Alias alias ? alias.child() : expression;
+  }
+
+  public Expression child() {
+    return children().get(0);
+  }
+
+  public Alias withChild(Expression newChild) {
+    return new Alias(origin(), newChild, name, exprId);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public ExprId exprId() {
+    return exprId;
+  }
+
+  @Override
+  public List<String> qualifiers() {
+    return List.of();
+  }
+
+  @Override
+  public Map<String, String> metadata() {
+    return child() instanceof NamedExpression named ? named.metadata() : Map.of();
+  }
+
+  @Override
+  public RelDataType dataType() {
+    return child().dataType();
+  }
+
+  @Override
+  public Attribute toAttribute() {
+    return resolved()
+        ? new AttributeReference(origin(), name, dataType(), exprId, List.of(), metadata())
+        : new UnresolvedAttribute(origin(), List.of(name), true);
+  }
+
+  @Override
+  public Alias newInstance() {
+    return new Alias(origin(), child(), name, ExprId.next());
+  }
+
+  @Override
+  public @Nullable Object eval(InputRow row) {
+    return child().eval(row);
+  }
+
+  @Override
+  protected Expression rebuild(List<Expression> newChildren) {
+    return withChild(newChildren.get(0));
+  }
+
+  @Override
+  protected List<?> arguments() {
+    return List.of(name, exprId);
+  }
+
+  @Override
+  protected Object semanticArguments() {
+    return List.of();
+  }
+
+  @Override
+  public void print(TreePrinter out) {
+    out.add(child());
+    if (out.style() == TreePrinter.Style.CANONICAL
+        && child() instanceof AttributeReference column) {
+      out.unify(exprId, column.exprId());
+    } else {
+      out.add(" AS ").name(name).id(exprId);
+    }
+  }
+}

@@ -1,0 +1,31 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.Origin;
+import java.util.List;
+
+/** A reference to a column. */
+public abstract class Attribute extends NamedExpression {
+  protected Attribute(Origin origin, long ownKinds) {
+    super(origin, List.of(), ownKinds);
+  }
+
+  /** Nullability is part of a host's type, so changing it takes the host's type factory. */
+  public abstract Attribute withNullability(boolean nullable, Types types);
+
+  public abstract Attribute withQualifiers(List<String> newQualifiers);
+
+  public abstract Attribute withName(String newName);
+
+  @Override
+  public abstract Attribute newInstance();
+
+  @Override
+  public final Attribute toAttribute() {
+    return this;
+  }
+
+  @Override
+  protected final Expression rebuild(List<Expression> newChildren) {
+    return this;
+  }
+}

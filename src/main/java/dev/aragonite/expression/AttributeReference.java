@@ -1,0 +1,116 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** A column that has been bound to the operator that defines it. */
+public final class AttributeReference extends Attribute {
+  private final String name;
+  private final RelDataType type;
+  private final ExprId exprId;
+  private final List<String> qualifiers;
+  private final Map<String, String> metadata;
+
+  public AttributeReference(
+      Origin origin,
+      String name,
+      RelDataType type,
+      ExprId exprId,
+      List<String> qualifiers,
+      Map<String, String> metadata) {
+    super(origin, NodeKind.ATTRIBUTE.bit() | (Types.isError(type) ? NodeKind.ERROR.bit() : 0));
+    this.name = name;
+    this.type = type;
+    this.exprId = exprId;
+    this.qualifiers = qualifiers;
+    this.metadata = metadata;
+  }
+
+  /** A new column. */
+  public static AttributeReference of(String name, RelDataType type) {
+    return new AttributeReference(Origin.NONE, name, type, ExprId.next(), List.of(), Map.of());
+  }
+
+  /** A reference to a column under the origin, type and qualifiers that it has at one place. */
+  public static AttributeReference to(
+      Attribute column, Origin origin, RelDataType type, List<String> qualifiers) {
+    return new AttributeReference(
+        origin, column.name(), type, column.exprId(), qualifiers, column.metadata());
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public RelDataType dataType() {
+    return type;
+  }
+
+  @Override
+  public ExprId exprId() {
+    return exprId;
+  }
+
+  @Override
+  public List<String> qualifiers() {
+    return qualifiers;
+  }
+
+  @Override
+  public Map<String, String> metadata() {
+    return metadata;
+  }
+
+  @Override
+  public AttributeReference withNullability(boolean nullable, Types types) {
+    return nullable == nullable()
+        ? this
+        : to(this, origin(), types.withNullability(type, nullable), qualifiers);
+  }
+
+  @Override
+  public AttributeReference withQualifiers(List<String> newQualifiers) {
+    return to(this, origin(), type, newQualifiers);
+  }
+
+  @Override
+  public AttributeReference withName(String newName) {
+    return new AttributeReference(origin(), newName, type, exprId, qualifiers, metadata);
+  }
+
+  public AttributeReference withMetadata(Map<String, String> newMetadata) {
+    return new AttributeReference(origin(), name, type, exprId, qualifiers, newMetadata);
+  }
+
+  @Override
+  public AttributeReference newInstance() {
+    return new AttributeReference(origin(), name, type, ExprId.next(), qualifiers, metadata);
+  }
+
+  @Override
+  public @Nullable Object eval(InputRow row) {
+    return row.get(this);
+  }
+
+  @Override
+  protected List<?> arguments() {
+    return List.of(name, type, exprId, qualifiers, metadata);
+  }
+
+  @Override
+  protected Object semanticArguments() {
+    return exprId;
+  }
+
+  @Override
+  public void print(TreePrinter out) {
+    out.name(name).id(exprId);
+  }
+}

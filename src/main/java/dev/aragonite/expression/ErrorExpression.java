@@ -1,0 +1,40 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Stands where an expression was refused. It counts as resolved, so that analysis goes on, and has
+ * the {@linkplain Types#isError error type}, which silences whatever depends on it.
+ */
+public final class ErrorExpression extends LeafExpression {
+  private final @Nullable Diagnostic diagnostic;
+
+  public ErrorExpression(Origin origin, @Nullable Diagnostic diagnostic) {
+    super(origin, NodeKind.ERROR.bit());
+    this.diagnostic = diagnostic;
+  }
+
+  /** Replaces an expression that fails only because of an error reported elsewhere. */
+  public static ErrorExpression following(Expression expression) {
+    return new ErrorExpression(expression.origin(), null);
+  }
+
+  public @Nullable Diagnostic diagnostic() {
+    return diagnostic;
+  }
+
+  @Override
+  public RelDataType dataType() {
+    return Types.ERROR;
+  }
+
+  @Override
+  protected List<?> arguments() {
+    return diagnostic == null ? List.of() : List.of(diagnostic.errorClass());
+  }
+}

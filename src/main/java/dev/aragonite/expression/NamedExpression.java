@@ -1,0 +1,33 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import java.util.Map;
+
+/** An expression that gives an operator an output column. */
+public abstract class NamedExpression extends Expression {
+  protected NamedExpression(Origin origin, List<Expression> children, long ownKinds) {
+    super(origin, children, ownKinds);
+  }
+
+  public abstract String name();
+
+  public abstract ExprId exprId();
+
+  /** The names that may be written before this one, such as a schema and a table. */
+  public abstract List<String> qualifiers();
+
+  /** Facts about the column that travel with references to it. */
+  public abstract Map<String, String> metadata();
+
+  /** A reference to the column that this expression gives. */
+  public abstract Attribute toAttribute();
+
+  /** The same expression under a fresh id. */
+  public abstract NamedExpression newInstance();
+
+  public final String qualifiedName() {
+    return String.join(".", Nodes.concat(qualifiers(), List.of(name())));
+  }
+}

@@ -1,0 +1,93 @@
+package dev.aragonite.expression;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeImpl;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/**
+ * The host's type factory, with a memory of the types that analysis asks for again and again: the
+ * factory builds and interns a digest on every request.
+ */
+public final class Types {
+  /** The type of an expression that was refused, and of each column that comes from one. */
+  public static final RelDataType ERROR = new ErrorType();
+
+  private static final int MOST_REMEMBERED = 4096;
+
+  private final RelDataTypeFactory factory;
+  private final RelDataType notNullBoolean;
+  private final RelDataType nullableBoolean;
+  private final Map<RelDataType, RelDataType> oppositeNullability = new ConcurrentHashMap<>();
+
+  public Types(RelDataTypeFactory factory) {
+    this.factory = factory;
+    this.notNullBoolean = factory.createSqlType(SqlTypeName.BOOLEAN);
+    this.nullableBoolean = factory.createTypeWithNullability(notNullBoolean, true);
+  }
+
+  @SuppressWarnings("ReferenceEquality")
+  public static boolean isError(RelDataType type) {
+    return type == ERROR;
+  }
+
+  public RelDataTypeFactory factory() {
+    return factory;
+  }
+
+  public RelDataType bool(boolean nullable) {
+    return nullable ? nullableBoolean : notNullBoolean;
+  }
+
+  public RelDataType withNullability(RelDataType type, boolean nullable) {
+    if (type.isNullable() == nullable || isError(type)) {
+      return type;
+    }
+    RelDataType opposite = oppositeNullability.get(type);
+    if (opposite == null) {
+      if (oppositeNullability.size() >= MOST_REMEMBERED) {
+        oppositeNullability.clear();
+      }
+      opposite = factory.createTypeWithNullability(type, nullable);
+      oppositeNullability.put(type, opposite);
+    }
+    return opposite;
+  }
+
+  /** The row type of the columns, under their own names. */
+  public RelDataType rowType(List<? extends NamedExpression> columns) {
+    List<RelDataType> types = new ArrayList<>(columns.size());
+    List<String> names = new ArrayList<>(columns.size());
+    for (NamedExpression column : columns) {
+      types.add(column.dataType());
+      names.add(column.name());
+    }
+    return factory.createStructType(types, names);
+  }
+
+  private static final class ErrorType extends RelDataTypeImpl {
+    ErrorType() {
+      super(null);
+      computeDigest();
+    }
+
+    @Override
+    protected void generateTypeString(StringBuilder text, boolean withDetail) {
+      text.append("ERROR");
+    }
+
+    @Override
+    public SqlTypeName getSqlTypeName() {
+      return SqlTypeName.UNKNOWN;
+    }
+
+    @Override
+    public boolean isNullable() {
+      return true;
+    }
+  }
+}

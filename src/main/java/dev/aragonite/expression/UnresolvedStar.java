@@ -1,0 +1,59 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.List;
+
+/** {@code *} or {@code t.*}: all the columns of the input, of one relation or of a struct. */
+public final class UnresolvedStar extends LeafExpression {
+  private final List<String> target;
+  private final List<UnresolvedAttribute> excluded;
+  private final List<Alias> replacements;
+
+  public UnresolvedStar(Origin origin, List<String> target) {
+    this(origin, target, List.of(), List.of());
+  }
+
+  /** A star with {@code EXCLUDE (columns)} and {@code REPLACE (value AS column)}. */
+  public UnresolvedStar(
+      Origin origin,
+      List<String> target,
+      List<UnresolvedAttribute> excluded,
+      List<Alias> replacements) {
+    super(origin, unresolved(NodeKind.STAR));
+    this.target = List.copyOf(target);
+    this.excluded = List.copyOf(excluded);
+    this.replacements = List.copyOf(replacements);
+  }
+
+  /** The name before the star; empty for a bare one. */
+  public List<String> target() {
+    return target;
+  }
+
+  public List<UnresolvedAttribute> excluded() {
+    return excluded;
+  }
+
+  public List<Alias> replacements() {
+    return replacements;
+  }
+
+  @Override
+  protected List<?> arguments() {
+    return List.of(target, excluded, replacements);
+  }
+
+  @Override
+  public void print(TreePrinter out) {
+    out.join(Nodes.concat(target, List.of("*")), ".");
+    if (!excluded.isEmpty()) {
+      out.add(" EXCLUDE ").add(excluded);
+    }
+    if (!replacements.isEmpty()) {
+      out.add(" REPLACE ").add(replacements);
+    }
+  }
+}

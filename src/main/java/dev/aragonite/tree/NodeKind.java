@@ -1,0 +1,56 @@
+package dev.aragonite.tree;
+
+/**
+ * What a node is, as far as skipping work goes. Each node knows the kinds in its subtree as a bit
+ * set, so a rule or a traversal passes over the subtrees that cannot interest it.
+ */
+public enum NodeKind {
+  /** Any expression that a rule has yet to resolve; it has one of the kinds below as well. */
+  UNRESOLVED,
+  UNRESOLVED_ATTRIBUTE,
+  UNRESOLVED_ALIAS,
+  UNRESOLVED_CALL,
+  UNRESOLVED_FIELD,
+  UNRESOLVED_ORDINAL,
+  UNRESOLVED_SUBQUERY,
+  UNRESOLVED_WINDOW,
+  UNRESOLVED_RELATION,
+  UNTYPED_PARAMETER,
+  /** A call by a name that the parser did not know. */
+  FUNCTION_NAME,
+  STAR,
+  ATTRIBUTE,
+  OUTER_REFERENCE,
+  /** An alias below the top of a named expression. */
+  NESTED_ALIAS,
+  ALIAS,
+  PARAMETER,
+  AGGREGATE_CALL,
+  WINDOW_CALL,
+  WINDOW_DEFINITION,
+  GROUPING_CONSTRUCT,
+  GENERATOR,
+  LAMBDA,
+  SUBQUERY,
+  NONDETERMINISTIC,
+  ERROR,
+  WITH,
+  SUBQUERY_ALIAS,
+  SINGLETON_UNION,
+  VIEW,
+  HINT,
+  /** For the operators and expressions that a host defines. */
+  EXTENSION;
+
+  public long bit() {
+    return 1L << ordinal();
+  }
+
+  public static long mask(NodeKind... kinds) {
+    long mask = 0;
+    for (NodeKind kind : kinds) {
+      mask |= kind.bit();
+    }
+    return mask;
+  }
+}

@@ -1,0 +1,31 @@
+package dev.aragonite.tree;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The span of SQL text that a node came from. Lines and columns count from 1 and the end is
+ * inclusive.
+ *
+ * @param view the view whose definition holds the span, or null for the statement itself
+ */
+public record Origin(int line, int column, int endLine, int endColumn, @Nullable ViewText view) {
+  /** The origin of a node that no text stands behind. */
+  public static final Origin NONE = new Origin(0, 0, 0, 0, null);
+
+  /** A view's qualified name and its SQL. */
+  public record ViewText(String name, String sql) {}
+
+  public Origin(int line, int column, int endLine, int endColumn) {
+    this(line, column, endLine, endColumn, null);
+  }
+
+  public boolean isKnown() {
+    return line > 0;
+  }
+
+  @Override
+  public String toString() {
+    String place = isKnown() ? "line " + line + ", column " + column : "an unknown position";
+    return view == null ? place : place + " of view " + view.name();
+  }
+}

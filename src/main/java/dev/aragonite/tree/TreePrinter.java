@@ -1,0 +1,106 @@
+package dev.aragonite.tree;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the text of nodes and trees, renumbering ids so that the text is the same on each run. */
+public final class TreePrinter {
+  /** How much a node says of itself. */
+  public enum Style {
+    /** Names with their ids, and a mark on what is unresolved. */
+    PLAN,
+    /** Close to the SQL that a user would write: names without ids. */
+    PRETTY,
+    /** All that decides a result and nothing else: ids and types without names. */
+    CANONICAL
+  }
+
+  private final Style style;
+  private final Map<Object, Integer> numbers = new HashMap<>();
+  private StringBuilder text = new StringBuilder();
+  private int lastNumber;
+
+  public TreePrinter(Style style) {
+    this.style = style;
+  }
+
+  public Style style() {
+    return style;
+  }
+
+  /** Appends a node, a list in brackets, or any other value's own text. */
+  public TreePrinter add(@Nullable Object value) {
+    if (value instanceof TreeNode<?> node) {
+      node.print(this);
+    } else if (value instanceof List<?> list) {
+      add("[").join(list, ", ").add("]");
+    } else {
+      text.append(value);
+    }
+    return this;
+  }
+
+  public TreePrinter join(List<?> values, String separator) {
+    for (int i = 0; i < values.size(); i++) {
+      add(i == 0 ? "" : separator).add(values.get(i));
+    }
+    return this;
+  }
+
+  /** Appends a name that does not bear on the result, such as an alias. */
+  public TreePrinter name(String name) {
+    return style == Style.CANONICAL ? this : add(name);
+  }
+
+  /** Appends the number that this printer has given to the id. */
+  public TreePrinter id(Object id) {
+    return style == Style.PRETTY ? this : add("#" + numberOf(id));
+  }
+
+  /** Prints one id as another from here on. */
+  public void unify(Object id, Object sameAs) {
+    numbers.put(id, numberOf(sameAs));
+  }
+
+  private int numberOf(Object id) {
+    return numbers.computeIfAbsent(id, unused -> ++lastNumber);
+  }
+
+  /** The text of one node, without its children unless it prints them itself. */
+  public String line(TreeNode<?> node) {
+    text = new StringBuilder();
+    return add(node).toString();
+  }
+
+  /** The text of a tree. Inner trees hang from {@code :-} and children from {@code +-}. */
+  public String tree(TreeNode<?> root) {
+    List<String> lines = new ArrayList<>();
+    addLines(root, "", "", lines);
+    return String.join("\n", lines) + "\n";
+  }
+
+  /** Children are printed first, so that ids are numbered where they are defined. */
+  private void addLines(TreeNode<?> node, String firstIndent, String indent, List<String> lines) {
+    int position = lines.size();
+    lines.add("");
+    List<? extends TreeNode<?>> children = node.children();
+    List<? extends TreeNode<?>> inner = node.innerTrees();
+    for (int i = 0; i < children.size(); i++) {
+      boolean last = i == children.size() - 1 && inner.isEmpty();
+      addLines(children.get(i), indent + "+- ", indent + (last ? "   " : "|  "), lines);
+    }
+    for (int i = 0; i < inner.size(); i++) {
+      addLines(
+          inner.get(i), indent + ":- ", indent + (i == inner.size() - 1 ? "   " : ":  "), lines);
+    }
+    lines.set(position, firstIndent + line(node));
+  }
+
+  @Override
+  public String toString() {
+    return text.toString();
+  }
+}
