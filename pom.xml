@@ -120,6 +120,18 @@
   </dependencies>
 
   <build>
+    <resources>
+      <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
+        <directory>model</directory>
+        <includes>
+          <include>sample.json</include>
+        </includes>
+        <targetPath>dev/aragonite/cli/catalog</targetPath>
+      </resource>
+    </resources>
     <plugins>
       <plugin>
         <artifactId>maven-resources-plugin</artifactId>
