@@ -10,6 +10,9 @@ public enum ErrorClass {
   LIMIT_EXCEEDED("54001", "%s is past the limit of %s"),
   UNSUPPORTED_FEATURE("0A000", "%s is not supported"),
   CANCELLED("57014", "The statement was cancelled"),
+  TIMED_OUT("HYT00", "The statement ran past its timeout of %s s"),
+  OUT_OF_MEMORY("53200", "The statement needs more memory than the JVM has"),
+  CROSS_CHECK_DISAGREEMENT("01X01", "%s"),
   INTERNAL_ERROR("XX000", "Internal error: %s"),
 
   // Relations

@@ -1,0 +1,116 @@
+package dev.aragonite.calcite.view;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.schema.Function;
+import org.apache.calcite.schema.TableMacro;
+import org.apache.calcite.schema.TranslatableTable;
+import org.apache.calcite.schema.impl.MaterializedViewTable;
+import org.apache.calcite.schema.impl.ViewTableMacro;
+import org.apache.calcite.util.NameMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Reads Calcite's view macros. Calcite offers no way to learn about one except to apply it, which
+ * runs its validator, so this reads protected fields by reflection.
+ */
+final class ViewMacros {
+  private static final Field SQL = field(ViewTableMacro.class, "viewSql");
+  private static final Field SCHEMA = field(ViewTableMacro.class, "schema");
+  private static final Field SCHEMA_PATH = field(ViewTableMacro.class, "schemaPath");
+  private static final Field MODIFIABLE = field(ViewTableMacro.class, "modifiable");
+  private static final Field NULLARY_FUNCTIONS = field(CalciteSchema.class, "nullaryFunctionMap");
+
+  /** A table macro without parameters, which a query names as it names a table. */
+  record Entry(CalciteSchema schema, String name, TableMacro macro) {}
+
+  private ViewMacros() {}
+
+  /** The macro that Calcite would apply for a table name that is not a table's. */
+  static @Nullable Entry find(CalciteSchema schema, String name, boolean caseSensitive) {
+    if (schema.getFunctions(name, caseSensitive).isEmpty()) {
+      return null;
+    }
+    NameMap<?> added = (NameMap<?>) requireNonNull(read(NULLARY_FUNCTIONS, schema));
+    for (Object value : added.range(name, caseSensitive).values()) {
+      if (value instanceof CalciteSchema.FunctionEntry entry
+          && entry.getFunction() instanceof TableMacro macro) {
+        return new Entry(schema, entry.name, macro);
+      }
+    }
+    Set<String> supplied = new LinkedHashSet<>(List.of(name));
+    if (!caseSensitive) {
+      schema.schema.getFunctionNames().stream()
+          .filter(name::equalsIgnoreCase)
+          .forEach(supplied::add);
+    }
+    for (String candidate : supplied) {
+      for (Function function : schema.schema.getFunctions(candidate)) {
+        if (function instanceof TableMacro macro && macro.getParameters().isEmpty()) {
+          return new Entry(schema, candidate, macro);
+        }
+      }
+    }
+    return null;
+  }
+
+  /** The view that a macro stands for, or null if its meaning is a host's own code. */
+  static @Nullable ViewDefinition definition(Entry entry) {
+    TableMacro macro = entry.macro();
+    if (!(macro instanceof ViewTableMacro) || isAppliedByHost(macro)) {
+      return null;
+    }
+    List<?> path = (List<?>) read(SCHEMA_PATH, macro);
+    return new ViewDefinition(
+        entry.schema().path(entry.name()),
+        (String) requireNonNull(read(SQL, macro)),
+        path == null
+            ? ((CalciteSchema) requireNonNull(read(SCHEMA, macro))).path(null)
+            : path.stream().map(String.class::cast).toList(),
+        isMaterialized(macro) ? Boolean.FALSE : (Boolean) read(MODIFIABLE, macro));
+  }
+
+  private static boolean isMaterialized(TableMacro macro) {
+    return macro instanceof MaterializedViewTable.MaterializedViewTableMacro;
+  }
+
+  /** A subclass may, say, filter rows for security: its text alone is then not the view. */
+  private static boolean isAppliedByHost(TableMacro macro) {
+    if (isMaterialized(macro)) {
+      return false;
+    }
+    for (Class<?> type = macro.getClass();
+        type != ViewTableMacro.class;
+        type = type.getSuperclass()) {
+      if (Arrays.stream(type.getDeclaredMethods())
+          .anyMatch(method -> TranslatableTable.class.isAssignableFrom(method.getReturnType()))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static Field field(Class<?> owner, String name) {
+    try {
+      Field field = owner.getDeclaredField(name);
+      field.setAccessible(true);
+      return field;
+    } catch (NoSuchFieldException e) {
+      throw new IllegalStateException("This version of Calcite is not supported", e);
+    }
+  }
+
+  private static @Nullable Object read(Field field, Object owner) {
+    try {
+      return field.get(owner);
+    } catch (IllegalAccessException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}
