@@ -105,6 +105,13 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- The oracle for generated queries where PostgreSQL is not installed. -->
+    <dependency>
+      <groupId>org.duckdb</groupId>
+      <artifactId>duckdb_jdbc</artifactId>
+      <version>1.5.6.0</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>io.trino</groupId>
       <artifactId>trino-jdbc</artifactId>
