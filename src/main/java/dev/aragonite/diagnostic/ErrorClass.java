@@ -13,6 +13,8 @@ public enum ErrorClass {
   TIMED_OUT("HYT00", "The statement ran past its timeout of %s s"),
   OUT_OF_MEMORY("53200", "The statement needs more memory than the JVM has"),
   CROSS_CHECK_DISAGREEMENT("01X01", "%s"),
+  RULES_DO_NOT_SETTLE("XX000", "Batch '%s' does not settle; these rules keep firing: %s"),
+  MISSING_INPUT("42703", "Column '%s' is not in the input of the %s that reads it"),
   INTERNAL_ERROR("XX000", "Internal error: %s"),
 
   // Relations

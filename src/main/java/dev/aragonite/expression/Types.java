@@ -24,6 +24,8 @@ public final class Types {
   private final RelDataType nullableBoolean;
   private final Map<RelDataType, RelDataType> oppositeNullability = new ConcurrentHashMap<>();
 
+  private final Map<RelDataType, NameIndex> fieldIndexes = new ConcurrentHashMap<>();
+
   public Types(RelDataTypeFactory factory) {
     this.factory = factory;
     this.notNullBoolean = factory.createSqlType(SqlTypeName.BOOLEAN);
@@ -56,6 +58,19 @@ public final class Types {
       oppositeNullability.put(type, opposite);
     }
     return opposite;
+  }
+
+  /** The index of a row type's field names. */
+  public NameIndex fieldIndex(RelDataType rowType) {
+    NameIndex index = fieldIndexes.get(rowType);
+    if (index == null) {
+      if (fieldIndexes.size() >= MOST_REMEMBERED) {
+        fieldIndexes.clear();
+      }
+      index = new NameIndex(List.copyOf(rowType.getFieldNames()));
+      fieldIndexes.put(rowType, index);
+    }
+    return index;
   }
 
   /** The row type of the columns, under their own names. */

@@ -37,6 +37,11 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   /** The {@link NodeKind} bits of this node and everything below it. */
   public abstract long kinds();
 
+  /** The bits of this node without its children's, where the tree tells them apart. */
+  public long localKinds() {
+    return kinds();
+  }
+
   /** Everything but the children and the origin that tells this node from another of its class. */
   protected abstract List<?> arguments();
 

@@ -1,0 +1,10 @@
+package dev.aragonite.analysis;
+
+import dev.aragonite.plan.LogicalPlan;
+
+/** A check of a resolved plan. It is shown each operator, those of subqueries too. */
+@FunctionalInterface
+public interface AnalysisCheck {
+  /** Reports what is wrong with one operator, through {@link AnalysisContext#report}. */
+  void check(LogicalPlan operator, AnalysisContext context);
+}

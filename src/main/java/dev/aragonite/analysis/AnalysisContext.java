@@ -1,0 +1,213 @@
+package dev.aragonite.analysis;
+
+import dev.aragonite.catalog.CatalogEntry;
+import dev.aragonite.catalog.FunctionRegistry;
+import dev.aragonite.catalog.SessionCatalog;
+import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.Cte;
+import dev.aragonite.plan.ErrorPlan;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.NameBinder;
+import dev.aragonite.plan.Scope;
+import dev.aragonite.tree.Nodes;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.validate.SqlConformance;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a rule knows beyond its operator: the catalog, the scopes and views around it, and where its
+ * errors go. A context is immutable, but all those of a statement share its errors and definitions.
+ */
+public final class AnalysisContext {
+  /** What one statement's analysis has found so far. */
+  private static final class Findings {
+    final Set<Diagnostic> errors = new LinkedHashSet<>();
+    final Set<Diagnostic> warnings = new LinkedHashSet<>();
+    final Map<ExprId, RelDataType> cteRowTypes = new HashMap<>();
+    final Map<List<String>, LogicalPlan> views = new HashMap<>();
+  }
+
+  private final Analyzer analyzer;
+  private final Findings findings;
+  private final SessionCatalog catalog;
+  private final @Nullable OuterScope outerScope;
+  private final List<List<String>> enclosingViews;
+  private final List<Expression> selectList;
+
+  AnalysisContext(Analyzer analyzer, SessionCatalog catalog) {
+    this(analyzer, new Findings(), catalog, null, List.of(), List.of());
+  }
+
+  private AnalysisContext(
+      Analyzer analyzer,
+      Findings findings,
+      SessionCatalog catalog,
+      @Nullable OuterScope outerScope,
+      List<List<String>> enclosingViews,
+      List<Expression> selectList) {
+    this.analyzer = analyzer;
+    this.findings = findings;
+    this.catalog = catalog;
+    this.outerScope = outerScope;
+    this.enclosingViews = enclosingViews;
+    this.selectList = selectList;
+  }
+
+  /** The catalog; inside a view, with that view's default schema. */
+  public SessionCatalog catalog() {
+    return catalog;
+  }
+
+  public FunctionRegistry functions() {
+    return analyzer.environment().functions();
+  }
+
+  public TypeChecker typeChecker() {
+    return analyzer.environment().typeChecker();
+  }
+
+  public Types types() {
+    return analyzer.environment().types();
+  }
+
+  public AnalyzerConfig config() {
+    return analyzer.environment().config();
+  }
+
+  public SqlConformance conformance() {
+    return config().conformance();
+  }
+
+  public Resolver resolver() {
+    return catalog.resolver();
+  }
+
+  public NameBinder binder() {
+    return new NameBinder(resolver(), types());
+  }
+
+  /** The innermost enclosing query's names. */
+  public @Nullable OuterScope outerScope() {
+    return outerScope;
+  }
+
+  /** The context for a subquery, or the right side of a lateral join, that sees these names. */
+  public AnalysisContext inside(Scope names, boolean lateral) {
+    return new AnalysisContext(
+        analyzer,
+        findings,
+        catalog,
+        new OuterScope(names, lateral, outerScope),
+        enclosingViews,
+        List.of());
+  }
+
+  /** For GROUP BY, HAVING and QUALIFY: the items of their SELECT, which are not resolved yet. */
+  public List<Expression> selectList() {
+    return selectList;
+  }
+
+  AnalysisContext underSelectList(List<Expression> items) {
+    return new AnalysisContext(analyzer, findings, catalog, outerScope, enclosingViews, items);
+  }
+
+  /** The names of the views whose definitions are being analysed, outermost first. */
+  public List<List<String>> enclosingViews() {
+    return enclosingViews;
+  }
+
+  /** Runs the Resolution batch on a plan that a rule has built or taken out of an expression. */
+  public LogicalPlan resolve(LogicalPlan plan) {
+    return analyzer.resolve(plan, this);
+  }
+
+  /** A view's definition, which is analysed once in a statement, apart from any enclosing query. */
+  public LogicalPlan analyzeView(CatalogEntry.View view) {
+    LogicalPlan definition = findings.views.get(view.name());
+    if (definition == null) {
+      List<String> schemaPath = view.schemaPath();
+      AnalysisContext inner =
+          new AnalysisContext(
+              analyzer,
+              findings,
+              schemaPath == null ? catalog : catalog.forViewIn(schemaPath),
+              null,
+              Nodes.concat(enclosingViews, List.of(view.name())),
+              List.of());
+      definition = analyzer.analyze(view.plan().get(), inner);
+      findings.views.put(view.name(), definition);
+    }
+    return definition;
+  }
+
+  /** Makes a common table expression's columns known to the references to it. */
+  public void defineCte(Cte cte, List<Attribute> columns) {
+    findings.cteRowTypes.put(cte.id(), types().rowType(columns));
+  }
+
+  public @Nullable RelDataType rowTypeOf(Cte cte) {
+    return findings.cteRowTypes.get(cte.id());
+  }
+
+  /** Records an error, and gives the node that takes the expression's place. */
+  public ErrorExpression reject(Expression expression, ErrorClass errorClass, Object... arguments) {
+    return reject(errorClass.at(expression.origin(), arguments));
+  }
+
+  /** Records an error, and gives the node that takes the place of the expression at its span. */
+  public ErrorExpression reject(Diagnostic error) {
+    report(error);
+    return new ErrorExpression(error.origin(), error);
+  }
+
+  /** Records an error, and gives the node that takes the operator's place. */
+  public ErrorPlan reject(LogicalPlan plan, ErrorClass errorClass, Object... arguments) {
+    return reject(plan, errorClass.at(plan.origin(), arguments));
+  }
+
+  public ErrorPlan reject(LogicalPlan plan, Diagnostic error) {
+    report(error);
+    return ErrorPlan.replacing(plan, error);
+  }
+
+  /** Records the error of an error node that was made without a context; gives back any node. */
+  public Expression reported(Expression expression) {
+    if (expression instanceof ErrorExpression error && error.diagnostic() != null) {
+      report(error.diagnostic());
+    }
+    return expression;
+  }
+
+  public void report(Diagnostic error) {
+    findings.errors.add(error);
+  }
+
+  public void warn(Diagnostic warning) {
+    findings.warnings.add(warning);
+  }
+
+  public boolean hasErrors() {
+    return !findings.errors.isEmpty();
+  }
+
+  Collection<Diagnostic> errors() {
+    return findings.errors;
+  }
+
+  Collection<Diagnostic> warnings() {
+    return findings.warnings;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.aragonite.analysis;
+
+import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.plan.Cte;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.Join;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.RecursiveUnion;
+import dev.aragonite.plan.UnresolvedAggregate;
+import dev.aragonite.plan.With;
+import dev.aragonite.rule.Batch;
+import dev.aragonite.rule.Rule;
+import dev.aragonite.rule.RuleExecutor;
+import dev.aragonite.rule.RuleListener;
+import dev.aragonite.tree.Origin;
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** Turns an unresolved plan into a resolved one, or refuses it with every error that it has. */
+public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
+  /** A resolved plan and the warnings about it. */
+  public record Result(LogicalPlan plan, List<Diagnostic> warnings) {}
+
+  private static final Comparator<Diagnostic> IN_TEXT_ORDER =
+      Comparator.comparing((Diagnostic error) -> error.origin().view() != null)
+          .thenComparingInt(error -> error.origin().line())
+          .thenComparingInt(error -> error.origin().column());
+
+  private final AnalysisEnvironment environment;
+  private final RuleSet rules;
+
+  public Analyzer(AnalysisEnvironment environment, RuleSet rules, @Nullable RuleListener listener) {
+    super(rules.batches(), listener);
+    this.environment = environment;
+    this.rules = rules;
+  }
+
+  final AnalysisEnvironment environment() {
+    return environment;
+  }
+
+  /**
+   * Resolves and checks a plan.
+   *
+   * @throws AnalysisException with each independent error
+   */
+  public final Result analyze(LogicalPlan plan) {
+    AnalysisContext context = new AnalysisContext(this, environment.catalog());
+    LogicalPlan analyzed = analyze(plan, context);
+    if (context.hasErrors()) {
+      throw new AnalysisException(context.errors().stream().sorted(IN_TEXT_ORDER).toList());
+    }
+    return new Result(analyzed, List.copyOf(context.warnings()));
+  }
+
+  final LogicalPlan analyze(LogicalPlan plan, AnalysisContext context) {
+    LogicalPlan analyzed = execute(plan, context);
+    CheckAnalysis.check(analyzed, rules.checks(), context);
+    return analyzed;
+  }
+
+  final LogicalPlan resolve(LogicalPlan plan, AnalysisContext context) {
+    return execute(rules.resolution(), plan, context);
+  }
+
+  @Override
+  protected final boolean isFinished(LogicalPlan plan) {
+    if (environment.cancelled().getAsBoolean()) {
+      throw ErrorClass.CANCELLED.at(Origin.NONE).toException();
+    }
+    return plan.resolved();
+  }
+
+  @Override
+  protected final boolean isReady(
+      Batch<LogicalPlan, AnalysisContext> batch,
+      Rule<LogicalPlan, AnalysisContext> rule,
+      LogicalPlan plan) {
+    return batch != rules.resolution()
+        || plan.childrenResolved()
+        || (plan instanceof RecursiveUnion union && union.left().resolved());
+  }
+
+  /** In Resolution a subquery is entered by the rule that knows the scope around it. */
+  @Override
+  protected final LogicalPlan mapInnerTrees(
+      Batch<LogicalPlan, AnalysisContext> batch,
+      LogicalPlan plan,
+      UnaryOperator<LogicalPlan> function) {
+    return batch == rules.resolution() ? plan : plan.mapSubqueries(function);
+  }
+
+  @Override
+  protected final @Nullable AnalysisContext contextOfChild(
+      Batch<LogicalPlan, AnalysisContext> batch,
+      LogicalPlan plan,
+      List<LogicalPlan> children,
+      int child,
+      AnalysisContext context) {
+    if (batch != rules.resolution()) {
+      return context;
+    } else if (child == 0) {
+      return plan instanceof Project select && readsSelectList(select.child())
+          ? context.underSelectList(select.items())
+          : context;
+    }
+    LogicalPlan previous = children.get(child - 1);
+    if (plan instanceof Join join && join.isLateral()) {
+      return previous.resolved() ? context.inside(previous.scope(), true) : null;
+    } else if (plan instanceof With with) {
+      Cte cte = with.ctes().get(child - 1);
+      if (previous.resolved() && !with.resolved()) {
+        context.defineCte(cte, previous.output());
+      }
+      return context;
+    }
+    // A recursive step may have to be typed more than once, so its own rule enters it.
+    return plan instanceof RecursiveUnion ? null : context;
+  }
+
+  private static boolean readsSelectList(LogicalPlan clause) {
+    return clause instanceof UnresolvedAggregate
+        || (clause instanceof Filter filter && filter.clause() != Filter.Clause.WHERE);
+  }
+}

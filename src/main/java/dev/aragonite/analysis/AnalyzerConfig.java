@@ -1,0 +1,11 @@
+package dev.aragonite.analysis;
+
+import org.apache.calcite.sql.validate.SqlConformance;
+
+/** The switches that rules read. */
+public record AnalyzerConfig(
+    Profile profile, SqlConformance conformance, boolean typeCoercionEnabled) {
+  public boolean isSpark() {
+    return profile == Profile.SPARK;
+  }
+}

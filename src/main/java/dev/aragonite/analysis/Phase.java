@@ -1,0 +1,26 @@
+package dev.aragonite.analysis;
+
+/** The analyzer's batches, in the order that they run. */
+public enum Phase {
+  HINTS("Hints"),
+  SIMPLE_SANITY_CHECK("Simple Sanity Check"),
+  SUBSTITUTION("Substitution"),
+  RESOLUTION("Resolution"),
+  POST_HOC_RESOLUTION("Post-Hoc Resolution"),
+  VIEW("View"),
+  NONDETERMINISTIC("Nondeterministic"),
+  UDF("UDF"),
+  UPDATE_NULLABILITY("UpdateNullability"),
+  SUBQUERY("Subquery"),
+  CLEANUP("Cleanup");
+
+  private final String batchName;
+
+  Phase(String batchName) {
+    this.batchName = batchName;
+  }
+
+  public String batchName() {
+    return batchName;
+  }
+}

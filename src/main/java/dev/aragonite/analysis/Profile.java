@@ -1,0 +1,9 @@
+package dev.aragonite.analysis;
+
+/** The dialect of analysis, beyond what a conformance says. */
+public enum Profile {
+  /** What Calcite's validator accepts. */
+  CALCITE,
+  /** Adds generators, higher-order functions, time windows and lateral column aliases. */
+  SPARK
+}

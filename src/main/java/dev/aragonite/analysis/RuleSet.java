@@ -1,0 +1,80 @@
+package dev.aragonite.analysis;
+
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.rule.Batch;
+import dev.aragonite.rule.Strategy;
+import dev.aragonite.tree.Nodes;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.function.UnaryOperator;
+
+/** The batches and checks that an analyzer runs. Immutable, and meant to be kept and shared. */
+public final class RuleSet {
+  private static final RuleSet STANDARD =
+      new RuleSet(
+          Arrays.stream(Phase.values()).map(StandardRules::batch).toList(), StandardRules.checks());
+
+  private final List<Batch<LogicalPlan, AnalysisContext>> batches;
+  private final List<AnalysisCheck> checks;
+  private final Batch<LogicalPlan, AnalysisContext> resolution;
+
+  private RuleSet(List<Batch<LogicalPlan, AnalysisContext>> batches, List<AnalysisCheck> checks) {
+    this.batches = List.copyOf(batches);
+    this.checks = List.copyOf(checks);
+    this.resolution = batches.get(Phase.RESOLUTION.ordinal());
+  }
+
+  public static RuleSet standard() {
+    return STANDARD;
+  }
+
+  public List<Batch<LogicalPlan, AnalysisContext>> batches() {
+    return batches;
+  }
+
+  List<AnalysisCheck> checks() {
+    return checks;
+  }
+
+  Batch<LogicalPlan, AnalysisContext> resolution() {
+    return resolution;
+  }
+
+  /** These rules, with one more at the end of a batch. */
+  public RuleSet withRule(Phase phase, AnalyzerRule<?> rule) {
+    return change(phase, batch -> batch.withRules(Nodes.concat(batch.rules(), List.of(rule))));
+  }
+
+  /**
+   * These rules, with one more at the start of a batch, where it sees an operator before the rest.
+   */
+  public RuleSet withFirstRule(Phase phase, AnalyzerRule<?> rule) {
+    return change(phase, batch -> batch.withRules(Nodes.concat(List.of(rule), batch.rules())));
+  }
+
+  /** These rules, without the one of that name. */
+  public RuleSet without(String ruleName) {
+    return new RuleSet(
+        Nodes.map(
+            batches,
+            batch ->
+                batch.withRules(
+                    batch.rules().stream().filter(rule -> !rule.name().equals(ruleName)).toList())),
+        checks);
+  }
+
+  public RuleSet withStrategy(Phase phase, Strategy strategy) {
+    return change(phase, batch -> batch.withStrategy(strategy));
+  }
+
+  public RuleSet withCheck(AnalysisCheck check) {
+    return new RuleSet(batches, Nodes.concat(checks, List.of(check)));
+  }
+
+  private RuleSet change(Phase phase, UnaryOperator<Batch<LogicalPlan, AnalysisContext>> function) {
+    List<Batch<LogicalPlan, AnalysisContext>> changed = new ArrayList<>(batches);
+    changed.set(phase.ordinal(), function.apply(batches.get(phase.ordinal())));
+    return new RuleSet(changed, checks);
+  }
+}

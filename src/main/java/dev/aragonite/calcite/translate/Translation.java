@@ -1,0 +1,29 @@
+package dev.aragonite.calcite.translate;
+
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.Origin;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** What the translators of one statement share. */
+public interface Translation {
+  Types types();
+
+  Origin origin(SqlNode node);
+
+  /** Translates a query. */
+  LogicalPlan query(SqlNode query);
+
+  /** Translates an expression. */
+  Expression expression(SqlNode expression);
+
+  /** Translates an expression that is a form of subquery; null for any other. */
+  @Nullable Expression subquery(SqlNode expression);
+
+  /** Notes one more level of nesting, and refuses the statement if that is past the limit. */
+  void enter();
+
+  void leave();
+}

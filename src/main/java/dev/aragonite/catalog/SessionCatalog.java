@@ -1,0 +1,57 @@
+package dev.aragonite.catalog;
+
+import dev.aragonite.expression.Resolver;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Looks up relations for one statement: global temporary views, then temporary views, then the
+ * external catalog. Each name is asked for once.
+ */
+public final class SessionCatalog {
+  private final ExternalCatalog external;
+  private final TemporaryViews temporaryViews;
+  private final Resolver resolver;
+  private final Map<List<String>, @Nullable CatalogEntry> found = new HashMap<>();
+
+  public SessionCatalog(
+      ExternalCatalog external, TemporaryViews temporaryViews, Resolver resolver) {
+    this.external = external;
+    this.temporaryViews = temporaryViews;
+    this.resolver = resolver;
+  }
+
+  public Resolver resolver() {
+    return resolver;
+  }
+
+  public @Nullable CatalogEntry lookup(List<String> name) {
+    CatalogEntry entry = found.get(name);
+    if (entry == null) {
+      entry = temporaryViews.lookup(name, resolver);
+      entry = entry != null ? entry : external.lookup(name);
+      found.put(name, entry);
+    }
+    return entry;
+  }
+
+  /** The names that a mistyped one may have been meant for. */
+  public Collection<String> namesBeside(List<String> name) {
+    Set<String> names = new TreeSet<>(external.namesBeside(name));
+    if (name.size() == 1) {
+      names.addAll(temporaryViews.localNames());
+    }
+    return names;
+  }
+
+  /** The catalog for a stored view's definition, which a session's temporary views cannot alter. */
+  public SessionCatalog forViewIn(List<String> schemaPath) {
+    return new SessionCatalog(
+        external.withDefaultSchema(schemaPath), new TemporaryViews(), resolver);
+  }
+}

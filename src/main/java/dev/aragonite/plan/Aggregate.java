@@ -1,0 +1,135 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Groups rows, and gives the keys and then the value of each aggregate call. The rest of its SELECT
+ * stands above it, and sees the names of this operator's input.
+ */
+public final class Aggregate extends UnaryPlan {
+  private final int keyCount;
+  private final List<ImmutableBitSet> groupingSets;
+  private final Types types;
+
+  /**
+   * Makes the operator.
+   *
+   * @param keys named expressions, each different; aliases if there are several grouping sets
+   * @param groupingSets positions among the keys; a set may repeat
+   */
+  public Aggregate(
+      Origin origin,
+      List<? extends Expression> keys,
+      List<ImmutableBitSet> groupingSets,
+      List<? extends Expression> calls,
+      LogicalPlan child,
+      Types types) {
+    this(origin, Nodes.<Expression>concat(keys, calls), keys.size(), groupingSets, child, types);
+  }
+
+  private Aggregate(
+      Origin origin,
+      List<Expression> expressions,
+      int keyCount,
+      List<ImmutableBitSet> groupingSets,
+      LogicalPlan child,
+      Types types) {
+    super(origin, expressions, child, 0);
+    this.keyCount = keyCount;
+    this.groupingSets = groupingSets;
+    this.types = types;
+  }
+
+  /** One group of all the rows, with no calls yet. */
+  public static Aggregate global(Origin origin, LogicalPlan child, Types types) {
+    return new Aggregate(origin, List.of(), List.of(ImmutableBitSet.of()), List.of(), child, types);
+  }
+
+  public List<Expression> keys() {
+    return expressions().subList(0, keyCount);
+  }
+
+  /** Aliases of {@link AggregateCall}s. */
+  public List<Expression> calls() {
+    return expressions().subList(keyCount, expressions().size());
+  }
+
+  public List<ImmutableBitSet> groupingSets() {
+    return groupingSets;
+  }
+
+  /** Whether a row comes out even when none goes in. */
+  public boolean hasEmptyGroup() {
+    return groupingSets.contains(ImmutableBitSet.of());
+  }
+
+  public Aggregate withCalls(List<? extends Expression> calls) {
+    return new Aggregate(origin(), keys(), groupingSets, calls, child(), types);
+  }
+
+  @Override
+  protected List<Attribute> deriveOutput() {
+    List<Attribute> columns = new ArrayList<>(expressions().size());
+    for (Expression expression : expressions()) {
+      Attribute column = ((NamedExpression) expression).toAttribute();
+      columns.add(isRolledUp(columns.size()) ? column.withNullability(true, types) : column);
+    }
+    return Collections.unmodifiableList(columns);
+  }
+
+  private boolean isRolledUp(int position) {
+    return position < keyCount
+        && groupingSets.size() > 1
+        && groupingSets.stream().anyMatch(set -> !set.get(position));
+  }
+
+  @Override
+  protected Scope deriveScope() {
+    return child().scope();
+  }
+
+  @Override
+  protected Aggregate openAggregate() {
+    return this;
+  }
+
+  @Override
+  public long computedKinds() {
+    return NodeKind.AGGREGATE_CALL.bit();
+  }
+
+  @Override
+  public String clauseName() {
+    return "GROUP BY";
+  }
+
+  @Override
+  protected LogicalPlan copy(List<Expression> newExpressions, LogicalPlan newChild) {
+    return new Aggregate(origin(), newExpressions, keyCount, groupingSets, newChild, types);
+  }
+
+  @Override
+  protected List<?> details() {
+    return List.of(keyCount, groupingSets);
+  }
+
+  @Override
+  protected void printArguments(TreePrinter out) {
+    out.add(" ").add(keys());
+    if (groupingSets.size() > 1) {
+      out.add(" SETS ").add(groupingSets);
+    }
+    out.add(" ").add(calls());
+  }
+}

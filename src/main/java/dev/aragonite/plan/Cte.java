@@ -1,0 +1,16 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+
+/**
+ * The identity of a common table expression.
+ *
+ * @param recursive whether its own name is in scope within its definition
+ */
+public record Cte(Origin origin, String name, ExprId id, boolean recursive) {
+  void print(TreePrinter out) {
+    out.name(name).id(id);
+  }
+}

@@ -1,0 +1,69 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/** Keeps the rows for which the condition is true. */
+public final class Filter extends PassThroughPlan {
+  /** The clause that the condition is from, which decides what it may hold. */
+  public enum Clause {
+    WHERE,
+    HAVING,
+    QUALIFY
+  }
+
+  private final Clause clause;
+
+  public Filter(Origin origin, Expression condition, LogicalPlan child) {
+    this(origin, Clause.WHERE, condition, child);
+  }
+
+  public Filter(Origin origin, Clause clause, Expression condition, LogicalPlan child) {
+    super(origin, List.of(condition), child, 0);
+    this.clause = clause;
+  }
+
+  /** Whether a resolved expression will do as a condition. */
+  public static boolean isCondition(Expression expression) {
+    RelDataType type = expression.dataType();
+    return type.getSqlTypeName() == SqlTypeName.BOOLEAN || Types.isError(type);
+  }
+
+  public Clause clause() {
+    return clause;
+  }
+
+  public Expression condition() {
+    return expressions().get(0);
+  }
+
+  @Override
+  protected boolean isComplete() {
+    return isCondition(condition()) && super.isComplete();
+  }
+
+  @Override
+  public String clauseName() {
+    return clause.name();
+  }
+
+  @Override
+  protected LogicalPlan copy(List<Expression> newExpressions, LogicalPlan newChild) {
+    return new Filter(origin(), clause, newExpressions.get(0), newChild);
+  }
+
+  @Override
+  protected List<?> details() {
+    return List.of(clause);
+  }
+
+  @Override
+  protected void printArguments(TreePrinter out) {
+    out.add(" ").add(condition());
+  }
+}

@@ -1,0 +1,103 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Pairs the rows of two children. The expressions are the ON condition and ASOF's match condition.
+ */
+public final class Join extends BinaryPlan {
+  private final JoinType type;
+  private final boolean lateral;
+  private final Types types;
+
+  /**
+   * Makes the operator.
+   *
+   * @param lateral whether the right child may read the left one's columns, as outer references
+   * @param conditions none for a cross join, two for an ASOF join
+   */
+  public Join(
+      Origin origin,
+      JoinType type,
+      boolean lateral,
+      LogicalPlan left,
+      LogicalPlan right,
+      List<Expression> conditions,
+      Types types) {
+    super(origin, conditions, left, right, 0);
+    this.type = type;
+    this.lateral = lateral;
+    this.types = types;
+  }
+
+  public JoinType type() {
+    return type;
+  }
+
+  public boolean isLateral() {
+    return lateral;
+  }
+
+  public @Nullable Expression condition() {
+    return expressions().isEmpty() ? null : expressions().get(0);
+  }
+
+  @Override
+  protected List<Attribute> deriveOutput() {
+    List<Attribute> left =
+        type.padsLeft() ? LazyColumns.nullable(left().output(), types) : left().output();
+    List<Attribute> right =
+        type.padsRight() ? LazyColumns.nullable(right().output(), types) : right().output();
+    return type.givesRight() ? LazyColumns.concat(left, right) : left;
+  }
+
+  @Override
+  public int positionOf(ExprId id) {
+    int position = type.givesRight() ? right().positionOf(id) : -1;
+    return position >= 0 ? left().output().size() + position : left().positionOf(id);
+  }
+
+  @Override
+  protected Scope deriveScope() {
+    Scope left = type.padsLeft() ? left().scope().nullable(types) : left().scope();
+    Scope right = type.padsRight() ? right().scope().nullable(types) : right().scope();
+    return type.givesRight() ? left.plus(right) : left;
+  }
+
+  @Override
+  public Scope inputScope() {
+    return type == JoinType.INNER ? scope() : super.inputScope();
+  }
+
+  @Override
+  protected boolean isComplete() {
+    for (int i = 0; i < expressions().size(); i++) {
+      if (!Filter.isCondition(expressions().get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  public String clauseName() {
+    return "ON";
+  }
+
+  @Override
+  protected LogicalPlan copy(List<Expression> newExpressions, List<LogicalPlan> newChildren) {
+    return new Join(
+        origin(), type, lateral, newChildren.get(0), newChildren.get(1), newExpressions, types);
+  }
+
+  @Override
+  protected List<?> details() {
+    return lateral ? List.of(type, "LATERAL") : List.of(type);
+  }
+}

@@ -1,0 +1,25 @@
+package dev.aragonite.plan;
+
+/** The kinds of join. */
+public enum JoinType {
+  INNER,
+  LEFT,
+  RIGHT,
+  FULL,
+  SEMI,
+  ANTI,
+  ASOF,
+  LEFT_ASOF;
+
+  public boolean padsLeft() {
+    return this == RIGHT || this == FULL;
+  }
+
+  public boolean padsRight() {
+    return this == LEFT || this == FULL || this == LEFT_ASOF;
+  }
+
+  public boolean givesRight() {
+    return this != SEMI && this != ANTI;
+  }
+}

@@ -1,0 +1,17 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+
+/** An operator without children or expressions. */
+public abstract class LeafPlan extends LogicalPlan {
+  protected LeafPlan(Origin origin, long ownKinds) {
+    super(origin, List.of(), List.of(), ownKinds);
+  }
+
+  @Override
+  protected final LogicalPlan copy(List<Expression> newExpressions, List<LogicalPlan> newChildren) {
+    return this;
+  }
+}

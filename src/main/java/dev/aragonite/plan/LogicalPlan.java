@@ -1,0 +1,250 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.AttributeSet;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.math.BigInteger;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+
+/** An operator of a query, from the translator's unresolved form to the analyzer's resolved one. */
+public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
+  /** What an operator has to be rid of, unless it is the one that computes such things. */
+  private static final long PENDING =
+      NodeKind.mask(
+          NodeKind.UNRESOLVED,
+          NodeKind.UNTYPED_PARAMETER,
+          NodeKind.AGGREGATE_CALL,
+          NodeKind.WINDOW_CALL,
+          NodeKind.GENERATOR,
+          NodeKind.GROUPING_CONSTRUCT);
+
+  // Each is derived from the immutable fields on first use; a race only derives it twice.
+  private @Nullable Boolean resolved;
+  private @Nullable List<Attribute> output;
+  private @Nullable Scope scope;
+  private @Nullable ColumnPositions positions;
+
+  protected LogicalPlan(
+      Origin origin,
+      List<? extends Expression> expressions,
+      List<LogicalPlan> children,
+      long ownKinds) {
+    super(origin, expressions, children, ownKinds);
+  }
+
+  protected abstract List<Attribute> deriveOutput();
+
+  @Override
+  public final List<Attribute> output() {
+    List<Attribute> columns = output;
+    if (columns == null) {
+      columns = deriveOutput();
+      output = columns;
+    }
+    return columns;
+  }
+
+  /** Where the column is in the output, or -1. */
+  public int positionOf(ExprId id) {
+    ColumnPositions index = positions;
+    if (index == null) {
+      index = new ColumnPositions(output());
+      positions = index;
+    }
+    return index.find(id);
+  }
+
+  /** Whether no rule has work left on this operator or below it. */
+  public final boolean resolved() {
+    Boolean known = resolved;
+    if (known == null) {
+      known =
+          (localKinds() & PENDING & ~computedKinds()) == 0 && childrenResolved() && isComplete();
+      resolved = known;
+    }
+    return known;
+  }
+
+  public final boolean childrenResolved() {
+    List<LogicalPlan> children = children();
+    for (int i = 0; i < children.size(); i++) {
+      if (!children.get(i).resolved()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  public final boolean expressionsResolved() {
+    return !holds(NodeKind.UNRESOLVED);
+  }
+
+  /** The bits of the calls, such as aggregates, that this operator is the place for. */
+  public long computedKinds() {
+    return 0;
+  }
+
+  /** Whether the operator is finished, given that its children and expressions are resolved. */
+  protected boolean isComplete() {
+    return true;
+  }
+
+  /** What an error message calls the place of this operator's expressions. */
+  public String clauseName() {
+    return nodeName().toUpperCase(Locale.ROOT);
+  }
+
+  /** The names that an operator above this one sees. */
+  public final Scope scope() {
+    Scope names = scope;
+    if (names == null) {
+      names = deriveScope();
+      scope = names;
+    }
+    return names;
+  }
+
+  protected Scope deriveScope() {
+    return Scope.of(List.of(), output());
+  }
+
+  /** The names that this operator's own expressions see. */
+  public Scope inputScope() {
+    Scope names = Scope.EMPTY;
+    for (int i = 0; i < children().size(); i++) {
+      names = names.plus(children().get(i).scope());
+    }
+    return names;
+  }
+
+  /** The aggregate of this operator's own SELECT, if it comes after one. */
+  public @Nullable Aggregate aggregateBelow() {
+    return null;
+  }
+
+  /** The aggregate of the SELECT that an operator directly above this one would be a part of. */
+  protected @Nullable Aggregate openAggregate() {
+    return null;
+  }
+
+  /** Binds a name to this operator's output; throws if it is ambiguous or names no field. */
+  public final Optional<Expression> resolve(List<String> parts, Resolver resolver, Types types) {
+    return new NameBinder(resolver, types).bindOrThrow(parts, scope());
+  }
+
+  /** Binds a name to this operator's input. */
+  public final Optional<Expression> resolveChildren(
+      List<String> parts, Resolver resolver, Types types) {
+    return new NameBinder(resolver, types).bindOrThrow(parts, inputScope());
+  }
+
+  /** Binds a dotted name, in which back-ticks protect dots, to this operator's output. */
+  public final Optional<Expression> resolveQuoted(String name, Resolver resolver, Types types) {
+    return resolve(UnresolvedAttribute.parse(name).parts(), resolver, types);
+  }
+
+  /** An estimate of the output's size: by default the product of the children's. */
+  public Statistics statistics() {
+    BigInteger size = BigInteger.ONE;
+    for (LogicalPlan child : children()) {
+      size = size.multiply(child.statistics().sizeInBytes());
+    }
+    return new Statistics(size);
+  }
+
+  /** Whether both plans are sure to give the same rows, whatever their ids and aliases. */
+  public final boolean sameResult(LogicalPlan other) {
+    return CanonicalForm.isRepeatable(this)
+        && CanonicalForm.isRepeatable(other)
+        && CanonicalForm.of(this).equals(CanonicalForm.of(other));
+  }
+
+  /** Whether a child gives the column. */
+  public final boolean hasInput(ExprId id) {
+    List<LogicalPlan> children = children();
+    for (int i = children.size() - 1; i >= 0; i--) {
+      if (children.get(i).positionOf(id) >= 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  public final AttributeSet missingInput() {
+    return hasMissingInput() ? references().minus(inputSet()) : AttributeSet.of(List.of());
+  }
+
+  public final boolean hasMissingInput() {
+    return holds(NodeKind.ATTRIBUTE) && readsMissingInput(expressions());
+  }
+
+  private boolean readsMissingInput(List<Expression> expressions) {
+    for (int i = 0; i < expressions.size(); i++) {
+      Expression expression = expressions.get(i);
+      if (expression instanceof AttributeReference column
+          ? !hasInput(column.exprId())
+          : expression.contains(NodeKind.ATTRIBUTE) && readsMissingInput(expression.children())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  @Override
+  protected final String statePrefix() {
+    if (!resolved()) {
+      return "'";
+    }
+    return hasMissingInput() ? "!" : "";
+  }
+
+  /** The plans of this operator's subqueries. */
+  @Override
+  public List<LogicalPlan> innerTrees() {
+    List<LogicalPlan> plans = new ArrayList<>();
+    for (Expression expression : expressions()) {
+      expression.foreach(
+          NodeKind.SUBQUERY.bit(),
+          node -> {
+            if (node instanceof Subquery subquery) {
+              plans.add(subquery.plan());
+            }
+          });
+    }
+    return plans;
+  }
+
+  /** Applies the function to the plan of each of this operator's subqueries. */
+  public final LogicalPlan mapSubqueries(UnaryOperator<LogicalPlan> function) {
+    return !holds(NodeKind.SUBQUERY)
+        ? this
+        : transformExpressionsUp(
+            NodeKind.SUBQUERY,
+            node ->
+                node instanceof Subquery subquery
+                    ? subquery.withPlan(function.apply(subquery.plan()))
+                    : node);
+  }
+
+  /** Applies the rule bottom-up, inside subqueries too, to the subtrees that hold the kind. */
+  public final LogicalPlan transformUpWithSubqueries(
+      NodeKind kind, UnaryOperator<LogicalPlan> rule) {
+    return transformUp(
+        kind.bit(),
+        operator ->
+            rule.apply(operator.mapSubqueries(plan -> plan.transformUpWithSubqueries(kind, rule))));
+  }
+}

@@ -1,0 +1,51 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+
+/** Computes a select list. Once it is resolved, each item is a {@link NamedExpression}. */
+public final class Project extends UnaryPlan {
+  public Project(Origin origin, List<? extends Expression> items, LogicalPlan child) {
+    super(origin, items, child, 0);
+  }
+
+  public List<Expression> items() {
+    return expressions();
+  }
+
+  @Override
+  protected List<Attribute> deriveOutput() {
+    List<Attribute> columns = new ArrayList<>(items().size());
+    for (Expression item : items()) {
+      if (item instanceof NamedExpression named) {
+        columns.add(named.toAttribute());
+      }
+    }
+    return Collections.unmodifiableList(columns);
+  }
+
+  @Override
+  protected boolean isComplete() {
+    for (int i = 0; i < items().size(); i++) {
+      if (!(items().get(i) instanceof NamedExpression)) {
+        return false;
+      }
+    }
+    return super.isComplete();
+  }
+
+  @Override
+  public String clauseName() {
+    return "SELECT";
+  }
+
+  @Override
+  protected Project copy(List<Expression> newExpressions, LogicalPlan newChild) {
+    return new Project(origin(), newExpressions, newChild);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+
+/** A leaf that gives a row type's columns under a name, with ids of its own. */
+public abstract class RelationLeaf extends LeafPlan {
+  private final List<String> name;
+  private final RelDataType rowType;
+  private final Types types;
+  private final int width;
+  private final ExprId firstId;
+
+  protected RelationLeaf(
+      Origin origin, List<String> name, RelDataType rowType, Types types, long ownKinds) {
+    super(origin, ownKinds);
+    this.name = name;
+    this.rowType = rowType;
+    this.types = types;
+    this.width = rowType.getFieldCount();
+    this.firstId = ExprId.reserve(width);
+  }
+
+  /** The same relation under fresh ids. */
+  public abstract RelationLeaf newInstance();
+
+  /** The qualified name. */
+  public final List<String> name() {
+    return name;
+  }
+
+  public final RelDataType rowType() {
+    return rowType;
+  }
+
+  protected final Types types() {
+    return types;
+  }
+
+  @Override
+  protected final List<Attribute> deriveOutput() {
+    List<RelDataTypeField> fields = rowType.getFieldList();
+    return new LazyColumns(
+        width,
+        i ->
+            new AttributeReference(
+                origin(),
+                fields.get(i).getName(),
+                fields.get(i).getType(),
+                firstId.plus(i),
+                name,
+                Map.of()));
+  }
+
+  @Override
+  public final int positionOf(ExprId id) {
+    long position = id.value() - firstId.value();
+    return position >= 0 && position < width ? (int) position : -1;
+  }
+
+  @Override
+  protected final Scope deriveScope() {
+    return Scope.of(ScopedRelation.of(name, output(), types.fieldIndex(rowType)));
+  }
+
+  @Override
+  protected List<?> details() {
+    return List.of(name, firstId);
+  }
+
+  @Override
+  protected void printArguments(TreePrinter out) {
+    out.add(" ").join(name, ".").add(" ").add(output());
+  }
+}

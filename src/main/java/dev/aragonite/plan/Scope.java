@@ -1,0 +1,110 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.NameIndex;
+import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+
+/** The names that an expression can use: relations, each with a hash index of its columns. */
+public final class Scope {
+  public static final Scope EMPTY = new Scope(List.of());
+
+  private final List<ScopedRelation> relations;
+
+  private Scope(List<ScopedRelation> relations) {
+    this.relations = relations;
+  }
+
+  public static Scope of(ScopedRelation relation) {
+    return new Scope(List.of(relation));
+  }
+
+  public static Scope of(List<String> qualifiers, List<Attribute> columns) {
+    List<String> names = new ArrayList<>(columns.size());
+    for (int i = 0; i < columns.size(); i++) {
+      names.add(columns.get(i).name());
+    }
+    return of(ScopedRelation.of(qualifiers, columns, new NameIndex(names)));
+  }
+
+  public List<ScopedRelation> relations() {
+    return relations;
+  }
+
+  public Scope plus(Scope other) {
+    return relations.isEmpty() ? other : new Scope(Nodes.concat(relations, other.relations));
+  }
+
+  /** This scope as it is seen above the outer side of a join. */
+  public Scope nullable(Types types) {
+    return new Scope(Nodes.map(relations, relation -> relation.nullable(types)));
+  }
+
+  /** This scope with the given columns left to qualified names. */
+  public Scope merging(List<Attribute> keys) {
+    List<ScopedRelation> result = relations;
+    for (Attribute key : keys) {
+      result = Nodes.map(result, relation -> relation.merging(key));
+    }
+    return new Scope(result);
+  }
+
+  /** All that {@code *} sees, as one relation of the given name. */
+  public Scope as(List<String> qualifiers) {
+    if (relations.size() == 1 && relations.get(0).merged().isEmpty()) {
+      ScopedRelation only = relations.get(0);
+      return of(
+          new ScopedRelation(
+              qualifiers, only.columns(), only.index(), Set.of(), only.nullableBy()));
+    }
+    return of(qualifiers, star(Origin.NONE));
+  }
+
+  /** The columns that {@code *} stands for. */
+  public List<Attribute> star(Origin origin) {
+    List<Attribute> columns = new ArrayList<>();
+    for (ScopedRelation relation : relations) {
+      for (int i = 0; i < relation.columns().size(); i++) {
+        if (!relation.isMerged(i)) {
+          columns.add(relation.column(i, origin));
+        }
+      }
+    }
+    return columns;
+  }
+
+  /** The relations that the first parts of a name, as many as given, stand for. */
+  public List<ScopedRelation> relationsNamed(List<String> parts, int count, Resolver resolver) {
+    return relations.stream()
+        .filter(relation -> relation.isNamedBy(parts, count, resolver))
+        .toList();
+  }
+
+  /**
+   * The columns that one part of a name matches, in the relations that the parts before it name.
+   *
+   * @param part the position of that part; at 0 the column may be in any relation
+   */
+  public List<AttributeReference> find(
+      List<String> parts, int part, Resolver resolver, Origin origin) {
+    List<AttributeReference> found = List.of();
+    for (int i = 0; i < relations.size(); i++) {
+      ScopedRelation relation = relations.get(i);
+      if (relation.isNamedBy(parts, part, resolver)) {
+        for (int position : relation.index().find(parts.get(part), resolver)) {
+          if (part > 0 || !relation.isMerged(position)) {
+            List<AttributeReference> match = List.of(relation.column(position, origin));
+            found = found.isEmpty() ? match : Nodes.concat(found, match);
+          }
+        }
+      }
+    }
+    return found;
+  }
+}

@@ -1,0 +1,80 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.NameIndex;
+import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Origin;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The columns that one name of a FROM clause stands for.
+ *
+ * @param qualifiers the relation's full name, any tail of which qualifies a column
+ * @param merged columns that USING has merged with another, which only a qualified name reaches
+ * @param nullableBy set where an outer join makes every column nullable
+ */
+public record ScopedRelation(
+    List<String> qualifiers,
+    List<Attribute> columns,
+    NameIndex index,
+    Set<ExprId> merged,
+    @Nullable Types nullableBy) {
+
+  public static ScopedRelation of(
+      List<String> qualifiers, List<Attribute> columns, NameIndex index) {
+    return new ScopedRelation(qualifiers, columns, index, Set.of(), null);
+  }
+
+  /** Whether the first parts of a name, as many as given, name this relation. */
+  public boolean isNamedBy(List<String> parts, int count, Resolver resolver) {
+    int skipped = qualifiers.size() - count;
+    if (skipped < 0) {
+      return false;
+    }
+    for (int i = count - 1; i >= 0; i--) {
+      if (!resolver.matches(qualifiers.get(skipped + i), parts.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** A reference, written at the origin, to one of the columns. */
+  public AttributeReference column(int position, Origin origin) {
+    Attribute column = columns.get(position);
+    RelDataType type = column.dataType();
+    return AttributeReference.to(
+        column,
+        origin,
+        nullableBy == null ? type : nullableBy.withNullability(type, true),
+        qualifiers);
+  }
+
+  public boolean isMerged(int position) {
+    return !merged.isEmpty() && merged.contains(columns.get(position).exprId());
+  }
+
+  ScopedRelation nullable(Types types) {
+    return nullableBy != null
+        ? this
+        : new ScopedRelation(qualifiers, columns, index, merged, types);
+  }
+
+  ScopedRelation merging(Attribute key) {
+    for (int position : index.find(key.name(), Resolver.CASE_INSENSITIVE)) {
+      if (columns.get(position).exprId().equals(key.exprId()) && !isMerged(position)) {
+        Set<ExprId> more = new HashSet<>(merged);
+        more.add(key.exprId());
+        return new ScopedRelation(qualifiers, columns, index, more, nullableBy);
+      }
+    }
+    return this;
+  }
+}

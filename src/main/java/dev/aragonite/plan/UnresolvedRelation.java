@@ -1,0 +1,35 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+
+/** The name of a table, a view or a common table expression. */
+public final class UnresolvedRelation extends LeafPlan {
+  private final List<String> name;
+
+  public UnresolvedRelation(Origin origin, List<String> name) {
+    super(origin, NodeKind.UNRESOLVED_RELATION.bit());
+    this.name = name;
+  }
+
+  public List<String> name() {
+    return name;
+  }
+
+  @Override
+  protected List<Attribute> deriveOutput() {
+    return List.of();
+  }
+
+  @Override
+  protected boolean isComplete() {
+    return false;
+  }
+
+  @Override
+  protected List<?> details() {
+    return List.of(String.join(".", name));
+  }
+}

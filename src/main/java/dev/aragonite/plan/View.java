@@ -1,0 +1,38 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+
+/** A reference to a view. All references in a statement share its one analysed definition. */
+public final class View extends RelationLeaf {
+  private final LogicalPlan definition;
+
+  public View(
+      Origin origin, List<String> name, LogicalPlan definition, RelDataType rowType, Types types) {
+    super(
+        origin,
+        name,
+        rowType,
+        types,
+        NodeKind.VIEW.bit() | (definition.kinds() & NodeKind.NONDETERMINISTIC.bit()));
+    this.definition = definition;
+  }
+
+  /** The resolved plan whose columns, by position, are this view's. */
+  public LogicalPlan definition() {
+    return definition;
+  }
+
+  @Override
+  public View newInstance() {
+    return new View(origin(), name(), definition, rowType(), types());
+  }
+
+  @Override
+  public Statistics statistics() {
+    return definition.statistics();
+  }
+}

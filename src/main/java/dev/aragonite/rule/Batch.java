@@ -1,0 +1,79 @@
+package dev.aragonite.rule;
+
+import dev.aragonite.tree.TreeNode;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rules that run together under one strategy.
+ *
+ * @param <T> the type of the tree's nodes
+ * @param <C> what a rule knows of a node's surroundings
+ */
+public final class Batch<T extends TreeNode<T>, C> {
+  private final String name;
+  private final Strategy strategy;
+  private final List<Rule<T, C>> rules;
+  private final @Nullable Rule<T, C> lastResort;
+  private final Map<Class<?>, Matching<T, C>> byOperator = new ConcurrentHashMap<>();
+
+  /** The rules for one class of node, beside their kinds, which are read far more often. */
+  record Matching<T extends TreeNode<T>, C>(List<Rule<T, C>> rules, List<Long> kinds) {}
+
+  public Batch(String name, Strategy strategy, List<? extends Rule<T, C>> rules) {
+    this(name, strategy, rules, null);
+  }
+
+  /**
+   * Makes a batch that resolves a tree from the bottom up.
+   *
+   * @param lastResort is given an unfinished node on which the other rules have nothing left to do
+   */
+  public Batch(
+      String name,
+      Strategy strategy,
+      List<? extends Rule<T, C>> rules,
+      @Nullable Rule<T, C> lastResort) {
+    this.name = name;
+    this.strategy = strategy;
+    this.rules = List.copyOf(rules);
+    this.lastResort = lastResort;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public Strategy strategy() {
+    return strategy;
+  }
+
+  public List<Rule<T, C>> rules() {
+    return rules;
+  }
+
+  public @Nullable Rule<T, C> lastResort() {
+    return lastResort;
+  }
+
+  public Batch<T, C> withRules(List<? extends Rule<T, C>> newRules) {
+    return new Batch<>(name, strategy, newRules, lastResort);
+  }
+
+  public Batch<T, C> withStrategy(Strategy newStrategy) {
+    return new Batch<>(name, newStrategy, rules, lastResort);
+  }
+
+  Matching<T, C> matching(T node) {
+    Matching<T, C> found = byOperator.get(node.getClass());
+    if (found == null) {
+      List<Rule<T, C>> matches =
+          rules.stream().filter(rule -> rule.operator().isInstance(node)).toList();
+      found = new Matching<>(matches, matches.stream().map(Rule::kinds).toList());
+      byOperator.put(node.getClass(), found);
+    }
+    return found;
+  }
+}

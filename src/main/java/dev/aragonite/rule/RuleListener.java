@@ -1,0 +1,15 @@
+package dev.aragonite.rule;
+
+import dev.aragonite.tree.TreeNode;
+
+/** Is told of each time that a rule runs. Rules are timed only while someone listens. */
+@FunctionalInterface
+public interface RuleListener {
+  /**
+   * Takes note of a run.
+   *
+   * @param after the same node as {@code before} if the rule changed nothing
+   * @param nanos the rule's own time, without that of rules which it had run on inner trees
+   */
+  void ruleRan(String batch, String rule, TreeNode<?> before, TreeNode<?> after, long nanos);
+}
