@@ -1,18 +1,99 @@
 package dev.aragonite.analysis;
 
+import dev.aragonite.analysis.rules.CTESubstitution;
+import dev.aragonite.analysis.rules.CheckJoins;
+import dev.aragonite.analysis.rules.CleanupAliases;
+import dev.aragonite.analysis.rules.CoerceClauseTypes;
+import dev.aragonite.analysis.rules.EliminateSubqueryAliases;
+import dev.aragonite.analysis.rules.EliminateUnions;
+import dev.aragonite.analysis.rules.ExtractWindowExpressions;
+import dev.aragonite.analysis.rules.GlobalAggregates;
+import dev.aragonite.analysis.rules.RejectUnresolved;
+import dev.aragonite.analysis.rules.ResolveAggAliasInGroupBy;
+import dev.aragonite.analysis.rules.ResolveAggregateFunctions;
+import dev.aragonite.analysis.rules.ResolveAliases;
+import dev.aragonite.analysis.rules.ResolveCteReferences;
+import dev.aragonite.analysis.rules.ResolveGroupingAnalytics;
+import dev.aragonite.analysis.rules.ResolveInlineTables;
+import dev.aragonite.analysis.rules.ResolveLateralColumnAliases;
+import dev.aragonite.analysis.rules.ResolveMissingReferences;
+import dev.aragonite.analysis.rules.ResolveNaturalAndUsingJoin;
+import dev.aragonite.analysis.rules.ResolveOrdinalInOrderByAndGroupBy;
+import dev.aragonite.analysis.rules.ResolveRecursiveCte;
+import dev.aragonite.analysis.rules.ResolveReferences;
+import dev.aragonite.analysis.rules.ResolveRelations;
+import dev.aragonite.analysis.rules.ResolveSelectAliasesInFilter;
+import dev.aragonite.analysis.rules.ResolveSubquery;
+import dev.aragonite.analysis.rules.ResolveSubqueryColumnAliases;
+import dev.aragonite.analysis.rules.ResolveUnnest;
+import dev.aragonite.analysis.rules.ResolveWindowFrame;
+import dev.aragonite.analysis.rules.ResolveWindowOrder;
+import dev.aragonite.analysis.rules.UpdateOuterReferences;
+import dev.aragonite.analysis.rules.WidenSetOperationTypes;
+import dev.aragonite.analysis.rules.WindowsSubstitution;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.rule.Batch;
+import dev.aragonite.rule.Once;
 import dev.aragonite.rule.Sweep;
 import java.util.List;
 
-/** Which rules each batch has. */
+/** Which rules each batch has. Within Resolution the order bears on speed, not on the result. */
 final class StandardRules {
-  private static final int MAX_ROUNDS = 100;
+  private static final int MAX_ROUNDS = 1000;
 
   private StandardRules() {}
 
   static Batch<LogicalPlan, AnalysisContext> batch(Phase phase) {
-    return new Batch<>(phase.batchName(), new Sweep(MAX_ROUNDS), List.of());
+    return phase == Phase.RESOLUTION
+        ? new Batch<>(
+            phase.batchName(), new Sweep(MAX_ROUNDS), rulesOf(phase), new RejectUnresolved())
+        : new Batch<>(phase.batchName(), new Once(), rulesOf(phase));
+  }
+
+  private static List<AnalyzerRule<?>> rulesOf(Phase phase) {
+    return switch (phase) {
+      case HINTS -> List.of();
+      case SIMPLE_SANITY_CHECK -> List.of();
+      case SUBSTITUTION ->
+          List.of(new CTESubstitution(), new WindowsSubstitution(), new EliminateUnions());
+      case RESOLUTION -> resolution();
+      case POST_HOC_RESOLUTION -> List.of();
+      case VIEW -> List.of();
+      case NONDETERMINISTIC -> List.of();
+      case UDF -> List.of();
+      case UPDATE_NULLABILITY -> List.of();
+      case SUBQUERY -> List.of();
+      case CLEANUP -> List.of(new EliminateSubqueryAliases(), new CleanupAliases());
+    };
+  }
+
+  private static List<AnalyzerRule<?>> resolution() {
+    return List.of(
+        new ResolveRelations(),
+        new ResolveCteReferences(),
+        new ResolveRecursiveCte(),
+        new ResolveSubqueryColumnAliases(),
+        new ResolveNaturalAndUsingJoin(),
+        new ResolveReferences(),
+        new ResolveOrdinalInOrderByAndGroupBy(),
+        new ResolveAggAliasInGroupBy(),
+        new ResolveSelectAliasesInFilter(),
+        new ResolveLateralColumnAliases(),
+        new ResolveMissingReferences(),
+        new ResolveAliases(),
+        new ResolveSubquery(),
+        new ResolveWindowOrder(),
+        new ResolveWindowFrame(),
+        new CoerceClauseTypes(),
+        new UpdateOuterReferences(),
+        new ResolveGroupingAnalytics(),
+        new GlobalAggregates(),
+        new ResolveAggregateFunctions(),
+        new ExtractWindowExpressions(),
+        new WidenSetOperationTypes(),
+        new ResolveInlineTables(),
+        new ResolveUnnest(),
+        new CheckJoins());
   }
 
   static List<AnalysisCheck> checks() {

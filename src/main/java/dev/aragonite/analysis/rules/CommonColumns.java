@@ -1,0 +1,111 @@
+package dev.aragonite.analysis.rules;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.ErrorPlan;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Fits several sources of rows to one row type. */
+final class CommonColumns {
+  private CommonColumns() {}
+
+  /** New columns, named as the first plan's, that take the rows of all; null after an error. */
+  static @Nullable List<Attribute> of(
+      String operation, List<LogicalPlan> plans, AnalysisContext context) {
+    if (plans.stream().anyMatch(ErrorPlan::hidesColumnsOf)) {
+      return null;
+    }
+    List<Attribute> first = plans.get(0).output();
+    for (LogicalPlan plan : plans) {
+      if (plan.output().size() != first.size()) {
+        context.report(
+            ErrorClass.COLUMN_COUNT_MISMATCH.at(
+                plan.origin(), operation, first.size(), plan.output().size()));
+        return null;
+      }
+    }
+    List<Attribute> columns = new ArrayList<>(first.size());
+    for (int i = 0; i < first.size(); i++) {
+      List<Expression> values = new ArrayList<>(plans.size());
+      for (LogicalPlan plan : plans) {
+        values.add(plan.output().get(i));
+      }
+      columns.add(
+          AttributeReference.of(first.get(i).name(), typeOf(operation, i, values, context)));
+    }
+    return columns;
+  }
+
+  /** The type of a column that takes all the values, of which untyped parameters have no say. */
+  static RelDataType typeOf(
+      String operation, int position, List<Expression> values, AnalysisContext context) {
+    Set<RelDataType> types = new LinkedHashSet<>();
+    boolean hasParameter = false;
+    for (Expression value : values) {
+      if (Types.isError(value.dataType())) {
+        return Types.ERROR;
+      } else if (value.contains(NodeKind.UNTYPED_PARAMETER)) {
+        hasParameter = true;
+      } else {
+        types.add(value.dataType());
+      }
+    }
+    Origin origin = Util.last(values).origin();
+    if (types.isEmpty()) {
+      return context.reject(ErrorClass.UNTYPED_PARAMETER.at(origin)).dataType();
+    }
+    RelDataType common =
+        types.size() == 1
+            ? types.iterator().next()
+            : context.typeChecker().commonType(List.copyOf(types));
+    if (common == null) {
+      String names =
+          types.stream().map(RelDataType::toString).distinct().collect(Collectors.joining(", "));
+      return context
+          .reject(ErrorClass.INCOMPATIBLE_COLUMN_TYPES.at(origin, position + 1, operation, names))
+          .dataType();
+    }
+    return hasParameter ? context.types().withNullability(common, true) : common;
+  }
+
+  /** The plan, under a projection of casts if any of its columns needs one to be like these. */
+  static LogicalPlan cast(
+      LogicalPlan plan, List<? extends Expression> like, AnalysisContext context) {
+    List<Expression> items = new ArrayList<>(like.size());
+    boolean changed = false;
+    for (Attribute column : plan.output()) {
+      Expression value = cast(column, like.get(items.size()).dataType(), context);
+      changed |= value != column;
+      items.add(value == column ? column : Alias.of(value, column.name()));
+    }
+    return changed ? new Project(plan.origin(), items, plan) : plan;
+  }
+
+  /** Strings are left as they are: a cast to a longer CHAR would pad them. */
+  static Expression cast(Expression value, RelDataType type, AnalysisContext context) {
+    RelDataType from = value.dataType();
+    return from.equals(type)
+            || Types.isError(type)
+            || Types.isError(from)
+            || (SqlTypeUtil.isCharacter(from) && SqlTypeUtil.isCharacter(type))
+        ? value
+        : context.typeChecker().coerce(value, type);
+  }
+}

@@ -1,0 +1,66 @@
+package dev.aragonite.analysis.rules;
+
+import com.google.common.collect.Lists;
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UnresolvedAlias;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedStar;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.tree.NodeKind;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.sql.SqlUtil;
+
+/**
+ * Names the select items that have no name: after the column as it was written, or else EXPR$n.
+ *
+ * <pre>
+ * Project [a#1, (b#2 + 1)]    =>    Project [a#1, (b#2 + 1) AS EXPR$1#3]
+ * </pre>
+ */
+public final class ResolveAliases extends AnalyzerRule<Project> {
+  public ResolveAliases() {
+    super(Project.class, NodeKind.UNRESOLVED_ALIAS);
+  }
+
+  @Override
+  protected LogicalPlan apply(Project select, AnalysisContext context) {
+    List<Expression> items = select.items();
+    for (int i = 0; i < items.size(); i++) {
+      if (items.get(i) instanceof UnresolvedStar || mustWait(items.get(i))) {
+        return select;
+      }
+    }
+    List<Expression> named = new ArrayList<>(items.size());
+    // Calcite numbers an item by the count of different names before it.
+    Set<String> taken = null;
+    for (Expression item : items) {
+      String name = SelectItems.nameOf(item);
+      if (name == null) {
+        if (taken == null) {
+          taken = new HashSet<>(Lists.transform(named, SelectItems::nameOf));
+        }
+        name = SqlUtil.deriveAliasFromOrdinal(taken.size());
+      }
+      if (taken != null) {
+        taken.add(name);
+      }
+      named.add(
+          item instanceof UnresolvedAlias unnamed
+              ? SelectItems.named(unnamed.child(), name)
+              : item);
+    }
+    return select.withExpressions(named);
+  }
+
+  /** A bare name may turn out to be a column, which needs no alias. */
+  private static boolean mustWait(Expression item) {
+    return item instanceof UnresolvedAlias unnamed
+        && unnamed.child() instanceof UnresolvedAttribute;
+  }
+}

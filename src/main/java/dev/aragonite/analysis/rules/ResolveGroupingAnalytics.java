@@ -1,0 +1,137 @@
+package dev.aragonite.analysis.rules;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GroupingConstruct;
+import dev.aragonite.expression.SemanticKey;
+import dev.aragonite.plan.Aggregate;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.UnresolvedAggregate;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/**
+ * Writes out the grouping sets of GROUP BY: one for plain keys, more for ROLLUP, CUBE and GROUPING
+ * SETS. A key that some set lacks can be NULL, so with several sets each key gets an id of its own.
+ *
+ * <pre>
+ * UnresolvedAggregate [ROLLUP(a#1, b#2)]  =>  Aggregate [a#1 AS a#3, b#2 AS b#4] SETS [{0, 1}, {0}, {}] []
+ * </pre>
+ */
+public final class ResolveGroupingAnalytics extends AnalyzerRule<UnresolvedAggregate> {
+  private static final int MAX_GROUPING_SETS = 4096;
+  private static final long NOT_A_KEY =
+      NodeKind.mask(
+          NodeKind.UNRESOLVED,
+          NodeKind.UNTYPED_PARAMETER,
+          NodeKind.AGGREGATE_CALL,
+          NodeKind.WINDOW_CALL,
+          NodeKind.GENERATOR);
+
+  public ResolveGroupingAnalytics() {
+    super(UnresolvedAggregate.class);
+  }
+
+  @Override
+  protected LogicalPlan apply(UnresolvedAggregate groupBy, AnalysisContext context) {
+    if ((groupBy.localKinds() & NOT_A_KEY) != 0) {
+      return groupBy;
+    }
+    Expansion expansion = new Expansion(groupBy.origin());
+    List<ImmutableBitSet> sets = expansion.product(groupBy.expressions());
+    List<Expression> keys = new ArrayList<>(expansion.positions.size());
+    for (SemanticKey key : expansion.positions.keySet()) {
+      Expression value = key.expression();
+      if (value instanceof AttributeReference column) {
+        keys.add(sets.size() == 1 ? column : Alias.of(column, column.name()));
+      } else {
+        keys.add(Alias.of(value, "$f" + keys.size()));
+      }
+    }
+    return new Aggregate(groupBy.origin(), keys, sets, List.of(), groupBy.child(), context.types());
+  }
+
+  private static final class Expansion {
+    private final Origin origin;
+    private final Map<SemanticKey, Integer> positions = new LinkedHashMap<>();
+
+    Expansion(Origin origin) {
+      this.origin = origin;
+    }
+
+    /** Each union of one set from every part. */
+    List<ImmutableBitSet> product(List<Expression> parts) {
+      ImmutableBitSet.Builder plain = ImmutableBitSet.builder();
+      List<ImmutableBitSet> sets = List.of(ImmutableBitSet.of());
+      for (Expression part : parts) {
+        if (part instanceof GroupingConstruct construct) {
+          sets = product(sets, setsOf(construct));
+        } else {
+          plain.set(positions.computeIfAbsent(new SemanticKey(part), key -> positions.size()));
+        }
+      }
+      return product(sets, List.of(plain.build()));
+    }
+
+    private List<ImmutableBitSet> product(List<ImmutableBitSet> left, List<ImmutableBitSet> right) {
+      checkCount((long) left.size() * right.size());
+      List<ImmutableBitSet> sets = new ArrayList<>();
+      left.forEach(first -> right.forEach(second -> sets.add(first.union(second))));
+      return sets;
+    }
+
+    private List<ImmutableBitSet> setsOf(GroupingConstruct construct) {
+      List<Expression> parts = construct.children();
+      return switch (construct.form()) {
+        case KEYS -> product(parts);
+        case DISTINCT -> product(parts).stream().distinct().toList();
+        case GROUPING_SETS -> concatenation(parts);
+        case ROLLUP -> rollup(parts);
+        case CUBE -> cube(parts);
+      };
+    }
+
+    private List<ImmutableBitSet> concatenation(List<Expression> parts) {
+      List<ImmutableBitSet> sets = new ArrayList<>();
+      for (Expression part : parts) {
+        sets.addAll(product(List.of(part)));
+        checkCount(sets.size());
+      }
+      return sets;
+    }
+
+    private List<ImmutableBitSet> rollup(List<Expression> parts) {
+      checkCount(parts.size() + 1L);
+      List<ImmutableBitSet> sets = new ArrayList<>(List.of(ImmutableBitSet.of()));
+      for (Expression part : parts) {
+        sets.add(0, sets.get(0).union(ImmutableBitSet.union(product(List.of(part)))));
+      }
+      return sets;
+    }
+
+    private List<ImmutableBitSet> cube(List<Expression> parts) {
+      List<ImmutableBitSet> sets = List.of(ImmutableBitSet.of());
+      for (Expression part : parts) {
+        sets = product(sets, rollup(List.of(part)));
+      }
+      return sets;
+    }
+
+    private void checkCount(long count) {
+      if (count > MAX_GROUPING_SETS) {
+        throw ErrorClass.LIMIT_EXCEEDED
+            .at(origin, "The number of grouping sets", MAX_GROUPING_SETS)
+            .toException();
+      }
+    }
+  }
+}

@@ -1,0 +1,126 @@
+package dev.aragonite.analysis.rules;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedField;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.Scope;
+import dev.aragonite.plan.Sort;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Binds columns and nested fields, expands stars, and knows functions that are written without
+ * parentheses. A name that may mean a select item is left for the rule of its clause.
+ *
+ * <pre>
+ * Project [*, 'e.info.age]                 Project [id#1, info#2, info#2.age]
+ * +- SubqueryAlias e                =>     +- SubqueryAlias e
+ *    +- TableScan emp [id#1, info#2]          +- TableScan emp [id#1, info#2]
+ * </pre>
+ */
+public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
+  public ResolveReferences() {
+    super(
+        LogicalPlan.class, NodeKind.UNRESOLVED_ATTRIBUTE, NodeKind.STAR, NodeKind.UNRESOLVED_FIELD);
+  }
+
+  @Override
+  protected LogicalPlan apply(LogicalPlan operator, AnalysisContext context) {
+    LogicalPlan plan = operator;
+    Scope scope = plan.inputScope();
+    if (plan.holds(NodeKind.STAR) && plan instanceof Project select) {
+      List<Expression> items = StarExpansion.ofSelectList(select.items(), scope, context);
+      plan = items == select.items() ? plan : new Project(plan.origin(), items, select.child());
+    }
+    if (plan.holds(NodeKind.UNRESOLVED_ATTRIBUTE)) {
+      plan = bindNames(plan, new Names(scope, context), context);
+    }
+    return plan.holds(NodeKind.UNRESOLVED_FIELD)
+        ? plan.transformExpressionsUp(NodeKind.UNRESOLVED_FIELD, node -> bindField(node, context))
+        : plan;
+  }
+
+  private static LogicalPlan bindNames(LogicalPlan plan, Names names, AnalysisContext context) {
+    if (plan instanceof Sort sort && SelectBlock.selectListOf(sort) != null) {
+      return sort.withOrder(
+          Nodes.map(
+              sort.order(), key -> key.mapChildren(value -> selectedColumn(value, sort, context))));
+    } else if (plan instanceof Project select && ResolveLateralColumnAliases.isEnabled(context)) {
+      return bindBeforeLateralAliases(select, names, context);
+    }
+    Function<UnresolvedAttribute, @Nullable Expression> lookup = names::bind;
+    if (SelectListScope.isOpenTo(plan, context)) {
+      SelectListScope selectList = new SelectListScope(plan, context);
+      lookup = name -> selectList.has(name) ? null : names.bind(name);
+    }
+    Function<UnresolvedAttribute, @Nullable Expression> chosen = lookup;
+    return plan.mapExpressions(expression -> names.bindAll(expression, chosen));
+  }
+
+  /** The one selected column that a sort key simply names, or else the key itself. */
+  static Expression selectedColumn(Expression key, Sort sort, AnalysisContext context) {
+    if (key instanceof UnresolvedAttribute name
+        && name.isSimple()
+        && context.conformance().isSortByAlias()) {
+      List<AttributeReference> found =
+          sort.inputScope().find(name.parts(), 0, context.resolver(), name.origin());
+      return found.size() == 1 ? found.get(0) : key;
+    }
+    return key;
+  }
+
+  /** An alias of the same select list comes after the input's columns and before outer ones. */
+  private static LogicalPlan bindBeforeLateralAliases(
+      Project select, Names names, AnalysisContext context) {
+    List<Expression> items = new ArrayList<>(select.items().size());
+    for (Expression item : select.items()) {
+      items.add(
+          names.bindAll(
+              item,
+              name -> {
+                Expression local = names.bindLocally(name);
+                return local != null
+                        || !ResolveLateralColumnAliases.candidates(
+                                name, select.items(), items.size(), context)
+                            .isEmpty()
+                    ? local
+                    : names.bindElsewhere(name);
+              }));
+    }
+    return select.withExpressions(items);
+  }
+
+  private static Expression bindField(Expression node, AnalysisContext context) {
+    if (!(node instanceof UnresolvedField field) || !field.childrenResolved()) {
+      return node;
+    }
+    Expression value = field.child();
+    RelDataType type = value.dataType();
+    if (type.isStruct() || Types.isError(type)) {
+      return context.reported(context.binder().field(field.origin(), value, field.name()));
+    }
+    return switch (type.getSqlTypeName()) {
+      case MAP, VARIANT, ANY ->
+          UnresolvedFunction.of(
+              field.origin(),
+              SqlStdOperatorTable.ITEM,
+              value,
+              Literal.of(field.name(), context.types()));
+      default -> node;
+    };
+  }
+}

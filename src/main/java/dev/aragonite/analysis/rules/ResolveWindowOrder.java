@@ -1,0 +1,46 @@
+package dev.aragonite.analysis.rules;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.FrameBound;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.NodeKind;
+import org.apache.calcite.sql.SqlKind;
+
+/**
+ * Requires an order where the function needs one, and gives ranking functions the rows up to the
+ * current one in that order.
+ *
+ * <pre>
+ * 'rank() OVER (ORDER BY a#1)  =>  'rank() OVER (ORDER BY a#1 RANGE BETWEEN UNBOUNDED PRECEDING AND CURRENT ROW)
+ * </pre>
+ */
+public final class ResolveWindowOrder extends AnalyzerRule<LogicalPlan> {
+  public ResolveWindowOrder() {
+    super(LogicalPlan.class, NodeKind.UNRESOLVED_WINDOW);
+  }
+
+  @Override
+  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
+    return WindowCalls.settle(
+        plan,
+        context,
+        (window, function) -> {
+          if (function == null || !WindowCalls.dependsOnOrder(window, function)) {
+            return window;
+          } else if (function.requiresOrder() && window.spec().order().isEmpty()) {
+            return context.reject(
+                window,
+                ErrorClass.INVALID_WINDOW,
+                function.getName() + " needs an ORDER BY in its window");
+          } else if (window.spec().frame() != null) {
+            return context.reject(
+                window, ErrorClass.INVALID_WINDOW, function.getName() + " takes no ROWS or RANGE");
+          }
+          return window.settled(
+              WindowCalls.upTo(
+                  FrameBound.Position.CURRENT_ROW, function.getKind() == SqlKind.ROW_NUMBER));
+        });
+  }
+}

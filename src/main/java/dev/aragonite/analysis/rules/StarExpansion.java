@@ -1,0 +1,194 @@
+package dev.aragonite.analysis.rules;
+
+import com.google.common.collect.Lists;
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.OuterScope;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.diagnostic.Suggestions;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GetField;
+import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.expression.OuterReference;
+import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedStar;
+import dev.aragonite.plan.Scope;
+import dev.aragonite.plan.ScopedRelation;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.type.DynamicRecordType;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Writes out the columns that a star stands for. */
+final class StarExpansion {
+  private StarExpansion() {}
+
+  /** A select list without stars. In Calcite's profile a repeated name gets a number, as in ID0. */
+  static List<Expression> ofSelectList(
+      List<Expression> items, Scope scope, AnalysisContext context) {
+    if (items.stream().noneMatch(UnresolvedStar.class::isInstance)) {
+      return items;
+    }
+    List<Expression> expanded = new ArrayList<>();
+    Map<String, Integer> repeats = new HashMap<>();
+    for (Expression item : items) {
+      if (item instanceof UnresolvedStar star) {
+        for (NamedExpression column : columns(star, scope, context)) {
+          expanded.add(
+              context.config().isSpark() ? column : named(column, unique(column.name(), repeats)));
+        }
+      } else {
+        expanded.add(item);
+        String name = SelectItems.nameOf(item);
+        if (name != null) {
+          repeats.putIfAbsent(name, 0);
+        }
+      }
+    }
+    return expanded;
+  }
+
+  /**
+   * A name that is not taken yet.
+   *
+   * @param repeats the names taken, each with the next number to try after it
+   */
+  private static String unique(String name, Map<String, Integer> repeats) {
+    String candidate = name;
+    while (repeats.putIfAbsent(candidate, 0) != null) {
+      candidate = name + (repeats.merge(name, 1, Integer::sum) - 1);
+    }
+    return candidate;
+  }
+
+  private static NamedExpression named(NamedExpression column, String name) {
+    return name.equals(column.name()) ? column : SelectItems.named(Alias.strip(column), name);
+  }
+
+  static List<NamedExpression> columns(UnresolvedStar star, Scope scope, AnalysisContext context) {
+    List<NamedExpression> columns =
+        star.target().isEmpty()
+            ? List.copyOf(scope.star(star.origin()))
+            : ofTarget(star, scope, context);
+    if (scope.relations().isEmpty() && columns.isEmpty()) {
+      return failed(context.reject(star, ErrorClass.INVALID_STAR, "SELECT * needs a FROM clause"));
+    }
+    for (UnresolvedAttribute excluded : star.excluded()) {
+      columns = replace(columns, excluded, null, context);
+    }
+    Set<String> replaced = new HashSet<>();
+    for (Alias replacement : star.replacements()) {
+      if (!replaced.add(context.resolver().key(replacement.name()))) {
+        context.report(
+            ErrorClass.DUPLICATE_COLUMN_NAME.at(
+                replacement.origin(), replacement.name(), "REPLACE"));
+      }
+      UnresolvedAttribute name =
+          new UnresolvedAttribute(replacement.origin(), List.of(replacement.name()), true);
+      columns = replace(columns, name, replacement.child(), context);
+    }
+    return columns.isEmpty() && !star.excluded().isEmpty()
+        ? failed(context.reject(star, ErrorClass.INVALID_STAR, "EXCLUDE leaves no columns"))
+        : columns;
+  }
+
+  private static List<NamedExpression> ofTarget(
+      UnresolvedStar star, Scope scope, AnalysisContext context) {
+    List<NamedExpression> columns = ofRelation(star, scope, context);
+    for (OuterScope outer = context.outerScope();
+        columns.isEmpty() && outer != null;
+        outer = outer.parent()) {
+      columns =
+          Nodes.map(
+              ofRelation(star, outer.names(), context),
+              column -> Alias.of(new OuterReference(column), column.name()));
+    }
+    if (!columns.isEmpty()) {
+      return columns;
+    }
+    UnresolvedAttribute target = new UnresolvedAttribute(star.origin(), star.target(), true);
+    Expression struct = new Names(scope, context).bind(target);
+    if (struct == null) {
+      return failed(context.reject(NotFound.relation(star.origin(), star.target(), scope)));
+    } else if (struct.contains(NodeKind.ERROR)) {
+      return failed(ErrorExpression.following(star));
+    } else if (!struct.resolved() || !struct.dataType().isStruct()) {
+      return failed(
+          context.reject(
+              star,
+              ErrorClass.INVALID_STAR,
+              "'" + target.qualifiedName() + "' is not a table or a struct"));
+    }
+    return struct.dataType().getFieldList().stream()
+        .<NamedExpression>map(
+            field ->
+                Alias.of(
+                    GetField.of(star.origin(), struct, field.getIndex(), context.types()),
+                    field.getName()))
+        .toList();
+  }
+
+  private static List<NamedExpression> ofRelation(
+      UnresolvedStar star, Scope scope, AnalysisContext context) {
+    List<NamedExpression> columns = new ArrayList<>();
+    for (ScopedRelation relation :
+        scope.relationsNamed(star.target(), star.target().size(), context.resolver())) {
+      for (int i = 0; i < relation.columns().size(); i++) {
+        columns.add(relation.column(i, star.origin()));
+      }
+    }
+    return columns;
+  }
+
+  /** Gives the columns of that name another value, or drops them if there is none. */
+  private static List<NamedExpression> replace(
+      List<NamedExpression> columns,
+      UnresolvedAttribute name,
+      @Nullable Expression value,
+      AnalysisContext context) {
+    List<NamedExpression> result = new ArrayList<>();
+    boolean found = false;
+    for (NamedExpression column : columns) {
+      found |= column.contains(NodeKind.ERROR);
+      if (!isNamed(column, name, context.resolver())) {
+        result.add(column);
+        continue;
+      }
+      found = true;
+      if (value != null) {
+        result.add(Alias.of(value, column.name()));
+      }
+    }
+    if (!found) {
+      context.report(
+          ErrorClass.COLUMN_NOT_FOUND
+              .at(name.origin(), name.qualifiedName())
+              .withHelp(
+                  Suggestions.didYouMean(
+                      name.name(), Lists.transform(columns, NamedExpression::name))));
+    }
+    return result;
+  }
+
+  private static boolean isNamed(
+      NamedExpression column, UnresolvedAttribute name, Resolver resolver) {
+    return resolver.matches(column.name(), name.name())
+        && (name.isSimple()
+            || (!column.qualifiers().isEmpty()
+                && resolver.matches(Util.last(column.qualifiers()), Util.last(name.qualifiers()))));
+  }
+
+  /** A wildcard, so that no error follows from the columns that the star would have given. */
+  private static List<NamedExpression> failed(ErrorExpression error) {
+    return List.of(Alias.of(error, DynamicRecordType.DYNAMIC_STAR_PREFIX));
+  }
+}
