@@ -47,6 +47,7 @@ final class Clauses {
   RelNode project(Project project) {
     OuterRows outer = new OuterRows(facts, project.getInput(), project.getVariablesSet());
     List<RexNode> columns = new SubqueryValues(outer, unnest).visitList(project.getProjects());
+    columns.replaceAll(column -> Expressions.flatten(outer.builder(), column));
     return Plans.conform(outer.rows(), columns, project.getRowType());
   }
 

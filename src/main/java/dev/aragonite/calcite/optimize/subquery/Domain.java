@@ -12,8 +12,6 @@ import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexOver;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** The distinct values that outer expressions take: what a subquery is evaluated for. */
@@ -36,8 +34,7 @@ final class Domain {
       RexBuilder builder = rows.getCluster().getRexBuilder();
       List<RexNode> below = new ArrayList<>(expressions);
       below.replaceAll(each -> Expressions.inline(builder, each, project.getProjects()));
-      boolean stable =
-          below.stream().allMatch(RexUtil::isDeterministic) && !RexOver.containsOver(below, null);
+      boolean stable = below.stream().allMatch(Expressions::isStable);
       return stable ? of(facts, project.getInput(), below) : Optional.empty();
     }
     if (rows instanceof Join join) {

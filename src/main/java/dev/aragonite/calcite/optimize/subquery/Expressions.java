@@ -17,6 +17,7 @@ import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
@@ -46,6 +47,25 @@ final class Expressions {
     return finder.column;
   }
 
+  /** Whether an expression depends on its row alone, so that it can be moved and repeated. */
+  static boolean isStable(RexNode expression) {
+    return RexUtil.isDeterministic(expression) && !RexOver.containsOver(expression);
+  }
+
+  /** Merges each AND or OR that stands directly in another, as Calcite requires. */
+  static RexNode flatten(RexBuilder builder, RexNode expression) {
+    return expression.accept(
+        new RexShuttle() {
+          @Override
+          public RexNode visitCall(RexCall call) {
+            RexNode visited = super.visitCall(call);
+            return call.isA(SqlKind.AND) || call.isA(SqlKind.OR)
+                ? RexUtil.flatten(builder, visited)
+                : visited;
+          }
+        });
+  }
+
   static List<RexNode> conjuncts(RexNode condition) {
     return RexUtil.flattenAnd(List.of(condition));
   }
@@ -62,7 +82,7 @@ final class Expressions {
         test =
             sides.equals(call.getOperands()) ? call : builder.makeCall(call.getOperator(), sides);
       }
-      flat.add(RexUtil.flatten(builder, test));
+      flat.add(flatten(builder, test));
     }
     return RexUtil.composeConjunction(builder, flat);
   }

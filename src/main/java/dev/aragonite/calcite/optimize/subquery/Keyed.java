@@ -29,10 +29,12 @@ record Keyed(RelNode rows, List<Key> keys) {
           left,
           right);
     }
+  }
 
-    static Key of(RexNode value) {
-      return new Key(value, !value.getType().isNullable());
-    }
+  /** Rows that hold nothing but the given outer values. */
+  static Keyed domain(RelNode rows, List<RexNode> values) {
+    return new Keyed(
+        rows, values.stream().map(value -> new Key(value, !value.getType().isNullable())).toList());
   }
 
   /** The number of the plan's own columns. */

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
@@ -23,7 +24,6 @@ import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -41,6 +41,7 @@ final class OuterRows {
   private final Set<CorrelationId> variables;
   private final Map<CorrelationId, RexNode> parameters = new HashMap<>();
   private RelNode rows;
+  private List<RexNode> guards = List.of();
   private List<RexNode> lastJoinKeys = List.of();
 
   /** Starts from the rows that the given correlation variables stand for. */
@@ -120,7 +121,7 @@ final class OuterRows {
 
   /** Stores a value that might differ if it were computed twice, or that a join cannot compute. */
   RexNode evaluateOnce(RexNode expression) {
-    if (RexUtil.isDeterministic(expression) && !RexOver.containsOver(expression)) {
+    if (Expressions.isStable(expression)) {
       return expression;
     }
     rows = Plans.append(rows, List.of(expression));
@@ -129,9 +130,18 @@ final class OuterRows {
 
   /** The distinct values of expressions over these rows, if computing them again is safe. */
   Optional<RelNode> domain(List<RexNode> expressions) {
-    boolean early =
-        RelOptUtil.InputFinder.bits(expressions, null).length() <= Plans.width(original);
-    return Domain.of(facts, early ? original : rows, expressions);
+    int used = RelOptUtil.InputFinder.bits(Plans.concat(expressions, guards), null).length();
+    RelNode source = used <= Plans.width(original) ? original : rows;
+    return Domain.of(facts, Plans.filter(source, guards), expressions);
+  }
+
+  /** Joins a value that is read only where the conditions hold, so that its domain can be less. */
+  RexNode guardedBy(List<RexNode> conditions, Supplier<RexNode> value) {
+    List<RexNode> before = guards;
+    guards = conditions.stream().filter(Expressions::isStable).toList();
+    RexNode result = value.get();
+    guards = before;
+    return result;
   }
 
   List<RexNode> summarize(RelNode subquery, AggregateCall... calls) {

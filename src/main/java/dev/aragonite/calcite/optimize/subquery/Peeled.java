@@ -21,8 +21,7 @@ record Peeled(RelNode base, List<RexNode> conditions, List<RexNode> columns) {
   static Peeled of(RelNode plan, Predicate<RelNode> wanted) {
     if (wanted.test(plan)) {
       if (plan instanceof Project project
-          && !project.containsOver()
-          && project.getProjects().stream().allMatch(RexUtil::isDeterministic)) {
+          && project.getProjects().stream().allMatch(Expressions::isStable)) {
         Peeled input = of(project.getInput(), wanted);
         return new Peeled(input.base, input.conditions, input.overBase(project.getProjects()));
       }

@@ -35,7 +35,8 @@ final class PlanFacts {
   private static final Set<SqlKind> BLIND_TO_ORDER_IF_EXACT =
       EnumSet.of(SqlKind.SUM, SqlKind.SUM0, SqlKind.AVG);
 
-  private record Facts(Set<CorrelationId> variables, boolean random, boolean repeatable) {}
+  private record Facts(
+      Set<CorrelationId> variables, boolean random, boolean mayFail, boolean repeatable) {}
 
   private final IdentityHashMap<RelNode, Facts> known = new IdentityHashMap<>();
 
@@ -47,6 +48,11 @@ final class PlanFacts {
   /** Whether the node itself calls a nondeterministic function. */
   boolean isRandom(RelNode node) {
     return of(node).random();
+  }
+
+  /** Whether a plan has a call that can raise an error for some values. */
+  boolean mayFail(RelNode plan) {
+    return of(plan).mayFail();
   }
 
   /** Whether a plan gives the same rows each time, however the optimizer arranges it. */
@@ -85,11 +91,12 @@ final class PlanFacts {
       for (RelNode input : node.getInputs()) {
         survey.variables.addAll(variables(input));
         repeatable &= isRepeatable(input);
+        survey.mayFail |= mayFail(input);
       }
       if (node instanceof Correlate correlate) {
         survey.variables.remove(correlate.getCorrelationId());
       }
-      facts = new Facts(survey.variables, survey.random, repeatable);
+      facts = new Facts(survey.variables, survey.random, survey.mayFail, repeatable);
       known.put(node, facts);
     }
     return facts;
@@ -115,6 +122,7 @@ final class PlanFacts {
   private static final class Survey extends RexShuttle {
     final Set<CorrelationId> variables = new HashSet<>();
     boolean random;
+    boolean mayFail;
     boolean orderDependent;
 
     @Override
@@ -126,6 +134,7 @@ final class PlanFacts {
     @Override
     public RexNode visitCall(RexCall call) {
       random |= !call.getOperator().isDeterministic();
+      mayFail |= Failures.mayFail(call);
       return super.visitCall(call);
     }
 

@@ -115,9 +115,24 @@ final class PushDown {
   }
 
   private Keyed project(Project project) {
-    Keyed input = bind(push(project.getInput()), outer.references(project.getProjects()));
+    Keyed input = push(project.getInput());
+    if (Failures.mayFail(project.getProjects())) {
+      input = withinDomain(input);
+    }
+    input = bind(input, outer.references(project.getProjects()));
     List<RexNode> columns = outer.replacing(input::column).visitList(project.getProjects());
     return input.withColumns(Windows.partitioning(builder, input.keyColumns()).visitList(columns));
+  }
+
+  /** Drops the rows of keys that no outer row has, if those keys can be known. */
+  private Keyed withinDomain(Keyed input) {
+    Optional<RelNode> values =
+        input.keys().isEmpty() ? Optional.empty() : outer.domain(input.values());
+    if (values.isEmpty()) {
+      return input;
+    }
+    List<RexNode> tests = input.sameKeys(Keyed.domain(values.get(), input.values()));
+    return new Keyed(Plans.join(input.rows(), values.get(), JoinRelType.SEMI, tests), input.keys());
   }
 
   private Keyed setOperation(SetOp operation) {
@@ -167,7 +182,6 @@ final class PushDown {
     Optional<RelNode> domain = outer.domain(values);
     impossible |= domain.isEmpty();
     // The stand-in has the right columns, so that the push-down can unwind.
-    RelNode rows = domain.orElseGet(() -> Plans.project(outer.rows(), values));
-    return new Keyed(rows, values.stream().map(Keyed.Key::of).toList());
+    return Keyed.domain(domain.orElseGet(() -> Plans.project(outer.rows(), values)), values);
   }
 }

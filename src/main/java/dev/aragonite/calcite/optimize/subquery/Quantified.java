@@ -122,7 +122,9 @@ final class Quantified {
   }
 
   private RexNode compare(SqlKind kind, RexNode left, RexNode right) {
-    return builder.makeCall(RexUtil.op(kind), left, right);
+    RexNode test = builder.makeCall(RexUtil.op(kind), left, right);
+    // Calcite's metadata rejects a comparison with the literal NULL.
+    return RexUtil.isNullLiteral(left, true) ? builder.makeNullLiteral(test.getType()) : test;
   }
 
   private AggregateCall count(Integer... arguments) {

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.subquery;
 
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -11,7 +12,6 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
-import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -23,6 +23,7 @@ final class SubqueryValues extends RexShuttle {
   private final UnaryOperator<RelNode> unnest;
   private final RexBuilder builder;
   private final IdentityHashMap<RexSubQuery, RexNode> values = new IdentityHashMap<>();
+  private final List<RexNode> branchConditions = new ArrayList<>();
 
   SubqueryValues(OuterRows outer, UnaryOperator<RelNode> unnest) {
     this.outer = outer;
@@ -55,7 +56,7 @@ final class SubqueryValues extends RexShuttle {
     if (condition.isA(SqlKind.AND) || condition.isA(SqlKind.OR)) {
       RexCall call = (RexCall) condition;
       List<RexNode> operands = call.getOperands().stream().map(this::condition).toList();
-      return builder.makeCall(call.getOperator(), RexUtil.flatten(operands, call.getOperator()));
+      return builder.makeCall(call.getOperator(), operands);
     }
     return condition.accept(this);
   }
@@ -64,10 +65,35 @@ final class SubqueryValues extends RexShuttle {
   public RexNode visitSubQuery(RexSubQuery subquery) {
     RexNode value = values.get(subquery);
     if (value == null) {
-      value = Expressions.cast(builder, valueOf(subquery), subquery.getType());
-      values.put(subquery, value);
+      if (!branchConditions.isEmpty() && outer.facts().mayFail(unnest.apply(subquery.rel))) {
+        value = outer.guardedBy(branchConditions, () -> valueOf(subquery));
+      } else {
+        value = outer.guardedBy(List.of(), () -> valueOf(subquery));
+        values.put(subquery, value);
+      }
     }
-    return value;
+    return Expressions.cast(builder, value, subquery.getType());
+  }
+
+  /** Keeps track of the CASE branch that a subquery is in, for others may hold what it fails on. */
+  @Override
+  public RexNode visitCall(RexCall call) {
+    if (!call.isA(SqlKind.CASE)) {
+      return super.visitCall(call);
+    }
+    int depth = branchConditions.size();
+    List<RexNode> operands = new ArrayList<>(call.getOperands());
+    int last = operands.size() - 1;
+    for (int i = 0; i < last; i += 2) {
+      RexNode test = operands.get(i).accept(this);
+      operands.set(i, test);
+      branchConditions.add(test);
+      operands.set(i + 1, operands.get(i + 1).accept(this));
+      branchConditions.set(depth + i / 2, builder.makeCall(SqlStdOperatorTable.IS_NOT_TRUE, test));
+    }
+    operands.set(last, operands.get(last).accept(this));
+    branchConditions.subList(depth, branchConditions.size()).clear();
+    return call.clone(call.getType(), operands);
   }
 
   private RexNode valueOf(RexSubQuery subquery) {
