@@ -106,7 +106,7 @@ public final class StatementParser {
         return task.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)
             .orElseThrow(() -> TextLimits.tooDeep(Origin.NONE));
       } catch (TimeoutException stillParsing) {
-        continue;
+        // Look at the cancel flag, and wait again.
       } catch (ExecutionException e) {
         throw Util.throwAsRuntime(Util.causeOrSelf(e));
       } catch (InterruptedException e) {

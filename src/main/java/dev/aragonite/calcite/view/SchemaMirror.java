@@ -35,6 +35,7 @@ public final class SchemaMirror extends AbstractSchema {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // Lookup.concat takes generic varargs.
   public Lookup<Table> tables() {
     return Lookup.concat(original.tables().map((entry, name) -> entry.getTable()), views());
   }
