@@ -61,7 +61,7 @@ public final class StatementParser {
 
   /** Parses a statement, giving up on a long one as soon as {@code cancelled} is true. */
   public SqlNode parse(String sql, BooleanSupplier cancelled) {
-    String text = sql.startsWith(BYTE_ORDER_MARK) ? sql.substring(1) : sql;
+    String text = withoutByteOrderMark(sql);
     TextLimits.check(text, config.quoting());
     SqlNode statement = text.length() < LONG_STATEMENT ? parseUnlessTooDeep(text) : null;
     return statement != null ? statement : parseOnDeepStack(text, cancelled);
@@ -78,6 +78,23 @@ public final class StatementParser {
           .withOrigin(new Origin(at.line(), at.column(), at.endLine(), at.endColumn(), view))
           .toException();
     }
+  }
+
+  /** The text of a valid statement, less what only this parser accepts around it. */
+  public String bareText(String sql) {
+    String text = withoutByteOrderMark(sql);
+    if (text.contains(";")) {
+      try {
+        SqlParser.create(text, config).parseStmt();
+      } catch (SqlParseException e) {
+        return SyntaxErrors.textBefore(SyntaxErrors.originOf(e.getPos()), text);
+      }
+    }
+    return text;
+  }
+
+  private static String withoutByteOrderMark(String sql) {
+    return sql.startsWith(BYTE_ORDER_MARK) ? sql.substring(1) : sql;
   }
 
   /** The statement, or null if this thread's stack is too small for it. */

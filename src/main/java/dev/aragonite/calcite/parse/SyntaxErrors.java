@@ -66,6 +66,17 @@ final class SyntaxErrors {
     return new Origin(lines.size(), column, lines.size(), column);
   }
 
+  /** The text before a place, or all of it if the place is unknown. */
+  static String textBefore(Origin origin, String text) {
+    if (!origin.isKnown()) {
+      return text;
+    }
+    // Splits after each line break, and keeps it.
+    List<String> lines = List.of(text.split("(?<=\\n)|(?<=\\r)(?!\\n)", origin.line()));
+    return String.join("", Util.skipLast(lines))
+        + Util.last(lines).substring(0, origin.column() - 1);
+  }
+
   private static Diagnostic atEnd(String text) {
     Origin end = originAt(text, Math.max(0, text.stripTrailing().length() - 1));
     return ErrorClass.PARSE_ERROR.at(end, "Unexpected end of the statement");

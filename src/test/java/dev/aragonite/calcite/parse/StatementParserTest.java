@@ -142,6 +142,13 @@ class StatementParserTest {
   }
 
   @Test
+  void givesTheTextThatCalcitesOwnParserTakes() {
+    assertThat(
+        parser.bareText("\uFEFFselect ';'\r\nfrom t\r; -- end"), is("select ';'\r\nfrom t\r"));
+    assertThat(parser.bareText("select ';'"), is("select ';'"));
+  }
+
+  @Test
   void placesAnErrorInItsView() {
     Origin.ViewText view = new Origin.ViewText("S.V", "select from");
     AnalysisException error = assertThrows(AnalysisException.class, () -> parser.parseView(view));

@@ -1,0 +1,5 @@
+/** Aragonite's entry points for engines built on Calcite. */
+@NullMarked
+package dev.aragonite;
+
+import org.jspecify.annotations.NullMarked;
