@@ -46,8 +46,9 @@ final class Clauses {
 
   RelNode project(Project project) {
     OuterRows outer = new OuterRows(facts, project.getInput(), project.getVariablesSet());
-    List<RexNode> columns = new SubqueryValues(outer, unnest).visitList(project.getProjects());
-    columns.replaceAll(column -> Expressions.flatten(outer.builder(), column));
+    SubqueryValues values = new SubqueryValues(outer, unnest);
+    List<RexNode> columns = new ArrayList<>(project.getProjects());
+    columns.replaceAll(column -> Expressions.flatten(outer.builder(), column.accept(values)));
     return Plans.conform(outer.rows(), columns, project.getRowType());
   }
 
