@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,7 @@ final class Comparison {
   /** How the two databases' answers to a query relate. */
   enum Outcome {
     SAME,
-    /** The oracle cannot run the query, so it proves nothing. */
+    /** The oracle cannot run the query, or is not trusted to, so it proves nothing. */
     NO_ORACLE,
     WRONG_ROWS,
     ERROR
@@ -40,8 +41,11 @@ final class Comparison {
 
   private final Connection subject;
   private final Connection oracle;
+  private final Predicate<String> trusted;
 
-  Comparison(Connection subject, Connection oracle) {
+  /** Compares only the queries for which the oracle is trusted. */
+  Comparison(Connection subject, Connection oracle, Predicate<String> trusted) {
+    this.trusted = trusted;
     this.subject = subject;
     this.oracle = oracle;
   }
@@ -59,7 +63,7 @@ final class Comparison {
       Choices choices = choices(number);
       Result result = compare(QueryGenerator.statement(choices));
       if (result.outcome() == Outcome.NO_ORACLE) {
-        if (++refused > 10 + compared) {
+        if (++refused > 20 + 3 * compared) {
           throw new SQLException("The oracle refuses most queries: " + result.detail());
         }
         continue;
@@ -103,6 +107,9 @@ final class Comparison {
   }
 
   Result compare(Query query) {
+    if (!trusted.test(query.sql())) {
+      return new Result(Outcome.NO_ORACLE, "not trusted", 0);
+    }
     List<String> expected;
     try {
       expected = rows(oracle, query);

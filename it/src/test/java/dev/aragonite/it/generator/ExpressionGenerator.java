@@ -128,7 +128,7 @@ final class ExpressionGenerator {
         kind == 7 || kind == 8
             ? comparison(choices) + choices.among(" ANY", " ALL")
             : choices.among("IN", "NOT IN");
-    return (kind == 9 ? "(" + left + ")" : left) + " " + operator + query;
+    return (kind == 9 ? "ROW(" + left + ")" : left) + " " + operator + query;
   }
 
   private String call(Choices choices, Scope scope, ValueType type) {

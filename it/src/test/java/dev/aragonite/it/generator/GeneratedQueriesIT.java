@@ -11,6 +11,8 @@ import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.sql.Statement;
+import java.util.function.Predicate;
+import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -24,28 +26,34 @@ class GeneratedQueriesIT {
 
   private static final int MAXIMUM_FAILURES = 10;
 
+  /** The constructs for which DuckDB's rows are not always PostgreSQL's. */
+  private static final Pattern DUCKDB_DIFFERS =
+      Pattern.compile("SELECT \\*| OVER |ROW\\(|ROLLUP|CUBE|GROUPING SETS");
+
   @Test
   void givesTheOraclesRows() throws IOException, SQLException {
     if (PostgresServer.isInstalled() && !"duckdb".equals(System.getProperty("generator.oracle"))) {
       try (PostgresServer server = PostgresServer.start();
           Connection oracle = server.connect()) {
-        compareWith(oracle);
+        compareWith(oracle, sql -> true);
       }
     } else {
       try (Connection oracle = DriverManager.getConnection("jdbc:duckdb:");
           Statement statement = oracle.createStatement()) {
         statement.execute("SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
-        compareWith(oracle);
+        compareWith(oracle, DUCKDB_DIFFERS.asPredicate().negate());
       }
     }
   }
 
-  private static void compareWith(Connection oracle) throws SQLException {
+  private static void compareWith(Connection oracle, Predicate<String> trusted)
+      throws SQLException {
     long seed = Long.getLong("generator.seed", 0);
     int count = Integer.getInteger("generator.count", 200);
     try (Connection subject = DriverManager.getConnection(URL)) {
       Comparison.Summary summary =
-          new Comparison(subject, oracle).run(seed, count, MAXIMUM_FAILURES, System.out::println);
+          new Comparison(subject, oracle, trusted)
+              .run(seed, count, MAXIMUM_FAILURES, System.out::println);
       System.out.println(oracle.getMetaData().getDatabaseProductName() + ": " + summary);
       assertThat(summary.failures(), is(empty()));
       assertThat("queries with rows", summary.withRows(), is(greaterThan(count / 3 - 1)));
