@@ -169,6 +169,18 @@
           <parameters>true</parameters>
         </configuration>
         <executions>
+          <execution>
+            <id>default-testCompile</id>
+            <configuration>
+              <annotationProcessorPaths>
+                <path>
+                  <groupId>org.openjdk.jmh</groupId>
+                  <artifactId>jmh-generator-annprocess</artifactId>
+                  <version>${jmh.version}</version>
+                </path>
+              </annotationProcessorPaths>
+            </configuration>
+          </execution>
           <!--
             Error Prone and NullAway compile src/main a second time, into a directory of their own,
             so that classes left by an earlier build never let a file escape them. The goal is
@@ -387,6 +399,10 @@
             </goals>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <version>3.8.1</version>
       </plugin>
       <plugin>
         <artifactId>maven-install-plugin</artifactId>

@@ -1,6 +1,8 @@
 package dev.aragonite.diagnostic;
 
 import dev.aragonite.tree.Origin;
+import java.util.function.IntFunction;
+import org.jspecify.annotations.Nullable;
 
 /** Shows a diagnostic as a compiler does: the message, the source line with its span, the fix. */
 public final class DiagnosticRenderer {
@@ -22,6 +24,15 @@ public final class DiagnosticRenderer {
   /** Renders a diagnostic under a heading such as "warning". */
   public static String render(
       String severity, Diagnostic diagnostic, String sourceName, String sql) {
+    return render(severity, diagnostic, sourceName, number -> line(sql, number));
+  }
+
+  /** Renders a diagnostic of a long text, whose lines the caller looks up by number, from 1. */
+  public static String render(
+      String severity,
+      Diagnostic diagnostic,
+      String sourceName,
+      IntFunction<@Nullable String> lines) {
     StringBuilder out = new StringBuilder();
     out.append(severity).append('[').append(diagnostic.errorClass()).append(", ");
     out.append(diagnostic.sqlState()).append("]: ").append(diagnostic.message()).append('\n');
@@ -31,16 +42,19 @@ public final class DiagnosticRenderer {
     if (origin.isKnown()) {
       out.append(gutter).append("--> ").append(view == null ? sourceName : "view " + view.name());
       out.append(':').append(origin.line()).append(':').append(origin.column()).append('\n');
-      (view == null ? sql : view.sql())
-          .lines()
-          .skip(origin.line() - 1L)
-          .findFirst()
-          .ifPresent(line -> appendSpan(out, gutter, line, origin));
+      String line = view == null ? lines.apply(origin.line()) : line(view.sql(), origin.line());
+      if (line != null) {
+        appendSpan(out, gutter, line, origin);
+      }
     }
     if (diagnostic.help() != null) {
       out.append(gutter).append(" = help: ").append(diagnostic.help()).append('\n');
     }
     return out.toString();
+  }
+
+  private static @Nullable String line(String text, int number) {
+    return text.lines().skip(number - 1L).findFirst().orElse(null);
   }
 
   private static void appendSpan(StringBuilder out, String gutter, String line, Origin origin) {

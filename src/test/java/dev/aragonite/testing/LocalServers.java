@@ -1,7 +1,10 @@
 package dev.aragonite.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assumptions.abort;
 
+import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -18,6 +21,20 @@ public final class LocalServers {
   public static int freePort() throws IOException {
     try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
       return socket.getLocalPort();
+    }
+  }
+
+  /** The directories of the PATH. */
+  public static Stream<Path> searchPath() {
+    return Stream.of(System.getenv("PATH").split(File.pathSeparator)).map(Path::of);
+  }
+
+  /** Skips the test, and says why, unless the build was told that the servers must be there. */
+  public static void assumeInstalled(boolean installed, String message) {
+    if (!installed) {
+      assertFalse(Boolean.getBoolean("aragonite.requireServers"), message);
+      System.err.println("Skipped: " + message);
+      abort(message);
     }
   }
 

@@ -123,8 +123,7 @@ public final class PostgresServer implements AutoCloseable {
             .flatMap(Stream::of)
             .map(version -> version.toPath().resolve("bin"))
             .sorted(Comparator.reverseOrder());
-    return Stream.concat(
-            Stream.of(System.getenv("PATH").split(File.pathSeparator)).map(Path::of), debian)
+    return Stream.concat(LocalServers.searchPath(), debian)
         .filter(candidate -> Files.isExecutable(candidate.resolve("initdb")))
         .findFirst();
   }

@@ -1,0 +1,30 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<!-- The consumer builds against a repository of its own, filled from the main build's. -->
+<settings>
+  <profiles>
+    <profile>
+      <id>main-build</id>
+      <pluginRepositories>
+        <pluginRepository>
+          <id>main-build</id>
+          <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </pluginRepository>
+      </pluginRepositories>
+      <repositories>
+        <repository>
+          <id>main-build</id>
+          <url>@localRepositoryUrl@</url>
+          <releases>
+            <checksumPolicy>ignore</checksumPolicy>
+          </releases>
+        </repository>
+      </repositories>
+    </profile>
+  </profiles>
+  <activeProfiles>
+    <activeProfile>main-build</activeProfile>
+  </activeProfiles>
+</settings>
