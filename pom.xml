@@ -105,6 +105,19 @@
       <version>1.9.3</version>
       <scope>test</scope>
     </dependency>
+    <!-- JDBC clients that the integration tests drive the jar from. -->
+    <dependency>
+      <groupId>sqlline</groupId>
+      <artifactId>sqlline</artifactId>
+      <version>1.12.0</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.calcite.avatica</groupId>
+      <artifactId>avatica-server</artifactId>
+      <version>1.28.0</version>
+      <scope>test</scope>
+    </dependency>
     <!-- The oracle for generated queries where PostgreSQL is not installed. -->
     <dependency>
       <groupId>org.duckdb</groupId>
