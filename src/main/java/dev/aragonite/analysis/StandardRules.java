@@ -8,13 +8,16 @@ import dev.aragonite.analysis.rules.EliminateSubqueryAliases;
 import dev.aragonite.analysis.rules.EliminateUnions;
 import dev.aragonite.analysis.rules.ExtractWindowExpressions;
 import dev.aragonite.analysis.rules.GlobalAggregates;
+import dev.aragonite.analysis.rules.LookupFunctions;
 import dev.aragonite.analysis.rules.RejectUnresolved;
 import dev.aragonite.analysis.rules.ResolveAggAliasInGroupBy;
 import dev.aragonite.analysis.rules.ResolveAggregateFunctions;
 import dev.aragonite.analysis.rules.ResolveAliases;
 import dev.aragonite.analysis.rules.ResolveCteReferences;
+import dev.aragonite.analysis.rules.ResolveFunctions;
 import dev.aragonite.analysis.rules.ResolveGroupingAnalytics;
 import dev.aragonite.analysis.rules.ResolveInlineTables;
+import dev.aragonite.analysis.rules.ResolveLambdaVariables;
 import dev.aragonite.analysis.rules.ResolveLateralColumnAliases;
 import dev.aragonite.analysis.rules.ResolveMissingReferences;
 import dev.aragonite.analysis.rules.ResolveNaturalAndUsingJoin;
@@ -53,9 +56,13 @@ final class StandardRules {
   private static List<AnalyzerRule<?>> rulesOf(Phase phase) {
     return switch (phase) {
       case HINTS -> List.of();
-      case SIMPLE_SANITY_CHECK -> List.of();
+      case SIMPLE_SANITY_CHECK -> List.of(new LookupFunctions());
       case SUBSTITUTION ->
-          List.of(new CTESubstitution(), new WindowsSubstitution(), new EliminateUnions());
+          List.of(
+              new CTESubstitution(),
+              new ResolveLambdaVariables(),
+              new WindowsSubstitution(),
+              new EliminateUnions());
       case RESOLUTION -> resolution();
       case POST_HOC_RESOLUTION -> List.of();
       case VIEW -> List.of();
@@ -84,6 +91,7 @@ final class StandardRules {
         new ResolveSubquery(),
         new ResolveWindowOrder(),
         new ResolveWindowFrame(),
+        new ResolveFunctions(),
         new CoerceClauseTypes(),
         new UpdateOuterReferences(),
         new ResolveGroupingAnalytics(),

@@ -1,6 +1,8 @@
 package dev.aragonite.analysis;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.UnresolvedLiteral;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
@@ -27,4 +29,18 @@ public interface TypeChecker {
 
   /** Whether a value of the source type may be stored in a column of the target type. */
   boolean canAssign(RelDataType target, RelDataType source);
+
+  /**
+   * Types a call whose operands are resolved. The result is an {@link ErrorExpression} if it is
+   * refused, without a diagnostic if an operand is to blame.
+   *
+   * @param emptyGroup for an aggregate function, whether it may be given no rows
+   */
+  Expression resolveCall(UnresolvedFunction call, boolean emptyGroup);
+
+  /** The call with its lambdas' variables typed, once its other operands are; or an error. */
+  Expression resolveLambdaVariables(UnresolvedFunction call);
+
+  /** The literal's value, or an error. */
+  Expression resolveLiteral(UnresolvedLiteral literal);
 }

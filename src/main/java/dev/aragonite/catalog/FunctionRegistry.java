@@ -1,5 +1,6 @@
 package dev.aragonite.catalog;
 
+import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -8,6 +9,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The functions and operators of the host's operator table. */
 public interface FunctionRegistry {
+  /** Whether the name of the call means anything, whatever its arguments. */
+  boolean exists(UnresolvedFunction call);
+
+  /** The error for a call that does not exist, with the name that was probably meant. */
+  Diagnostic notFound(UnresolvedFunction call);
+
   /** The aggregate or window function that the call names, or null if it names none. */
   @Nullable SqlOperator aggregateOf(UnresolvedFunction call);
 

@@ -37,6 +37,11 @@ public enum ErrorClass {
 
   // Functions and types
   FUNCTION_NOT_FOUND("42883", "Function '%s' not found"),
+  NO_MATCHING_SIGNATURE("42883", "Cannot apply '%s' to (%s)"),
+  INVALID_CALL("42809", "'%s' %s"),
+  INVALID_CAST("42846", "%s"),
+  INVALID_LITERAL("22023", "%s"),
+  TYPE_NOT_FOUND("42704", "Type '%s' not found"),
   TYPE_MISMATCH("42804", "%s"),
   UNTYPED_PARAMETER("42P18", "The type of this parameter cannot be inferred"),
   CONDITION_NOT_BOOLEAN("42804", "The %s condition must be BOOLEAN, not %s"),

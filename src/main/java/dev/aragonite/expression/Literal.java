@@ -7,7 +7,10 @@ import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.NlsString;
+import org.apache.calcite.util.TimeString;
+import org.apache.calcite.util.TimestampString;
 import org.jspecify.annotations.Nullable;
 
 /** A constant. Its value has the class that a {@code RexLiteral} of its type would hold. */
@@ -26,13 +29,12 @@ public final class Literal extends LeafExpression {
   }
 
   public static Literal of(String value, Types types) {
-    RelDataType type = types.factory().createSqlType(SqlTypeName.CHAR, value.length());
-    return new Literal(Origin.NONE, new NlsString(value, null, null), type);
+    return new Literal(
+        Origin.NONE, new NlsString(value, null, null), types.character(value.length()));
   }
 
   public static Literal of(int value, Types types) {
-    RelDataType type = types.factory().createSqlType(SqlTypeName.INTEGER);
-    return new Literal(Origin.NONE, BigDecimal.valueOf(value), type);
+    return new Literal(Origin.NONE, BigDecimal.valueOf(value), types.of(SqlTypeName.INTEGER));
   }
 
   public static Literal nullOf(RelDataType type, Types types) {
@@ -46,6 +48,32 @@ public final class Literal extends LeafExpression {
   @Override
   public RelDataType dataType() {
     return type;
+  }
+
+  @Override
+  public @Nullable Object eval(InputRow row) {
+    if (value instanceof BigDecimal number) {
+      return runtimeNumber(number);
+    } else if (value instanceof NlsString text) {
+      return text.getValue();
+    } else if (value instanceof DateString date) {
+      return date.getDaysSinceEpoch();
+    } else if (value instanceof TimeString time) {
+      return time.getMillisOfDay();
+    }
+    return value instanceof TimestampString time ? (Object) time.getMillisSinceEpoch() : value;
+  }
+
+  private Object runtimeNumber(BigDecimal number) {
+    return switch (type.getSqlTypeName()) {
+      case DECIMAL -> number;
+      case TINYINT -> number.byteValue();
+      case SMALLINT -> number.shortValue();
+      case INTEGER, INTERVAL_YEAR, INTERVAL_YEAR_MONTH, INTERVAL_MONTH -> number.intValue();
+      case REAL -> number.floatValue();
+      case FLOAT, DOUBLE -> number.doubleValue();
+      default -> number.longValue();
+    };
   }
 
   @Override

@@ -7,7 +7,9 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeImpl;
+import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The host's type factory, with a memory of the types that analysis asks for again and again: the
@@ -26,6 +28,11 @@ public final class Types {
 
   private final Map<RelDataType, NameIndex> fieldIndexes = new ConcurrentHashMap<>();
 
+  // Threads may race to fill a slot, with equal and immutable types.
+  private final @Nullable RelDataType[] plain = new RelDataType[SqlTypeName.values().length];
+  private final Map<Integer, RelDataType> characters = new ConcurrentHashMap<>();
+  private final Map<Integer, RelDataType> decimals = new ConcurrentHashMap<>();
+
   public Types(RelDataTypeFactory factory) {
     this.factory = factory;
     this.notNullBoolean = factory.createSqlType(SqlTypeName.BOOLEAN);
@@ -43,6 +50,38 @@ public final class Types {
 
   public RelDataType bool(boolean nullable) {
     return nullable ? nullableBoolean : notNullBoolean;
+  }
+
+  /** The type of that name, with the default precision and not nullable. */
+  public RelDataType of(SqlTypeName name) {
+    RelDataType type = plain[name.ordinal()];
+    if (type == null) {
+      type = factory.createSqlType(name);
+      plain[name.ordinal()] = type;
+    }
+    return type;
+  }
+
+  /** The type of a string literal. */
+  public RelDataType character(int length) {
+    RelDataType type = characters.get(length);
+    if (type == null) {
+      type =
+          factory.createTypeWithCharsetAndCollation(
+              factory.createSqlType(SqlTypeName.CHAR, length),
+              factory.getDefaultCharset(),
+              SqlCollation.COERCIBLE);
+      if (length < MOST_REMEMBERED) {
+        characters.put(length, type);
+      }
+    }
+    return type;
+  }
+
+  public RelDataType decimal(int precision, int scale) {
+    return decimals.computeIfAbsent(
+        precision << Short.SIZE | scale,
+        key -> factory.createSqlType(SqlTypeName.DECIMAL, precision, scale));
   }
 
   public RelDataType withNullability(RelDataType type, boolean nullable) {

@@ -1,0 +1,93 @@
+package dev.aragonite.analysis.rules;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Lambda;
+import dev.aragonite.expression.Malformed;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.UnresolvedLiteral;
+import dev.aragonite.expression.WindowExpression;
+import dev.aragonite.expression.WindowFrame;
+import dev.aragonite.plan.Aggregate;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.NodeKind;
+import java.util.function.UnaryOperator;
+
+/**
+ * Picks the overload of each call whose operands are resolved, types it, and adds the casts that
+ * its operands need. One pass, from the leaves up, does a whole expression.
+ *
+ * <pre>
+ * Filter '>('abs(price#1), 5)    =>    Filter (ABS(price#1) > CAST(5 AS DOUBLE))
+ * </pre>
+ */
+public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
+  public ResolveFunctions() {
+    super(LogicalPlan.class, NodeKind.UNRESOLVED_CALL);
+  }
+
+  @Override
+  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
+    return plan.mapExpressions(new Pass(plan, context));
+  }
+
+  /** The work on one operator. */
+  private record Pass(LogicalPlan plan, AnalysisContext context)
+      implements UnaryOperator<Expression> {
+    @Override
+    public Expression apply(Expression expression) {
+      if (!expression.contains(NodeKind.UNRESOLVED_CALL)) {
+        return expression;
+      }
+      Expression node = expression.mapChildren(this);
+      if (node instanceof UnresolvedFunction call) {
+        return call.modifiers().windowed() ? call : resolveCall(call);
+      } else if (node instanceof WindowExpression window) {
+        return resolveWindowFunction(window);
+      } else if (node instanceof UnresolvedLiteral literal) {
+        return context.reported(context.typeChecker().resolveLiteral(literal));
+      }
+      return node instanceof Malformed malformed ? context.reject(malformed.diagnostic()) : node;
+    }
+
+    private Expression resolveCall(UnresolvedFunction call) {
+      if (call.childrenResolved()) {
+        boolean emptyGroup = !context.functions().isAggregate(call) || mayHaveEmptyGroup();
+        return context.reported(context.typeChecker().resolveCall(call, emptyGroup));
+      } else if (call.contains(NodeKind.LAMBDA) && waitsOnlyForVariableTypes(call)) {
+        Expression bound = context.reported(context.typeChecker().resolveLambdaVariables(call));
+        return bound == call ? call : apply(bound);
+      }
+      return call;
+    }
+
+    private boolean mayHaveEmptyGroup() {
+      Aggregate aggregate = plan.aggregateBelow();
+      return aggregate == null || aggregate.hasEmptyGroup();
+    }
+
+    private static boolean waitsOnlyForVariableTypes(UnresolvedFunction call) {
+      return call.children().stream()
+          .allMatch(
+              operand ->
+                  operand instanceof Lambda lambda
+                      ? !lambda.hasTypedVariables()
+                      : operand.resolved());
+    }
+
+    private Expression resolveWindowFunction(WindowExpression window) {
+      WindowFrame frame = window.spec().frame();
+      if (!window.isSettled()
+          || frame == null
+          || !(window.function() instanceof UnresolvedFunction call)
+          || !call.childrenResolved()) {
+        return window;
+      }
+      Expression typed =
+          context.reported(context.typeChecker().resolveCall(call, !frame.isAlwaysNonEmpty()));
+      return typed instanceof ErrorExpression ? typed : window.withFunction(typed);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.aragonite.calcite.map;
+
+import com.google.common.collect.ImmutableList;
+import dev.aragonite.calcite.typing.CalciteTyping;
+import dev.aragonite.calcite.typing.Convertlets;
+import dev.aragonite.calcite.typing.RexTemplate;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.CallClause;
+import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GetField;
+import dev.aragonite.expression.Lambda;
+import dev.aragonite.expression.LambdaVariable;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.OperatorCall;
+import dev.aragonite.expression.Parameter;
+import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.expression.WindowExpression;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLambdaRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+
+/** Turns resolved expressions into Calcite's. Each result has the type that analysis gave it. */
+public final class ExpressionMapper {
+  private final CalciteTyping typing;
+  private final RexBuilder builder;
+  private final SqlToRelConverter.Config config;
+  private final RexCalls calls;
+
+  /** How many expressions have been mapped; tells the size of an operand. */
+  private int mapped;
+
+  public ExpressionMapper(
+      CalciteTyping typing, RexBuilder builder, SqlToRelConverter.Config config) {
+    this.typing = typing;
+    this.builder = builder;
+    this.config = config;
+    this.calls = new RexCalls(builder, typing.types());
+  }
+
+  public RexNode map(Expression expression, RexInputs inputs) {
+    mapped++;
+    if (expression instanceof AttributeReference) {
+      return inputs.map(expression);
+    } else if (expression instanceof Literal literal) {
+      return typing.literals().of(literal);
+    } else if (expression instanceof Cast cast) {
+      return cast(cast, inputs);
+    } else if (expression instanceof OperatorCall call) {
+      return call(expression, call, inputs);
+    } else if (expression instanceof Alias
+        || expression instanceof SortOrder
+        || expression instanceof CallClause) {
+      return map(expression.children().get(0), inputs);
+    } else if (expression instanceof Parameter parameter) {
+      return builder.makeDynamicParam(parameter.dataType(), parameter.index());
+    } else if (expression instanceof GetField field) {
+      RexNode access = builder.makeFieldAccess(map(field.child(), inputs), field.ordinal());
+      return calls.withType(access, field.dataType());
+    } else if (expression instanceof WindowExpression window) {
+      return new WindowCallMapper(this, typing, builder, inputs).map(window);
+    } else if (expression instanceof Lambda lambda) {
+      return lambda(lambda, inputs);
+    } else if (expression instanceof SyntaxOperand) {
+      // A template has the keyword built in and never reads this slot.
+      return builder.makeLiteral(false);
+    }
+    return inputs.map(expression);
+  }
+
+  List<RexNode> mapAll(List<Expression> expressions, RexInputs inputs) {
+    int size = expressions.size();
+    if (size == 1) {
+      return ImmutableList.of(map(expressions.get(0), inputs));
+    } else if (size == 2) {
+      return ImmutableList.of(map(expressions.get(0), inputs), map(expressions.get(1), inputs));
+    }
+    ImmutableList.Builder<RexNode> nodes = ImmutableList.builderWithExpectedSize(size);
+    for (int i = 0; i < size; i++) {
+      nodes.add(map(expressions.get(i), inputs));
+    }
+    return nodes.build();
+  }
+
+  private RexNode call(Expression call, OperatorCall typed, RexInputs inputs) {
+    SqlOperator operator = typed.operator();
+    if (operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR
+        && !config.isAddJsonTypeOperatorEnabled()) {
+      return calls.withType(map(call.children().get(0), inputs), call.dataType());
+    }
+    int before = mapped;
+    if (RexCalls.builds(call, operator) && !typing.convertlets().isOverridden(operator)) {
+      List<RexNode> operands = mapAll(call.children(), inputs);
+      RelDataType type = call.dataType();
+      RexNode result = calls.build(operator, type, operands, config.getInSubQueryThreshold());
+      return SharedOperands.isBloated(result, mapped - before)
+          ? SharedOperands.pack(
+              builder, operands, slots -> calls.build(operator, type, slots, Integer.MAX_VALUE))
+          : result;
+    }
+    Convertlets.Conversion conversion = typing.convertlets().of(call, typed, builder);
+    RexTemplate template = conversion.template();
+    List<RexNode> operands = mapAll(conversion.operands(), inputs);
+    if (template.plain()) {
+      return ((RexCall) template.body()).clone(call.dataType(), operands);
+    }
+    RexNode result = calls.fill(template.body(), operands);
+    return SharedOperands.isBloated(result, mapped - before)
+        ? SharedOperands.pack(builder, operands, slots -> calls.fill(template.body(), slots))
+        : result;
+  }
+
+  private RexNode cast(Cast cast, RexInputs inputs) {
+    boolean safe = cast.mode() == Cast.Mode.SAFE;
+    SqlOperator operator = safe ? SqlLibraryOperators.SAFE_CAST : SqlStdOperatorTable.CAST;
+    RelDataType type = cast.dataType();
+    if (typing.convertlets().isOverridden(operator) && SqlTypeUtil.isAtomic(type)) {
+      Convertlets.Conversion conversion = typing.convertlets().of(cast, operator, builder);
+      return calls.fill(conversion.template().body(), mapAll(conversion.operands(), inputs));
+    }
+    RexNode widened =
+        cast.child() instanceof Literal literal ? typing.literals().widened(literal, type) : null;
+    return widened == null ? calls.cast(map(cast.child(), inputs), type, safe) : widened;
+  }
+
+  private RexNode lambda(Lambda lambda, RexInputs inputs) {
+    List<RexLambdaRef> variables = new ArrayList<>();
+    Map<Integer, RexLambdaRef> byLevel = new HashMap<>();
+    for (LambdaVariable variable : lambda.variables()) {
+      RexLambdaRef reference =
+          new RexLambdaRef(variables.size(), variable.name(), variable.dataType());
+      variables.add(reference);
+      byLevel.put(variable.level(), reference);
+    }
+    RexInputs inBody =
+        leaf -> {
+          RexNode own = leaf instanceof LambdaVariable use ? byLevel.get(use.level()) : null;
+          return own == null ? inputs.map(leaf) : own;
+        };
+    return builder.makeLambdaCall(map(lambda.child(), inBody), variables);
+  }
+}

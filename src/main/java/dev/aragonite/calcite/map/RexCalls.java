@@ -1,0 +1,193 @@
+package dev.aragonite.calcite.map;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Util;
+
+/** Builds the calls that need no convertlet, and fills in the templates of those that do. */
+final class RexCalls {
+  private final RexBuilder builder;
+  private final Types types;
+
+  RexCalls(RexBuilder builder, Types types) {
+    this.builder = builder;
+    this.types = types;
+  }
+
+  /** Whether {@link #build} takes the call. */
+  static boolean builds(Expression call, SqlOperator operator) {
+    return switch (operator.getKind()) {
+      case AND, OR, CASE, COALESCE, IN, NOT_IN, SOME, ALL, ROW, MULTISET_VALUE_CONSTRUCTOR -> true;
+      // Joins know these by sight, and the convertlet would repeat the operands.
+      case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
+          call.children().get(0).dataType().isStruct()
+              == call.children().get(1).dataType().isStruct();
+      default -> operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR;
+    };
+  }
+
+  /**
+   * Builds a call.
+   *
+   * @param longList the number of literals from which an IN list is searched
+   */
+  RexNode build(SqlOperator operator, RelDataType type, List<RexNode> operands, int longList) {
+    return switch (operator.getKind()) {
+      case AND, OR -> flat(operator, type, operands);
+      case CASE -> caseWhen(type, operands);
+      case COALESCE -> coalesce(type, operands);
+      case IN -> in(type, operands, longList);
+      case NOT_IN ->
+          builder.makeCall(type, SqlStdOperatorTable.NOT, List.of(in(type, operands, longList)));
+      case IS_NOT_DISTINCT_FROM -> withType(same(operands.get(0), operands.get(1)), type);
+      case IS_DISTINCT_FROM ->
+          builder.makeCall(
+              type, SqlStdOperatorTable.NOT, List.of(same(operands.get(0), operands.get(1))));
+      case MULTISET_VALUE_CONSTRUCTOR -> multiset(type, operands);
+      default -> builder.makeCall(type, operator, operands);
+    };
+  }
+
+  private RexNode flat(SqlOperator connective, RelDataType type, List<RexNode> terms) {
+    return builder.makeCall(type, connective, RexUtil.flatten(terms, connective));
+  }
+
+  private RexNode caseWhen(RelDataType type, List<RexNode> operands) {
+    List<RexNode> branches = operands;
+    // A branch that its condition keeps from being NULL must say so.
+    for (int i = 1; !type.isNullable() && i < operands.size(); i += 2) {
+      if (operands.get(i).getType().isNullable()) {
+        branches = branches == operands ? new ArrayList<>(operands) : branches;
+        branches.set(i, withType(operands.get(i), type));
+      }
+    }
+    return builder.makeCall(type, SqlStdOperatorTable.CASE, branches);
+  }
+
+  /** As CASE, because Calcite's COALESCE computes all its operands, and so fails where one does. */
+  private RexNode coalesce(RelDataType type, List<RexNode> operands) {
+    List<RexNode> branches = new ArrayList<>(operands.size() * 2);
+    for (RexNode operand : Util.skipLast(operands)) {
+      branches.add(
+          builder.makeCall(
+              types.bool(false), SqlStdOperatorTable.IS_NOT_NULL, ImmutableList.of(operand)));
+      branches.add(operand);
+    }
+    branches.add(Util.last(operands));
+    return caseWhen(type, branches);
+  }
+
+  private RexNode in(RelDataType type, List<RexNode> operands, int longList) {
+    RexNode value = operands.get(0);
+    List<RexNode> items = Util.skip(operands);
+    if (items.size() >= longList && items.stream().allMatch(item -> isPoint(item, value))) {
+      return withType(builder.makeIn(value, items), type);
+    }
+    List<RexNode> terms = new ArrayList<>(items.size());
+    for (RexNode item : items) {
+      RelDataType truth = types.bool(value.getType().isNullable() || item.getType().isNullable());
+      terms.add(builder.makeCall(truth, SqlStdOperatorTable.EQUALS, ImmutableList.of(value, item)));
+    }
+    return terms.size() == 1 ? terms.get(0) : builder.makeCall(type, SqlStdOperatorTable.OR, terms);
+  }
+
+  private static boolean isPoint(RexNode item, RexNode value) {
+    return item instanceof RexLiteral literal
+        && !literal.isNull()
+        && item.getType().getSqlTypeName() == value.getType().getSqlTypeName();
+  }
+
+  private RexNode same(RexNode left, RexNode right) {
+    if (!left.getType().isStruct()) {
+      return builder.makeCall(
+          types.bool(false), SqlStdOperatorTable.IS_NOT_DISTINCT_FROM, List.of(left, right));
+    }
+    List<RexNode> fields = new ArrayList<>();
+    for (int i = 0; i < left.getType().getFieldCount(); i++) {
+      fields.add(same(field(left, i), field(right, i)));
+    }
+    return RexUtil.composeConjunction(builder, fields);
+  }
+
+  private RexNode field(RexNode row, int ordinal) {
+    return row instanceof RexCall call && call.getKind() == SqlKind.ROW
+        ? call.operands.get(ordinal)
+        : builder.makeFieldAccess(row, ordinal);
+  }
+
+  private RexNode multiset(RelDataType type, List<RexNode> elements) {
+    RelDataType element = requireNonNull(type.getComponentType());
+    return builder.makeCall(
+        type,
+        SqlStdOperatorTable.MULTISET_VALUE,
+        elements.stream().map(value -> builder.ensureType(element, value, true)).toList());
+  }
+
+  RexNode cast(RexNode value, RelDataType type, boolean safe) {
+    SqlIntervalQualifier unit = type.getIntervalQualifier();
+    RexNode cast;
+    if (unit != null
+        && value instanceof RexLiteral literal
+        && SqlTypeUtil.isInterval(value.getType())) {
+      cast = builder.makeIntervalLiteral(literal.getValueAs(BigDecimal.class), unit);
+    } else {
+      try {
+        cast = builder.makeCast(type, value, safe, safe);
+      } catch (IllegalArgumentException | ClassCastException e) {
+        // A literal that does not convert fails only if a row asks for it.
+        cast = builder.makeAbstractCast(type, value, safe);
+      }
+    }
+    return withType(cast, type);
+  }
+
+  RexNode withType(RexNode node, RelDataType type) {
+    return node.getType().equals(type) ? node : builder.makeAbstractCast(type, node, false);
+  }
+
+  /** A template's body with the operands in its slots. */
+  RexNode fill(RexNode body, List<RexNode> operands) {
+    if (body instanceof RexInputRef slot) {
+      return operands.get(slot.getIndex());
+    } else if (body instanceof RexFieldAccess access) {
+      RexNode struct = fill(access.getReferenceExpr(), operands);
+      return builder.makeFieldAccess(struct, access.getField().getIndex());
+    } else if (!(body instanceof RexCall)) {
+      return body;
+    }
+    RexCall call = (RexCall) body;
+    ImmutableList.Builder<RexNode> parts =
+        ImmutableList.builderWithExpectedSize(call.operands.size());
+    for (int i = 0; i < call.operands.size(); i++) {
+      parts.add(fill(call.operands.get(i), operands));
+    }
+    List<RexNode> filled = parts.build();
+    return switch (call.getKind()) {
+      case AND, OR -> flat(call.op, call.type, filled);
+      case CAST ->
+          filled.size() == 1 && filled.get(0) instanceof RexLiteral
+              ? cast(filled.get(0), call.type, false)
+              : call.clone(call.type, filled);
+      default -> call.clone(call.type, filled);
+    };
+  }
+}

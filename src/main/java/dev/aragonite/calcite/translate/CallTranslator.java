@@ -1,0 +1,155 @@
+package dev.aragonite.calcite.translate;
+
+import dev.aragonite.calcite.typing.ParsedWords;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.CallClause;
+import dev.aragonite.expression.CallModifiers;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Malformed;
+import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJdbcFunctionCall;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+
+/** Translates calls of functions and operators, with the clauses of aggregates folded in. */
+final class CallTranslator {
+  private final Translation translation;
+  private final ExpressionTranslator expressions;
+
+  CallTranslator(Translation translation, ExpressionTranslator expressions) {
+    this.translation = translation;
+    this.expressions = expressions;
+  }
+
+  Expression function(SqlCall call, Origin origin) {
+    return call.getOperator() instanceof SqlJdbcFunctionCall escape
+        ? jdbcEscape(escape, origin)
+        : function(call, origin, CallModifiers.NONE, List.of());
+  }
+
+  /** A call inside any of FILTER, WITHIN GROUP, WITHIN DISTINCT and a treatment of NULLs. */
+  Expression aggregate(SqlNode outermost, boolean windowed) {
+    List<Expression> clauses = new ArrayList<>();
+    Boolean ignoreNulls = null;
+    SqlNode node = outermost;
+    while (node instanceof SqlCall call) {
+      switch (call.getKind()) {
+        case FILTER ->
+            clauses.add(
+                new CallClause(CallClause.Role.FILTER, expressions.translate(call.operand(1))));
+        case WITHIN_GROUP -> addOrder(call.operand(1), clauses);
+        case WITHIN_DISTINCT -> {
+          for (Expression key : expressions.all(call.<SqlNodeList>operand(1))) {
+            clauses.add(new CallClause(CallClause.Role.WITHIN_DISTINCT, key));
+          }
+        }
+        case IGNORE_NULLS, RESPECT_NULLS -> ignoreNulls = call.getKind() == SqlKind.IGNORE_NULLS;
+        default -> {
+          CallModifiers modifiers = new CallModifiers(false, false, ignoreNulls, windowed);
+          return function(call, translation.origin(call), modifiers, clauses);
+        }
+      }
+      node = call.operand(0);
+    }
+    return new Malformed(
+        ErrorClass.INVALID_CALL.at(translation.origin(node), node, "is not an aggregate function"));
+  }
+
+  private void addOrder(SqlNodeList keys, List<Expression> clauses) {
+    for (SqlNode key : keys) {
+      clauses.add(new CallClause(CallClause.Role.WITHIN_GROUP, expressions.sortOrder(key)));
+    }
+  }
+
+  private Expression function(
+      SqlCall call, Origin origin, CallModifiers outerModifiers, List<Expression> outerClauses) {
+    SqlOperator operator = call.getOperator();
+    SqlLiteral quantifier = call.getFunctionQuantifier();
+    CallModifiers modifiers =
+        quantifier != null && quantifier.getValue() == SqlSelectKeyword.DISTINCT
+            ? outerModifiers.withDistinct(true)
+            : outerModifiers;
+    List<SqlNode> written = call.getOperandList();
+    if (!(operator instanceof SqlFunction function)) {
+      List<Expression> operands = operands(call, written, outerClauses);
+      return new UnresolvedFunction(
+          origin, List.of(operator.getName()), operator, operands, modifiers);
+    }
+    SqlIdentifier identifier = function.getSqlIdentifier();
+    List<String> name = identifier == null ? List.of(function.getName()) : identifier.names;
+    if (function.getName().equalsIgnoreCase("COUNT")) {
+      if (written.isEmpty()) {
+        return new Malformed(
+            ErrorClass.INVALID_CALL.at(origin, function.getName(), "needs an argument, or *"));
+      } else if (call.isCountStar()) {
+        written = List.of();
+      }
+    }
+    boolean byName =
+        function instanceof SqlUnresolvedFunction
+            && function.getFunctionType() != SqlFunctionCategory.USER_DEFINED_CONSTRUCTOR;
+    return new UnresolvedFunction(
+        origin, name, byName ? null : function, operands(call, written, outerClauses), modifiers);
+  }
+
+  private List<Expression> operands(SqlCall call, List<SqlNode> written, List<Expression> clauses) {
+    int values = valueCount(call.getOperator(), written.size());
+    Expression[] operands = new Expression[written.size()];
+    int count = 0;
+    List<Expression> allClauses = clauses;
+    for (int i = 0; i < written.size(); i++) {
+      SqlNode operand = written.get(i);
+      if (operand == null) {
+        operands[count++] = new SyntaxOperand(Origin.NONE, ParsedWords.ABSENT, translation.types());
+      } else if (operand instanceof SqlNodeList keys && call.getOperator() instanceof SqlFunction) {
+        allClauses = new ArrayList<>(allClauses);
+        addOrder(keys, allClauses);
+      } else if (operand instanceof SqlBasicCall part && part.getKind() == SqlKind.SEPARATOR) {
+        operands[count++] = expressions.translate(part.operand(0));
+      } else {
+        boolean isName = i >= values && operand instanceof SqlIdentifier;
+        operands[count++] = isName ? expressions.syntax(operand) : expressions.translate(operand);
+      }
+    }
+    List<Expression> arguments =
+        List.of(count == operands.length ? operands : Arrays.copyOf(operands, count));
+    return allClauses.isEmpty() ? arguments : Nodes.concat(arguments, allClauses);
+  }
+
+  /** How many operands are values; a name after them is a character set's or a sequence's. */
+  private static int valueCount(SqlOperator operator, int all) {
+    return switch (operator.getKind()) {
+      case CONVERT, CONVERT_ORACLE, TRANSLATE -> 1;
+      case NEXT_VALUE, CURRENT_VALUE -> 0;
+      default -> all;
+    };
+  }
+
+  private Expression jdbcEscape(SqlJdbcFunctionCall escape, Origin origin) {
+    SqlCall meant;
+    try {
+      meant = escape.getLookupCall();
+    } catch (RuntimeException | AssertionError e) {
+      return new Malformed(
+          ErrorClass.INVALID_CALL.at(
+              origin, escape.getName(), "is not a JDBC function that takes these arguments"));
+    }
+    return expressions.translate(meant).withOrigin(origin);
+  }
+}

@@ -1,0 +1,255 @@
+package dev.aragonite.calcite.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aragonite.calcite.typing.ParsedWords;
+import dev.aragonite.calcite.typing.SqlLiterals;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GroupingConstruct;
+import dev.aragonite.expression.Lambda;
+import dev.aragonite.expression.LambdaVariable;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Malformed;
+import dev.aragonite.expression.NamedArgument;
+import dev.aragonite.expression.Parameter;
+import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedField;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.UnresolvedStar;
+import dev.aragonite.expression.WindowSpec;
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlDynamicParam;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLambda;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/** Gives the parser's expressions our shape. It looks nothing up, and changes no node. */
+public final class ExpressionTranslator {
+  private final Translation translation;
+  private final CallTranslator calls;
+  private final WindowTranslator windows;
+
+  public ExpressionTranslator(Translation translation) {
+    this.translation = translation;
+    this.calls = new CallTranslator(translation, this);
+    this.windows = new WindowTranslator(translation, this);
+  }
+
+  public Expression translate(SqlNode node) {
+    if (node instanceof SqlIdentifier identifier) {
+      return name(identifier);
+    } else if (node instanceof SqlLiteral literal) {
+      return literal(literal, translation.origin(node));
+    } else if (node instanceof SqlCall call) {
+      translation.enter();
+      Expression subquery = translation.subquery(call);
+      Expression result = subquery == null ? call(call) : subquery;
+      translation.leave();
+      return result;
+    } else if (node instanceof SqlDynamicParam parameter) {
+      RelDataType unknown = translation.types().factory().createUnknownType();
+      return new Parameter(
+          translation.origin(node),
+          parameter.getIndex(),
+          translation.types().withNullability(unknown, true));
+    } else if (node instanceof SqlNodeList list) {
+      return UnresolvedFunction.of(translation.origin(node), SqlStdOperatorTable.ROW, all(list));
+    }
+    return syntax(node);
+  }
+
+  /** A key of ORDER BY, with its direction and the place of NULLs. */
+  public SortOrder sortOrder(SqlNode key) {
+    SqlNode value = key;
+    SortOrder.Nulls nulls = SortOrder.Nulls.DEFAULT;
+    if (value.getKind() == SqlKind.NULLS_FIRST || value.getKind() == SqlKind.NULLS_LAST) {
+      nulls = value.getKind() == SqlKind.NULLS_FIRST ? SortOrder.Nulls.FIRST : SortOrder.Nulls.LAST;
+      value = ((SqlCall) value).operand(0);
+    }
+    boolean descending = value.getKind() == SqlKind.DESCENDING;
+    if (descending) {
+      value = ((SqlCall) value).operand(0);
+    }
+    return new SortOrder(translation.origin(key), translate(value), descending, nulls);
+  }
+
+  public WindowSpec window(SqlWindow window) {
+    return windows.specification(window);
+  }
+
+  List<Expression> all(List<? extends SqlNode> nodes) {
+    Expression[] translated = new Expression[nodes.size()];
+    for (int i = 0; i < translated.length; i++) {
+      translated[i] = translate(nodes.get(i));
+    }
+    return List.of(translated);
+  }
+
+  Expression syntax(SqlNode node) {
+    return new SyntaxOperand(translation.origin(node), ParsedWords.of(node), translation.types());
+  }
+
+  private Expression name(SqlIdentifier identifier) {
+    Origin origin = translation.origin(identifier);
+    List<String> parts = identifier.names;
+    int last = parts.size() - 1;
+    return identifier.isStar()
+        ? new UnresolvedStar(origin, parts.subList(0, last))
+        : new UnresolvedAttribute(origin, parts, identifier.isComponentQuoted(last));
+  }
+
+  private Expression literal(SqlLiteral literal, Origin origin) {
+    Expression value = SqlLiterals.read(literal, origin, translation.types());
+    return value instanceof ErrorExpression error
+        ? new Malformed(requireNonNull(error.diagnostic()))
+        : value;
+  }
+
+  private Expression call(SqlCall call) {
+    Origin origin = translation.origin(call);
+    return switch (call.getKind()) {
+      case AND, OR -> UnresolvedFunction.of(origin, call.getOperator(), terms(call));
+      case CASE -> caseWhen((SqlCase) call, origin);
+      case IN, NOT_IN, SOME, ALL ->
+          UnresolvedFunction.of(
+              origin,
+              call.getOperator(),
+              Nodes.concat(List.of(translate(call.operand(0))), items(call.operand(1))));
+      case OVER -> windows.over(call, calls.aggregate(call.operand(0), true));
+      case FILTER, WITHIN_GROUP, WITHIN_DISTINCT, IGNORE_NULLS, RESPECT_NULLS ->
+          calls.aggregate(call, false).withOrigin(origin);
+      case DOT -> field(call, origin);
+      case COLON -> path(call, origin);
+      case LITERAL_CHAIN -> chain(call, origin);
+      case LAMBDA -> lambda((SqlLambda) call, origin);
+      case ARGUMENT_ASSIGNMENT ->
+          new NamedArgument(
+              origin, call.<SqlIdentifier>operand(1).getSimple(), translate(call.operand(0)));
+      case AS ->
+          new Alias(
+              origin,
+              translate(call.operand(0)),
+              call.<SqlIdentifier>operand(1).getSimple(),
+              ExprId.next());
+      case ROLLUP -> grouping(call, GroupingConstruct.Form.ROLLUP, origin);
+      case CUBE -> grouping(call, GroupingConstruct.Form.CUBE, origin);
+      case GROUPING_SETS -> grouping(call, GroupingConstruct.Form.GROUPING_SETS, origin);
+      case DEFAULT -> syntax(call);
+      case NEW_SPECIFICATION -> translate(call.operand(0));
+      default -> calls.function(call, origin);
+    };
+  }
+
+  private List<Expression> items(SqlNode list) {
+    return list instanceof SqlNodeList items ? all(items) : List.of(translate(list));
+  }
+
+  /** The parser nests a chain as deep as it is long, so this does not recurse. */
+  private List<Expression> terms(SqlCall chain) {
+    List<Expression> terms = new ArrayList<>();
+    Deque<SqlNode> pending = new ArrayDeque<>();
+    pending.push(chain);
+    while (!pending.isEmpty()) {
+      SqlNode next = pending.pop();
+      if (next instanceof SqlCall call && call.getOperator() == chain.getOperator()) {
+        List<SqlNode> operands = call.getOperandList();
+        for (int i = operands.size() - 1; i >= 0; i--) {
+          pending.push(operands.get(i));
+        }
+      } else {
+        terms.add(translate(next));
+      }
+    }
+    return terms;
+  }
+
+  private Expression caseWhen(SqlCase call, Origin origin) {
+    SqlNodeList conditions = call.getWhenOperands();
+    SqlNode value = call.getValueOperand();
+    List<Expression> operands = new ArrayList<>(conditions.size() * 2 + 1);
+    for (int i = 0; i < conditions.size(); i++) {
+      Expression when = translate(conditions.get(i));
+      operands.add(
+          value == null
+              ? when
+              : UnresolvedFunction.of(origin, SqlStdOperatorTable.EQUALS, translate(value), when));
+      operands.add(translate(call.getThenOperands().get(i)));
+    }
+    SqlNode otherwise = call.getElseOperand();
+    operands.add(
+        translate(otherwise == null ? SqlLiteral.createNull(call.getParserPosition()) : otherwise));
+    return UnresolvedFunction.of(origin, SqlStdOperatorTable.CASE, operands);
+  }
+
+  private Expression field(SqlCall dot, Origin origin) {
+    if (dot.operand(1) instanceof SqlIdentifier name && !name.isStar()) {
+      Expression value = translate(dot.operand(0));
+      for (String part : name.names) {
+        value = new UnresolvedField(origin, value, part);
+      }
+      return value;
+    }
+    return new Malformed(ErrorClass.UNSUPPORTED_FEATURE.at(origin, "'" + dot + "'"));
+  }
+
+  /** {@code value:a.b[0]} is an item of an item of an item. */
+  private Expression path(SqlCall colon, Origin origin) {
+    Expression value = translate(colon.operand(0));
+    for (SqlNode step : colon.<SqlNodeList>operand(1)) {
+      Expression key =
+          step instanceof SqlIdentifier name
+              ? Literal.of(name.getSimple(), translation.types())
+              : translate(step);
+      value = UnresolvedFunction.of(origin, SqlStdOperatorTable.ITEM, value, key);
+    }
+    return value;
+  }
+
+  private Expression chain(SqlCall chain, Origin origin) {
+    List<SqlNode> pieces = chain.getOperandList();
+    for (int i = 1; i < pieces.size(); i++) {
+      if (pieces.get(i).getParserPosition().getLineNum()
+          <= pieces.get(i - 1).getParserPosition().getLineNum()) {
+        return new Malformed(
+            ErrorClass.INVALID_LITERAL
+                .at(translation.origin(pieces.get(i)), "A string is continued on the same line")
+                .withHelp("Is a comma or || missing?"));
+      }
+    }
+    return literal(SqlLiteralChainOperator.concatenateOperands(chain), origin);
+  }
+
+  private Expression lambda(SqlLambda lambda, Origin origin) {
+    List<LambdaVariable> variables = new ArrayList<>();
+    for (SqlNode parameter : lambda.getParameters()) {
+      String name = ((SqlIdentifier) parameter).getSimple();
+      variables.add(
+          new LambdaVariable(translation.origin(parameter), name, variables.size(), null));
+    }
+    return new Lambda(origin, variables, translate(lambda.getExpression()));
+  }
+
+  private Expression grouping(SqlCall call, GroupingConstruct.Form form, Origin origin) {
+    return new GroupingConstruct(origin, form, all(call.getOperandList()));
+  }
+}

@@ -1,0 +1,81 @@
+package dev.aragonite.calcite.typing;
+
+import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.catalog.FunctionRegistry;
+import dev.aragonite.expression.Types;
+import java.util.function.Function;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql2rel.SqlRexConvertletTable;
+
+/** The host's operators and type rules, for one statement. It is cheap to make. */
+public final class CalciteTyping {
+  private final Prepare.CatalogReader catalog;
+  private final SqlValidator.Config config;
+  private final Types types;
+  private final TypingScope scope;
+  private final OperatorRegistry functions;
+  private final CallTyper typer;
+  private final Convertlets convertlets;
+
+  public CalciteTyping(
+      TypingMemo memo,
+      Prepare.CatalogReader catalog,
+      SqlOperatorTable operators,
+      SqlValidator.Config config,
+      SqlRexConvertletTable convertlets,
+      Types types) {
+    this.catalog = catalog;
+    this.config = config;
+    this.types = types;
+    this.scope = memo.scope(config, convertlets, types, catalog.nameMatcher().isCaseSensitive());
+    this.functions = new OperatorRegistry(operators, catalog, config, scope);
+    this.typer = new CallTyper(this);
+    this.convertlets = new Convertlets(this, convertlets);
+  }
+
+  public TypeChecker typeChecker() {
+    return typer;
+  }
+
+  public FunctionRegistry functions() {
+    return functions;
+  }
+
+  public Convertlets convertlets() {
+    return convertlets;
+  }
+
+  public RexLiterals literals() {
+    return scope.literals();
+  }
+
+  public Types types() {
+    return types;
+  }
+
+  public SqlValidator.Config config() {
+    return config;
+  }
+
+  Prepare.CatalogReader catalog() {
+    return catalog;
+  }
+
+  TypingScope scope() {
+    return scope;
+  }
+
+  CallTyper typer() {
+    return typer;
+  }
+
+  OperatorRegistry registry() {
+    return functions;
+  }
+
+  <R> R withShim(Function<Shim, R> work) {
+    return Shim.with(this, functions.table(), work);
+  }
+}

@@ -1,0 +1,326 @@
+package dev.aragonite.calcite.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.AggregateCall;
+import dev.aragonite.expression.Call;
+import dev.aragonite.expression.CallClause;
+import dev.aragonite.expression.CallModifiers;
+import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.Comparison;
+import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Lambda;
+import dev.aragonite.expression.LambdaVariable;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.TypeSpec;
+import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.UnresolvedLiteral;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.Iterator;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlTableFunction;
+import org.apache.calcite.sql.fun.SqlCastFunction;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Types calls. Those that take any number of operands are typed here and in the classes beside this
+ * one, in time linear in their size; the host's operators decide the rest.
+ */
+final class CallTyper implements TypeChecker {
+  private final CalciteTyping typing;
+  private final Coercion coercion;
+  private final Signatures signatures;
+  private final ConditionTyper conditions;
+  private final BranchTyper branches;
+  private final AggregateTyper aggregates;
+  private @Nullable TaggedLiterals literals;
+
+  CallTyper(CalciteTyping typing) {
+    this.typing = typing;
+    this.coercion = new Coercion(typing);
+    this.signatures = new Signatures(typing);
+    this.conditions = new ConditionTyper(typing, this);
+    this.branches = new BranchTyper(typing, this);
+    this.aggregates = new AggregateTyper(typing, this);
+  }
+
+  Coercion coercion() {
+    return coercion;
+  }
+
+  Signatures signatures() {
+    return signatures;
+  }
+
+  ConditionTyper conditions() {
+    return conditions;
+  }
+
+  @Override
+  public Expression coerce(Expression value, RelDataType type) {
+    return coercion.coerce(value, type);
+  }
+
+  @Override
+  public @Nullable RelDataType commonType(List<RelDataType> types) {
+    return coercion.commonType(types);
+  }
+
+  @Override
+  public @Nullable RelDataType comparisonType(RelDataType left, RelDataType right) {
+    return coercion.comparisonType(left, right);
+  }
+
+  @Override
+  public boolean canAssign(RelDataType target, RelDataType source) {
+    return coercion.canAssign(target, source);
+  }
+
+  @Override
+  public Expression resolveLiteral(UnresolvedLiteral literal) {
+    if (literals == null) {
+      literals = new TaggedLiterals(typing.catalog(), typing.types());
+    }
+    return literals.resolve(literal);
+  }
+
+  @Override
+  public Expression resolveCall(UnresolvedFunction call, boolean emptyGroup) {
+    if (hasFailedOperand(call)) {
+      return ErrorExpression.following(call);
+    }
+    try {
+      if (!typing.registry().exists(call)) {
+        throw typing.registry().notFound(call).toException();
+      }
+      return typing.registry().isAggregate(call) ? aggregates.type(call, emptyGroup) : scalar(call);
+    } catch (AnalysisException e) {
+      return new ErrorExpression(call.origin(), e.diagnostics().get(0));
+    }
+  }
+
+  @Override
+  public Expression resolveLambdaVariables(UnresolvedFunction call) {
+    if (hasFailedOperand(call)) {
+      return ErrorExpression.following(call);
+    }
+    try {
+      Iterator<List<RelDataType>> types = signatures.lambdaTypes(call).iterator();
+      return call.mapChildren(
+          operand ->
+              operand instanceof Lambda lambda ? lambda.withVariableTypes(types.next()) : operand);
+    } catch (AnalysisException e) {
+      return new ErrorExpression(call.origin(), e.diagnostics().get(0));
+    }
+  }
+
+  private static boolean hasFailedOperand(UnresolvedFunction call) {
+    List<Expression> operands = call.children();
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i).resolved() && Types.isError(operands.get(i).dataType())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /**
+   * A typed call of a scalar operator.
+   *
+   * @throws AnalysisException if it does not take the operands
+   */
+  Expression call(Origin origin, SqlOperator operator, List<Expression> operands) {
+    return scalar(UnresolvedFunction.of(origin, operator, operands));
+  }
+
+  private Expression scalar(UnresolvedFunction call) {
+    refuseAggregateSyntax(call);
+    SqlOperator operator = call.operator();
+    return switch (operator == null ? SqlKind.OTHER_FUNCTION : operator.getKind()) {
+      case AND, OR ->
+          conditions.connective(call.origin(), requireNonNull(operator), call.children());
+      case IN, NOT_IN -> conditions.inList(call, requireNonNull(operator));
+      case SOME, ALL -> conditions.quantified(call, (SqlQuantifyOperator) requireNonNull(operator));
+      case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+          conditions.comparison(call, requireNonNull(operator));
+      case CASE -> branches.caseWhen(call);
+      case COALESCE -> branches.coalesce(call);
+      case ROW -> row(call);
+      case JSON_TYPE ->
+          operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR
+              ? asJson(call.children().get(0))
+              : bySignature(call);
+      case CAST ->
+          Util.last(call.children()) instanceof TypeSpec target
+              ? cast(call, target)
+              : bySignature(call);
+      default -> operator == null && isCoalesce(call) ? branches.coalesce(call) : bySignature(call);
+    };
+  }
+
+  private boolean isCoalesce(UnresolvedFunction call) {
+    List<SqlOperator> overloads = typing.registry().overloads(call).operators();
+    return !overloads.isEmpty()
+        && overloads.get(0) == SqlStdOperatorTable.COALESCE
+        && !call.children().isEmpty();
+  }
+
+  private static void refuseAggregateSyntax(UnresolvedFunction call) {
+    CallModifiers modifiers = call.modifiers();
+    List<Expression> operands = call.children();
+    String clause = null;
+    if (modifiers.windowed()) {
+      clause = "OVER";
+    } else if (modifiers.distinct()) {
+      clause = "DISTINCT";
+    } else if (modifiers.ignoreNulls() != null) {
+      clause = "IGNORE NULLS or RESPECT NULLS";
+    } else if (!operands.isEmpty()
+        && operands.get(operands.size() - 1) instanceof CallClause last) {
+      clause = last.role().name().replace('_', ' ');
+    }
+    if (clause != null) {
+      throw invalid(call, "is not an aggregate function, so it cannot have " + clause);
+    }
+  }
+
+  static AnalysisException invalid(UnresolvedFunction call, String complaint) {
+    return ErrorClass.INVALID_CALL
+        .at(call.origin(), String.join(".", call.name()), complaint)
+        .toException();
+  }
+
+  /** Types the call as its operator says. */
+  Expression bySignature(UnresolvedFunction call) {
+    Origin origin = call.origin();
+    Signatures.Match match = signatures.match(call, call.children(), true);
+    Signature signature = match.signature();
+    SqlOperator operator = signature.operator();
+    RelDataType type = signature.type();
+    List<Expression> operands = signature.operands(match.written(), origin, this);
+    SqlKind kind = operator.getKind();
+    if (Comparison.isComparison(kind) && operands.size() == 2) {
+      return new Comparison(origin, operator, operands.get(0), operands.get(1), type, signature);
+    } else if ((kind == SqlKind.CAST || kind == SqlKind.SAFE_CAST) && operands.size() == 2) {
+      Cast.Mode mode = kind == SqlKind.CAST ? Cast.Mode.EXPLICIT : Cast.Mode.SAFE;
+      return cast(origin, call.children().get(0), type, mode);
+    } else if (operator instanceof SqlTableFunction) {
+      throw invalid(call, "is a table function, so it belongs in FROM, inside TABLE(...)");
+    } else if (call.contains(NodeKind.LAMBDA)) {
+      refuseCaptures(call);
+    }
+    return new Call(origin, operator, markJson(operator, operands), type, signature);
+  }
+
+  /** Calcite compiles a lambda apart from the row, and its rules do not look inside one. */
+  private static void refuseCaptures(UnresolvedFunction call) {
+    long rowKinds =
+        NodeKind.mask(
+            NodeKind.ATTRIBUTE,
+            NodeKind.OUTER_REFERENCE,
+            NodeKind.SUBQUERY,
+            NodeKind.AGGREGATE_CALL);
+    for (Expression operand : call.children()) {
+      if (operand instanceof Lambda lambda
+          && (lambda.containsAny(rowKinds) || usesOuterVariable(lambda))) {
+        throw invalid(call, "takes a lambda that uses nothing but its own variables");
+      }
+    }
+  }
+
+  private static boolean usesOuterVariable(Lambda lambda) {
+    int first = lambda.variables().isEmpty() ? 0 : lambda.variables().get(0).level();
+    return lambda
+        .find(node -> node instanceof LambdaVariable use && use.level() < first)
+        .isPresent();
+  }
+
+  private Expression cast(UnresolvedFunction call, TypeSpec target) {
+    Expression value = call.children().get(0);
+    RelDataType source = value.dataType();
+    if (target.mode() == Cast.Mode.IMPLICIT) {
+      return coercion.coerce(value, target.dataType());
+    } else if (!ShimOperands.isUntypedParameter(value)
+        && !coercion.canCast(target.dataType(), source)) {
+      String message =
+          "Cast function cannot convert value of type " + source + " to type " + target.dataType();
+      throw ErrorClass.INVALID_CAST.at(call.origin(), message).toException();
+    }
+    RelDataType type =
+        SqlCastFunction.deriveType(
+            typing.types().factory(), source, target.dataType(), target.mode() == Cast.Mode.SAFE);
+    return cast(call.origin(), value, type, target.mode());
+  }
+
+  private Expression cast(Origin origin, Expression value, RelDataType type, Cast.Mode mode) {
+    if (ShimOperands.isBareNull(value)) {
+      return new Literal(origin, null, typing.types().withNullability(type, true));
+    } else if (ShimOperands.isUntypedParameter(value)) {
+      return coercion.convert(value, type);
+    }
+    Expression typed = value.contains(NodeKind.UNTYPED_PARAMETER) ? coerce(value, type) : value;
+    return new Cast(origin, typed, type, mode, typing.scope());
+  }
+
+  /** A row's parameters are left for whatever takes the row to type. */
+  private Expression row(UnresolvedFunction call) {
+    List<RelDataType> fields = call.children().stream().map(Expression::dataType).toList();
+    RelDataType type = SqlStdOperatorTable.ROW.inferReturnType(typing.types().factory(), fields);
+    return new Call(call.origin(), SqlStdOperatorTable.ROW, call.children(), type, typing.scope());
+  }
+
+  /** Marks the values of a JSON constructor that are JSON already, lest they be quoted as text. */
+  List<Expression> markJson(SqlOperator operator, List<Expression> operands) {
+    int first;
+    int step = 1;
+    if (operator == SqlStdOperatorTable.JSON_OBJECT) {
+      first = 2;
+      step = 2;
+    } else if (operator == SqlStdOperatorTable.JSON_ARRAY
+        || operator.getKind() == SqlKind.JSON_OBJECTAGG) {
+      first = 1;
+    } else if (operator.getKind() == SqlKind.JSON_ARRAYAGG) {
+      first = 0;
+    } else {
+      return operands;
+    }
+    List<Expression> marked = new ArrayList<>(operands);
+    for (int i = first; i < marked.size(); i += step) {
+      if (isJson(marked.get(i))) {
+        marked.set(i, asJson(marked.get(i)));
+      }
+    }
+    return marked;
+  }
+
+  private static boolean isJson(Expression value) {
+    if (value instanceof AggregateCall aggregate) {
+      SqlKind kind = aggregate.function().getKind();
+      return kind == SqlKind.JSON_OBJECTAGG || kind == SqlKind.JSON_ARRAYAGG;
+    }
+    return value instanceof Call call
+        && (call.operator() == SqlStdOperatorTable.JSON_OBJECT
+            || call.operator() == SqlStdOperatorTable.JSON_ARRAY
+            || call.operator() == SqlStdOperatorTable.JSON_VALUE);
+  }
+
+  private Expression asJson(Expression value) {
+    SqlOperator operator = SqlStdOperatorTable.JSON_TYPE_OPERATOR;
+    RelDataType type =
+        operator.inferReturnType(typing.types().factory(), List.of(value.dataType()));
+    return new Call(value.origin(), operator, List.of(value), type, typing.scope());
+  }
+}

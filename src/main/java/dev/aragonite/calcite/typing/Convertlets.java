@@ -1,0 +1,153 @@
+package dev.aragonite.calcite.typing;
+
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.AggregateCall;
+import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.OperatorCall;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlCase;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql2rel.SqlRexConvertlet;
+import org.apache.calcite.sql2rel.SqlRexConvertletTable;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.apache.calcite.util.Util;
+
+/** Runs the host's convertlets on typed calls: once for a signature where that is safe. */
+public final class Convertlets {
+  /** A template, and the expressions that fill its slots. */
+  public record Conversion(RexTemplate template, List<Expression> operands) {}
+
+  private static final Object WINDOWED = new Object();
+
+  private final CalciteTyping typing;
+  private final SqlRexConvertletTable table;
+  private final IdentityHashMap<SqlOperator, Boolean> overridden = new IdentityHashMap<>(2);
+
+  Convertlets(CalciteTyping typing, SqlRexConvertletTable table) {
+    this.typing = typing;
+    this.table = table;
+  }
+
+  /** Whether the host converts the operator in a way of its own. */
+  public boolean isOverridden(SqlOperator operator) {
+    return table != StandardConvertletTable.INSTANCE
+        && overridden.computeIfAbsent(operator, this::differsFromStandard);
+  }
+
+  private boolean differsFromStandard(SqlOperator operator) {
+    SqlCall call =
+        operator == SqlStdOperatorTable.CASE
+            ? new SqlCase(SqlParserPos.ZERO, null, SqlNodeList.EMPTY, SqlNodeList.EMPTY, null)
+            : new SqlBasicCall(operator, List.of(), SqlParserPos.ZERO);
+    try {
+      SqlRexConvertlet hosts = table.get(call);
+      return hosts != null && hosts != StandardConvertletTable.INSTANCE.get(call);
+    } catch (RuntimeException e) {
+      // The table looks at operands to decide, so it must be asked about each call.
+      return true;
+    }
+  }
+
+  /** The conversion of a scalar call. */
+  public Conversion of(Expression call, OperatorCall typed, RexBuilder builder) {
+    SqlOperator operator = typed.operator();
+    if (typed.implementation() instanceof Signature signature
+        && !signature.readsValues()
+        && !isOverridden(operator)) {
+      RexTemplate template = signature.template(typing.scope());
+      if (template == null || template.builder() != builder.getClass()) {
+        template = run(call, operator, ShimOperands.View.TYPES, true, builder).template();
+        signature.remember(typing.scope(), template);
+      }
+      return new Conversion(template, call.children());
+    }
+    return run(call, operator, ShimOperands.View.VALUES, true, builder);
+  }
+
+  /** The conversion of a cast, for a host that has its own. */
+  public Conversion of(Cast cast, SqlOperator operator, RexBuilder builder) {
+    return run(cast, operator, ShimOperands.View.VALUES, true, builder);
+  }
+
+  /** A window's function in terms of the aggregate functions that a window can compute. */
+  public Conversion ofWindowed(AggregateCall call, boolean emptyFrame, RexBuilder builder) {
+    SqlOperator function = call.function();
+    if (isOverridden(function)) {
+      return run(call, function, ShimOperands.View.VALUES, emptyFrame, builder);
+    }
+    MemoKey key = MemoKey.ofCall(WINDOWED, Overloads.of(function), call.children(), emptyFrame);
+    if (key != null
+        && typing.scope().recall(key) instanceof RexTemplate known
+        && known.builder() == builder.getClass()) {
+      return new Conversion(known, call.children());
+    }
+    Conversion conversion = run(call, function, ShimOperands.View.TYPES, emptyFrame, builder);
+    if (key != null) {
+      typing.scope().remember(key, conversion.template());
+    }
+    return conversion;
+  }
+
+  private Conversion run(
+      Expression call,
+      SqlOperator operator,
+      ShimOperands.View view,
+      boolean emptyGroup,
+      RexBuilder builder) {
+    try {
+      return typing.withShim(
+          shim -> {
+            ShimOperands operands = new ShimOperands(shim, view);
+            SqlNode node = write(call, operator, operands, shim);
+            shim.setValidatedNodeType(node, call.dataType());
+            RexNode body =
+                new ConvertletContext(typing, table, shim, operands, builder, emptyGroup)
+                    .convertExpression(node);
+            if (!body.getType().equals(call.dataType())) {
+              body = builder.makeAbstractCast(call.dataType(), body, false);
+            }
+            List<Expression> leaves = operands.leaves();
+            return new Conversion(RexTemplate.of(body, leaves.size(), builder), leaves);
+          });
+    } catch (RuntimeException | AssertionError e) {
+      throw ErrorClass.UNSUPPORTED_FEATURE
+          .at(call.origin(), "'" + call.prettyString() + "'")
+          .withHelp("Calcite cannot convert it: " + Refusals.messageOf(e))
+          .toException();
+    }
+  }
+
+  private static SqlNode write(
+      Expression call, SqlOperator operator, ShimOperands operands, Shim shim) {
+    SqlBasicCall written = operands.call(operator, call.children());
+    List<SqlNode> nodes = written.getOperandList();
+    if (call instanceof Cast) {
+      return operator.createCall(
+          SqlParserPos.ZERO, nodes.get(0), SqlTypeUtil.convertTypeToSpec(call.dataType()));
+    } else if (operator == SqlStdOperatorTable.CASE) {
+      SqlNodeList conditions = new SqlNodeList(SqlParserPos.ZERO);
+      SqlNodeList results = new SqlNodeList(SqlParserPos.ZERO);
+      for (int i = 0; i < nodes.size() - 1; i++) {
+        (i % 2 == 0 ? conditions : results).add(nodes.get(i));
+      }
+      return new SqlCase(SqlParserPos.ZERO, null, conditions, results, Util.last(nodes));
+    }
+    // NULLIF and its kind have no convertlet, but are replaced by another call.
+    SqlNode expansion = operator.rewriteCall(shim, written);
+    if (expansion != written) {
+      shim.infer(expansion);
+    }
+    return expansion;
+  }
+}

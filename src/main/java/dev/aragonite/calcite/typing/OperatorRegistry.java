@@ -1,0 +1,214 @@
+package dev.aragonite.calcite.typing;
+
+import dev.aragonite.catalog.FunctionRegistry;
+import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.diagnostic.Suggestions;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedFunction;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.sql.fun.SqlLibrary;
+import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds functions in the host's operator table. Only the standard table is known never to change,
+ * so a name is looked up in any other once for each statement.
+ */
+final class OperatorRegistry implements FunctionRegistry {
+  private final SqlOperatorTable table;
+  private final Prepare.CatalogReader catalog;
+  private final SqlValidator.Config config;
+  private final boolean standard;
+  private final Map<List<String>, Overloads> byName;
+  private @Nullable IdentityHashMap<SqlOperator, Overloads> byOperator;
+
+  OperatorRegistry(
+      SqlOperatorTable table,
+      Prepare.CatalogReader catalog,
+      SqlValidator.Config config,
+      TypingScope scope) {
+    this.table = table;
+    this.catalog = catalog;
+    this.config = config;
+    this.standard = table == SqlStdOperatorTable.instance();
+    this.byName = standard ? scope.standardFunctions() : new HashMap<>();
+  }
+
+  SqlOperatorTable table() {
+    return table;
+  }
+
+  /** The operators among which typing the call will choose. */
+  Overloads overloads(UnresolvedFunction call) {
+    SqlOperator operator = call.operator();
+    if (operator == null) {
+      return named(call.name());
+    } else if (byOperator == null) {
+      byOperator = new IdentityHashMap<>();
+    }
+    return byOperator.computeIfAbsent(operator, key -> relativesOf(key, table));
+  }
+
+  /** The overloads as far as the memo must tell them apart; null if it cannot keep the answer. */
+  @Nullable Overloads memoOverloads(UnresolvedFunction call) {
+    SqlOperator operator = call.operator();
+    if (operator != null && standard && !(operator instanceof SqlUnresolvedFunction)) {
+      return Overloads.NONE;
+    }
+    Overloads overloads = overloads(call);
+    return overloads.isLasting() ? overloads : null;
+  }
+
+  private Overloads relativesOf(SqlOperator operator, SqlOperatorTable where) {
+    SqlSyntax syntax = operator instanceof SqlFunction ? SqlSyntax.FUNCTION : operator.getSyntax();
+    return Overloads.lookUp(where, operator.getNameAsId().names, syntax, catalog.nameMatcher());
+  }
+
+  private Overloads named(List<String> name) {
+    Overloads overloads = byName.get(name);
+    if (overloads == null) {
+      overloads = Overloads.lookUp(table, name, SqlSyntax.FUNCTION, catalog.nameMatcher());
+      byName.put(name, overloads);
+    }
+    return overloads;
+  }
+
+  /**
+   * The table to type a call against. An operator that a rule chose need not be in the host's
+   * table; one of a library's, which the parser offers whatever is loaded, must be.
+   */
+  SqlOperatorTable tableFor(UnresolvedFunction call) {
+    SqlOperator operator = call.operator();
+    if (operator == null
+        || operator instanceof SqlUnresolvedFunction
+        || !overloads(call).operators().isEmpty()
+        || !librariesWith(call).isEmpty()) {
+      return table;
+    }
+    return SqlOperatorTables.chain(table, new SingleOperatorTable(operator));
+  }
+
+  @Override
+  public boolean exists(UnresolvedFunction call) {
+    return call.operator() != null
+        || !named(call.name()).operators().isEmpty()
+        || config.lenientOperatorLookup()
+        || catalog.getNamedType(new SqlIdentifier(call.name(), SqlParserPos.ZERO)) != null;
+  }
+
+  @Override
+  public @Nullable SqlOperator aggregateOf(UnresolvedFunction call) {
+    SqlOperator operator = call.operator();
+    if (operator == null) {
+      return named(call.name()).aggregate();
+    }
+    return operator.isAggregator() ? operator : null;
+  }
+
+  @Override
+  public @Nullable Expression withoutParentheses(UnresolvedAttribute name) {
+    if (name.isQuoted() || (standard && !name.isSimple())) {
+      return null;
+    }
+    for (SqlOperator operator : named(name.parts()).operators()) {
+      if (operator.getSyntax() == SqlSyntax.FUNCTION_ID
+          || (operator.getSyntax() == SqlSyntax.FUNCTION_ID_CONSTANT
+              && config.conformance().allowNiladicConstantWithoutParentheses())) {
+        return UnresolvedFunction.of(name.origin(), operator);
+      }
+    }
+    return null;
+  }
+
+  @Override
+  public Diagnostic notFound(UnresolvedFunction call) {
+    return ErrorClass.FUNCTION_NOT_FOUND
+        .at(call.origin(), String.join(".", call.name()))
+        .withHelp(helpFor(call));
+  }
+
+  private @Nullable String helpFor(UnresolvedFunction call) {
+    List<String> libraries = librariesWith(call);
+    if (!libraries.isEmpty()) {
+      return "It is in the function libraries "
+          + String.join(", ", libraries)
+          + "; the property 'fun' loads them.";
+    }
+    List<String> names =
+        table.getOperatorList().stream()
+            .filter(SqlFunction.class::isInstance)
+            .map(SqlOperator::getName)
+            .sorted()
+            .toList();
+    String written = Util.last(call.name());
+    String nearest = Suggestions.nearest(written, names);
+    if (nearest == null || nearest.equalsIgnoreCase(written)) {
+      return Suggestions.didYouMean(written, names);
+    }
+    boolean lowerCase = written.equals(written.toLowerCase(Locale.ROOT));
+    return Suggestions.didYouMean(
+        written, List.of(lowerCase ? nearest.toLowerCase(Locale.ROOT) : nearest));
+  }
+
+  private List<String> librariesWith(UnresolvedFunction call) {
+    List<String> libraries = new ArrayList<>();
+    for (SqlLibrary library : SqlLibrary.values()) {
+      if (library == SqlLibrary.ALL
+          || library == SqlLibrary.STANDARD
+          || library == SqlLibrary.SPATIAL) {
+        continue;
+      }
+      SqlOperatorTable offered = SqlLibraryOperatorTableFactory.INSTANCE.getOperatorTable(library);
+      SqlOperator operator = call.operator();
+      Overloads found =
+          operator == null
+              ? Overloads.lookUp(offered, call.name(), SqlSyntax.FUNCTION, catalog.nameMatcher())
+              : relativesOf(operator, offered);
+      if (!found.operators().isEmpty()) {
+        libraries.add(library.fun);
+      }
+    }
+    return libraries;
+  }
+
+  /** Offers one operator, whatever its syntax and category. */
+  private record SingleOperatorTable(SqlOperator operator) implements SqlOperatorTable {
+    @Override
+    public void lookupOperatorOverloads(
+        SqlIdentifier name,
+        @Nullable SqlFunctionCategory category,
+        SqlSyntax syntax,
+        List<SqlOperator> found,
+        SqlNameMatcher matcher) {
+      if (name.names.equals(operator.getNameAsId().names)) {
+        found.add(operator);
+      }
+    }
+
+    @Override
+    public List<SqlOperator> getOperatorList() {
+      return List.of(operator);
+    }
+  }
+}

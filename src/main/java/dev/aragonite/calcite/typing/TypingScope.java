@@ -1,0 +1,68 @@
+package dev.aragonite.calcite.typing;
+
+import com.google.common.base.Suppliers;
+import dev.aragonite.calcite.map.ExpressionEvaluator;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Implementation;
+import dev.aragonite.expression.InputRow;
+import dev.aragonite.expression.Types;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql2rel.SqlRexConvertletTable;
+import org.jspecify.annotations.Nullable;
+
+/** The part of the memo for one configuration and type system. */
+final class TypingScope implements Implementation {
+  private static final int MOST_ANSWERS = 16_384;
+
+  private final TypingMemo memo;
+  private final Map<MemoKey, Object> answers = new ConcurrentHashMap<>();
+  private final Map<List<String>, Overloads> standardFunctions = new ConcurrentHashMap<>();
+  private final Supplier<ExpressionEvaluator> evaluator;
+  private final Supplier<RexLiterals> literals;
+
+  TypingScope(
+      TypingMemo memo, SqlValidator.Config config, SqlRexConvertletTable convertlets, Types types) {
+    this.memo = memo;
+    this.evaluator =
+        Suppliers.memoize(() -> new ExpressionEvaluator(memo, config, convertlets, types));
+    this.literals = Suppliers.memoize(() -> new RexLiterals(types.factory()));
+  }
+
+  @Nullable Object recall(MemoKey question) {
+    Object answer = answers.get(question);
+    memo.count(answer != null);
+    return answer;
+  }
+
+  void remember(MemoKey question, Object answer) {
+    if (answers.size() >= MOST_ANSWERS) {
+      answers.clear();
+    }
+    answers.put(question, answer);
+  }
+
+  int size() {
+    return answers.size();
+  }
+
+  /** Lookups in the standard operator table, which is the same for every statement. */
+  Map<List<String>, Overloads> standardFunctions() {
+    if (standardFunctions.size() >= MOST_ANSWERS) {
+      standardFunctions.clear();
+    }
+    return standardFunctions;
+  }
+
+  RexLiterals literals() {
+    return literals.get();
+  }
+
+  @Override
+  public @Nullable Object evaluate(Expression call, InputRow row) {
+    return evaluator.get().evaluate(call, row);
+  }
+}

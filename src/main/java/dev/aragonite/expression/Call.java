@@ -1,0 +1,83 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A typed call of a scalar function or operator. CASE has the operands {@code when, then, ...,
+ * else}, and an IN list has the value and then the items.
+ */
+public final class Call extends Expression implements OperatorCall {
+  private final SqlOperator operator;
+  private final RelDataType type;
+  private final Implementation implementation;
+
+  public Call(
+      Origin origin,
+      SqlOperator operator,
+      List<Expression> operands,
+      RelDataType type,
+      Implementation implementation) {
+    super(origin, operands, operator.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit());
+    this.operator = operator;
+    this.type = type;
+    this.implementation = implementation;
+  }
+
+  @Override
+  public SqlOperator operator() {
+    return operator;
+  }
+
+  @Override
+  public Implementation implementation() {
+    return implementation;
+  }
+
+  @Override
+  public RelDataType dataType() {
+    return type;
+  }
+
+  @Override
+  public @Nullable Object eval(InputRow row) {
+    return implementation.evaluate(this, row);
+  }
+
+  @Override
+  protected Expression rebuild(List<Expression> newChildren) {
+    return keepsChildTypes(newChildren) && keepsSyntax(newChildren)
+        ? new Call(origin(), operator, newChildren, type, implementation)
+        : UnresolvedFunction.of(origin(), operator, newChildren);
+  }
+
+  private boolean keepsSyntax(List<Expression> newChildren) {
+    for (int i = 0; i < newChildren.size(); i++) {
+      if (children().get(i) instanceof SyntaxOperand before && !before.equals(newChildren.get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  @Override
+  protected List<?> arguments() {
+    // An operator's own equality takes BETWEEN for NOT BETWEEN, and disregards a function's schema.
+    Object name =
+        operator instanceof SqlFunction function && function.getSqlIdentifier() != null
+            ? function.getNameAsId().names
+            : operator.getName();
+    return List.of(name, operator.getKind());
+  }
+
+  @Override
+  public void print(TreePrinter out) {
+    CallPrinter.print(out, operator, children());
+  }
+}

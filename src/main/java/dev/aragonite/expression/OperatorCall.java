@@ -1,0 +1,16 @@
+package dev.aragonite.expression;
+
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+
+/** A typed expression that applies one of the host's scalar operators to its children. */
+public interface OperatorCall {
+  SqlOperator operator();
+
+  Implementation implementation();
+
+  /** Whether the expression is a typed call of an operator of the kind. */
+  static boolean isA(Expression expression, SqlKind kind) {
+    return expression instanceof OperatorCall call && call.operator().getKind() == kind;
+  }
+}

@@ -1,0 +1,44 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/**
+ * An operand that is part of a call's syntax and has no value: a keyword such as LEADING, a time
+ * unit, a type as written, or the name of a character set or a sequence.
+ */
+public final class SyntaxOperand extends LeafExpression {
+  /** The words, in the parser's form. Equal words mean the same, and print as SQL. */
+  public interface Words {}
+
+  private final Words words;
+  private final RelDataType type;
+
+  public SyntaxOperand(Origin origin, Words words, Types types) {
+    super(origin, 0);
+    this.words = words;
+    this.type = types.of(SqlTypeName.SYMBOL);
+  }
+
+  public Words words() {
+    return words;
+  }
+
+  @Override
+  public RelDataType dataType() {
+    return type;
+  }
+
+  @Override
+  protected List<?> arguments() {
+    return List.of(words);
+  }
+
+  @Override
+  public void print(TreePrinter out) {
+    out.add(words);
+  }
+}
