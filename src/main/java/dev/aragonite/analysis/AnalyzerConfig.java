@@ -4,7 +4,10 @@ import org.apache.calcite.sql.validate.SqlConformance;
 
 /** The switches that rules read. */
 public record AnalyzerConfig(
-    Profile profile, SqlConformance conformance, boolean typeCoercionEnabled) {
+    Profile profile,
+    SqlConformance conformance,
+    boolean typeCoercionEnabled,
+    StarFilter starFilter) {
   public boolean isSpark() {
     return profile == Profile.SPARK;
   }

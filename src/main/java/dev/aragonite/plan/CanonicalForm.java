@@ -1,19 +1,19 @@
 package dev.aragonite.plan;
 
+import com.google.common.hash.Hashing;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.TreePrinter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 
 /** The text of a plan without its names, ids and layout: plans with equal texts give equal rows. */
-public final class CanonicalForm {
+final class CanonicalForm {
   private CanonicalForm() {}
 
-  public static String of(LogicalPlan plan) {
-    return of(plan, List.of());
-  }
-
-  /** The text of a subquery's plan, whose outer references are told apart by position. */
+  /**
+   * The text of a plan, whose outer references are told apart by their place among the parameters.
+   */
   static String of(LogicalPlan plan, List<ExprId> parameters) {
     TreePrinter printer = new TreePrinter(TreePrinter.Style.CANONICAL);
     parameters.forEach(printer::id);
@@ -23,9 +23,7 @@ public final class CanonicalForm {
             operator -> operator instanceof SubqueryAlias alias ? alias.child() : operator));
   }
 
-  /** Whether the plan's text tells its rows. */
-  static boolean isRepeatable(LogicalPlan plan) {
-    return plan.resolved()
-        && !plan.containsAny(NodeKind.mask(NodeKind.NONDETERMINISTIC, NodeKind.ERROR));
+  static String digest(LogicalPlan plan) {
+    return Hashing.sha256().hashString(of(plan, List.of()), StandardCharsets.UTF_8).toString();
   }
 }

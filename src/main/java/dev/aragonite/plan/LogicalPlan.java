@@ -1,5 +1,6 @@
 package dev.aragonite.plan;
 
+import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.AttributeSet;
@@ -12,9 +13,13 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.math.BigInteger;
 import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +39,7 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
   private @Nullable Boolean resolved;
   private @Nullable List<Attribute> output;
   private @Nullable Scope scope;
+  private @Nullable String digest;
   private @Nullable ColumnPositions positions;
 
   protected LogicalPlan(
@@ -166,9 +172,47 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
   /** Whether both plans are sure to give the same rows, whatever their ids and aliases. */
   public final boolean sameResult(LogicalPlan other) {
-    return CanonicalForm.isRepeatable(this)
-        && CanonicalForm.isRepeatable(other)
-        && CanonicalForm.of(this).equals(CanonicalForm.of(other));
+    return fingerprint().isPresent() && fingerprint().equals(other.fingerprint());
+  }
+
+  /**
+   * A digest that is equal for exactly the plans that have the {@linkplain #sameResult same
+   * result}. A plan that is unresolved, or may give other rows on each run, has none.
+   */
+  public final Optional<String> fingerprint() {
+    if (!resolved() || containsAny(NodeKind.mask(NodeKind.NONDETERMINISTIC, NodeKind.ERROR))) {
+      return Optional.empty();
+    }
+    return Optional.of(digest());
+  }
+
+  final String digest() {
+    String known = digest;
+    if (known == null) {
+      known = CanonicalForm.digest(this);
+      digest = known;
+    }
+    return known;
+  }
+
+  /**
+   * The output columns that are neither a child's nor an alias, each with the expressions that it
+   * is made from. Unless an operator knows better, that is all of its expressions.
+   */
+  public Map<Attribute, List<Expression>> generatedColumns() {
+    Set<ExprId> aliases = new HashSet<>();
+    for (Expression expression : expressions()) {
+      if (expression instanceof Alias alias) {
+        aliases.add(alias.exprId());
+      }
+    }
+    Map<Attribute, List<Expression>> columns = new LinkedHashMap<>();
+    for (Attribute column : output()) {
+      if (!aliases.contains(column.exprId()) && !hasInput(column.exprId())) {
+        columns.put(column, expressions());
+      }
+    }
+    return columns;
   }
 
   /** Whether a child gives the column. */

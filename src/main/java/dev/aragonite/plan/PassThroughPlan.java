@@ -19,7 +19,7 @@ public abstract class PassThroughPlan extends UnaryPlan {
   }
 
   /** The columns after the child's. No name reaches them unless the scope is overridden. */
-  protected List<? extends NamedExpression> appended() {
+  public List<? extends NamedExpression> appended() {
     return List.of();
   }
 

@@ -8,6 +8,7 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 
@@ -68,7 +69,14 @@ public abstract class RelationLeaf extends LeafPlan {
 
   @Override
   protected final Scope deriveScope() {
-    return Scope.of(ScopedRelation.of(name, output(), types.fieldIndex(rowType)));
+    return Scope.of(
+        new ScopedRelation(
+            name,
+            output(),
+            types.fieldIndex(rowType),
+            Set.of(),
+            null,
+            !(this instanceof CteReference)));
   }
 
   @Override

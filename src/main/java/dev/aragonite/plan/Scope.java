@@ -61,7 +61,12 @@ public final class Scope {
       ScopedRelation only = relations.get(0);
       return of(
           new ScopedRelation(
-              qualifiers, only.columns(), only.index(), Set.of(), only.nullableBy()));
+              qualifiers,
+              only.columns(),
+              only.index(),
+              Set.of(),
+              only.nullableBy(),
+              only.isStored()));
     }
     return of(qualifiers, star(Origin.NONE));
   }

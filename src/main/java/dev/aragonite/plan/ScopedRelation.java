@@ -19,17 +19,19 @@ import org.jspecify.annotations.Nullable;
  * @param qualifiers the relation's full name, any tail of which qualifies a column
  * @param merged columns that USING has merged with another, which only a qualified name reaches
  * @param nullableBy set where an outer join makes every column nullable
+ * @param isStored whether the columns are those of a table or a view
  */
 public record ScopedRelation(
     List<String> qualifiers,
     List<Attribute> columns,
     NameIndex index,
     Set<ExprId> merged,
-    @Nullable Types nullableBy) {
+    @Nullable Types nullableBy,
+    boolean isStored) {
 
   public static ScopedRelation of(
       List<String> qualifiers, List<Attribute> columns, NameIndex index) {
-    return new ScopedRelation(qualifiers, columns, index, Set.of(), null);
+    return new ScopedRelation(qualifiers, columns, index, Set.of(), null, false);
   }
 
   /** Whether the first parts of a name, as many as given, name this relation. */
@@ -64,7 +66,7 @@ public record ScopedRelation(
   ScopedRelation nullable(Types types) {
     return nullableBy != null
         ? this
-        : new ScopedRelation(qualifiers, columns, index, merged, types);
+        : new ScopedRelation(qualifiers, columns, index, merged, types, isStored);
   }
 
   ScopedRelation merging(Attribute key) {
@@ -72,7 +74,7 @@ public record ScopedRelation(
       if (columns.get(position).exprId().equals(key.exprId()) && !isMerged(position)) {
         Set<ExprId> more = new HashSet<>(merged);
         more.add(key.exprId());
-        return new ScopedRelation(qualifiers, columns, index, more, nullableBy);
+        return new ScopedRelation(qualifiers, columns, index, more, nullableBy, isStored);
       }
     }
     return this;

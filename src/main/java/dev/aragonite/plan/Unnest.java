@@ -3,7 +3,10 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.Origin;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
 
 /** A row for each element of its collections, which are read side by side. */
 public final class Unnest extends LogicalPlan {
@@ -40,6 +43,25 @@ public final class Unnest extends LogicalPlan {
   @Override
   protected List<Attribute> deriveOutput() {
     return columns;
+  }
+
+  @Override
+  public Map<Attribute, List<Expression>> generatedColumns() {
+    Map<Attribute, List<Expression>> sources = new LinkedHashMap<>();
+    for (Expression collection : expressions()) {
+      RelDataType element = collection.dataType().getComponentType();
+      int width = collection.dataType().getKeyType() != null ? 2 : 1;
+      if (element != null && element.isStruct() && itemNames.isEmpty()) {
+        width = element.getFieldCount();
+      }
+      columns.stream()
+          .skip(sources.size())
+          .limit(width)
+          .toList()
+          .forEach(column -> sources.put(column, List.of(collection)));
+    }
+    columns.forEach(ordinality -> sources.putIfAbsent(ordinality, expressions()));
+    return sources;
   }
 
   @Override

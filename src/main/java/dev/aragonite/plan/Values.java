@@ -5,7 +5,9 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 
 /** Rows that are written out. The expressions are their cells, row after row. */
 public final class Values extends LogicalPlan {
@@ -39,6 +41,16 @@ public final class Values extends LogicalPlan {
   @Override
   protected boolean isComplete() {
     return !columns.isEmpty();
+  }
+
+  @Override
+  public Map<Attribute, List<Expression>> generatedColumns() {
+    Map<Attribute, List<Expression>> cells = new LinkedHashMap<>();
+    for (Attribute column : columns) {
+      int position = cells.size();
+      cells.put(column, Lists.transform(rows(), row -> row.get(position)));
+    }
+    return cells;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Types;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 
@@ -29,6 +30,14 @@ public final class View extends RelationLeaf {
   @Override
   public View newInstance() {
     return new View(origin(), name(), definition, rowType(), types());
+  }
+
+  @Override
+  protected void printArguments(TreePrinter out) {
+    super.printArguments(out);
+    if (out.style() == TreePrinter.Style.CANONICAL) {
+      out.add(" " + definition.digest());
+    }
   }
 
   @Override

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the text of nodes and trees, renumbering ids so that the text is the same on each run. */
@@ -77,24 +78,42 @@ public final class TreePrinter {
 
   /** The text of a tree. Inner trees hang from {@code :-} and children from {@code +-}. */
   public String tree(TreeNode<?> root) {
+    return tree(root, node -> false);
+  }
+
+  /** The text of a tree, without what is below the nodes that pass the test. */
+  public String tree(TreeNode<?> root, Predicate<TreeNode<?>> collapsed) {
     List<String> lines = new ArrayList<>();
-    addLines(root, "", "", lines);
+    addLines(root, "", "", collapsed, lines);
     return String.join("\n", lines) + "\n";
   }
 
   /** Children are printed first, so that ids are numbered where they are defined. */
-  private void addLines(TreeNode<?> node, String firstIndent, String indent, List<String> lines) {
+  private void addLines(
+      TreeNode<?> node,
+      String firstIndent,
+      String indent,
+      Predicate<TreeNode<?>> collapsed,
+      List<String> lines) {
+    if (collapsed.test(node)) {
+      lines.add(firstIndent + line(node));
+      return;
+    }
     int position = lines.size();
     lines.add("");
     List<? extends TreeNode<?>> children = node.children();
     List<? extends TreeNode<?>> inner = node.innerTrees();
     for (int i = 0; i < children.size(); i++) {
       boolean last = i == children.size() - 1 && inner.isEmpty();
-      addLines(children.get(i), indent + "+- ", indent + (last ? "   " : "|  "), lines);
+      addLines(children.get(i), indent + "+- ", indent + (last ? "   " : "|  "), collapsed, lines);
     }
     for (int i = 0; i < inner.size(); i++) {
       addLines(
-          inner.get(i), indent + ":- ", indent + (i == inner.size() - 1 ? "   " : ":  "), lines);
+          inner.get(i),
+          indent + ":- ",
+          indent + (i == inner.size() - 1 ? "   " : ":  "),
+          collapsed,
+          lines);
     }
     lines.set(position, firstIndent + line(node));
   }

@@ -3,15 +3,19 @@ package dev.aragonite.analysis.rules;
 import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.OuterScope;
+import dev.aragonite.analysis.StarFilter;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.diagnostic.Suggestions;
 import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.UniqueNames;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.Scope;
@@ -19,10 +23,8 @@ import dev.aragonite.plan.ScopedRelation;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.type.DynamicRecordType;
 import org.apache.calcite.util.Util;
@@ -39,35 +41,22 @@ final class StarExpansion {
       return items;
     }
     List<Expression> expanded = new ArrayList<>();
-    Map<String, Integer> repeats = new HashMap<>();
+    UniqueNames names = new UniqueNames();
     for (Expression item : items) {
       if (item instanceof UnresolvedStar star) {
         for (NamedExpression column : columns(star, scope, context)) {
           expanded.add(
-              context.config().isSpark() ? column : named(column, unique(column.name(), repeats)));
+              context.config().isSpark() ? column : named(column, names.take(column.name())));
         }
       } else {
         expanded.add(item);
         String name = SelectItems.nameOf(item);
         if (name != null) {
-          repeats.putIfAbsent(name, 0);
+          names.reserve(name);
         }
       }
     }
     return expanded;
-  }
-
-  /**
-   * A name that is not taken yet.
-   *
-   * @param repeats the names taken, each with the next number to try after it
-   */
-  private static String unique(String name, Map<String, Integer> repeats) {
-    String candidate = name;
-    while (repeats.putIfAbsent(candidate, 0) != null) {
-      candidate = name + (repeats.merge(name, 1, Integer::sum) - 1);
-    }
-    return candidate;
   }
 
   private static NamedExpression named(NamedExpression column, String name) {
@@ -81,6 +70,9 @@ final class StarExpansion {
             : ofTarget(star, scope, context);
     if (scope.relations().isEmpty() && columns.isEmpty()) {
       return failed(context.reject(star, ErrorClass.INVALID_STAR, "SELECT * needs a FROM clause"));
+    }
+    if (context.config().starFilter() != StarFilter.ALL) {
+      columns = withoutHidden(columns, scope, context.config().starFilter());
     }
     for (UnresolvedAttribute excluded : star.excluded()) {
       columns = replace(columns, excluded, null, context);
@@ -99,6 +91,20 @@ final class StarExpansion {
     return columns.isEmpty() && !star.excluded().isEmpty()
         ? failed(context.reject(star, ErrorClass.INVALID_STAR, "EXCLUDE leaves no columns"))
         : columns;
+  }
+
+  /** A table's own columns still have its name as their qualifiers, whatever its alias. */
+  private static List<NamedExpression> withoutHidden(
+      List<NamedExpression> columns, Scope scope, StarFilter filter) {
+    Set<ExprId> hidden = new HashSet<>();
+    for (ScopedRelation relation : scope.relations()) {
+      for (Attribute column : relation.isStored() ? relation.columns() : List.<Attribute>of()) {
+        if (!filter.shows(column.qualifiers(), column.name())) {
+          hidden.add(column.exprId());
+        }
+      }
+    }
+    return columns.stream().filter(column -> !hidden.contains(column.exprId())).toList();
   }
 
   private static List<NamedExpression> ofTarget(

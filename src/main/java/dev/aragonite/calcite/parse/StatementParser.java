@@ -5,10 +5,6 @@ import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
 import java.util.Optional;
-import java.util.concurrent.ExecutionException;
-import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.sql.SqlNode;
@@ -16,7 +12,6 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserImplFactory;
-import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,8 +22,6 @@ public final class StatementParser {
   /** Longer text may take seconds, so it is parsed where the wait can be cancelled. */
   private static final int LONG_STATEMENT = 50_000;
 
-  private static final long DEEP_STACK_BYTES = 64L << 20;
-  private static final long POLL_MILLISECONDS = 20;
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
   private final SqlParser.Config config;
@@ -113,25 +106,8 @@ public final class StatementParser {
 
   /** Calcite's parser recurses once for each operator of a chain, and deeply for each bracket. */
   private SqlNode parseOnDeepStack(String text, BooleanSupplier cancelled) {
-    FutureTask<Optional<SqlNode>> task =
-        new FutureTask<>(() -> Optional.ofNullable(parseUnlessTooDeep(text)));
-    Thread thread = new Thread(null, task, "aragonite-parser", DEEP_STACK_BYTES);
-    thread.setDaemon(true);
-    thread.start();
-    while (!cancelled.getAsBoolean()) {
-      try {
-        return task.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS)
-            .orElseThrow(() -> TextLimits.tooDeep(Origin.NONE));
-      } catch (TimeoutException stillParsing) {
-        // Look at the cancel flag, and wait again.
-      } catch (ExecutionException e) {
-        throw Util.throwAsRuntime(Util.causeOrSelf(e));
-      } catch (InterruptedException e) {
-        Thread.currentThread().interrupt();
-        break;
-      }
-    }
-    throw ErrorClass.CANCELLED.at(Origin.NONE).toException();
+    return DeepStack.runOnNewThread(() -> Optional.ofNullable(parseUnlessTooDeep(text)), cancelled)
+        .orElseThrow(() -> TextLimits.tooDeep(Origin.NONE));
   }
 
   private static SqlNode only(SqlNodeList statements) {

@@ -16,10 +16,13 @@ public interface Translation {
   /** Translates a query. */
   LogicalPlan query(SqlNode query);
 
+  /** Translates an item of FROM. */
+  LogicalPlan relation(SqlNode item);
+
   /** Translates an expression. */
   Expression expression(SqlNode expression);
 
-  /** Translates an expression that is a form of subquery; null for any other. */
+  /** Translates an expression that is a form of subquery, or a host's own; null for any other. */
   @Nullable Expression subquery(SqlNode expression);
 
   /** Notes one more level of nesting, and refuses the statement if that is past the limit. */

@@ -1,0 +1,101 @@
+package dev.aragonite.calcite;
+
+import dev.aragonite.analysis.Analyzer;
+import dev.aragonite.calcite.map.RelMapper;
+import dev.aragonite.calcite.parse.DeepStack;
+import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.expression.Parameter;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.NodeKind;
+import java.util.List;
+import java.util.TreeMap;
+import java.util.function.Function;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
+
+/** A statement that analysis has accepted. It can be mapped to RelNodes any number of times. */
+public final class AnalyzedQuery {
+  private final LogicalPlan unresolvedPlan;
+  private final Analyzer.Result result;
+  private final SqlKind kind;
+  private final Types types;
+  private final Function<RelOptCluster, RelMapper> mappers;
+
+  AnalyzedQuery(
+      LogicalPlan unresolvedPlan,
+      Analyzer.Result result,
+      SqlKind kind,
+      Types types,
+      Function<RelOptCluster, RelMapper> mappers) {
+    this.unresolvedPlan = unresolvedPlan;
+    this.result = result;
+    this.kind = kind;
+    this.types = types;
+    this.mappers = mappers;
+  }
+
+  public LogicalPlan unresolvedPlan() {
+    return unresolvedPlan;
+  }
+
+  /** The resolved plan. */
+  public LogicalPlan plan() {
+    return result.plan();
+  }
+
+  public SqlKind kind() {
+    return kind;
+  }
+
+  public List<Diagnostic> warnings() {
+    return result.warnings();
+  }
+
+  public RelDataType rowType() {
+    return plan().schema(types);
+  }
+
+  /** A field for each {@code ?}, named {@code ?0}, {@code ?1} and so on. */
+  public RelDataType parameterRowType() {
+    TreeMap<Integer, RelDataType> parameters = new TreeMap<>();
+    DeepStack.run(
+        () ->
+            plan()
+                .transformUpWithSubqueries(
+                    NodeKind.PARAMETER,
+                    operator ->
+                        operator.transformExpressionsUp(
+                            NodeKind.PARAMETER,
+                            node -> {
+                              if (node instanceof Parameter parameter) {
+                                parameters.putIfAbsent(parameter.index(), parameter.dataType());
+                              }
+                              return node;
+                            })));
+    RelDataTypeFactory.Builder row = types.factory().builder();
+    for (int i = 0; !parameters.isEmpty() && i <= parameters.lastKey(); i++) {
+      RelDataType type = parameters.get(i);
+      row.add(
+          "?" + i,
+          type != null
+              ? type
+              : types.withNullability(types.factory().createSqlType(SqlTypeName.ANY), true));
+    }
+    return row.build();
+  }
+
+  /** For each column, its table's qualified name and its own, or null if it is computed. */
+  public List<@Nullable List<String>> fieldOrigins() {
+    return DeepStack.run(() -> FieldOrigins.of(plan()));
+  }
+
+  public RelRoot toRel(RelOptCluster cluster) {
+    return DeepStack.run(() -> mappers.apply(cluster).root(plan(), rowType(), kind));
+  }
+}

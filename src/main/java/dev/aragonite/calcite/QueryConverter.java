@@ -1,0 +1,337 @@
+package dev.aragonite.calcite;
+
+import dev.aragonite.analysis.AnalysisEnvironment;
+import dev.aragonite.analysis.Analyzer;
+import dev.aragonite.analysis.AnalyzerConfig;
+import dev.aragonite.analysis.Profile;
+import dev.aragonite.analysis.RuleSet;
+import dev.aragonite.analysis.StarFilter;
+import dev.aragonite.calcite.map.ExpressionMapper;
+import dev.aragonite.calcite.map.MappingConfig;
+import dev.aragonite.calcite.map.NodeMapper;
+import dev.aragonite.calcite.map.RelMapper;
+import dev.aragonite.calcite.parse.DeepStack;
+import dev.aragonite.calcite.parse.StatementParser;
+import dev.aragonite.calcite.translate.NodeTranslator;
+import dev.aragonite.calcite.translate.Translator;
+import dev.aragonite.calcite.typing.CalciteTyping;
+import dev.aragonite.calcite.typing.TypingMemo;
+import dev.aragonite.catalog.SessionCatalog;
+import dev.aragonite.catalog.TemporaryViews;
+import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.rule.RuleListener;
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql2rel.SqlRexConvertletTable;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Takes the place of Calcite's {@code SqlValidator} and {@code SqlToRelConverter}. A converter is
+ * long-lived and thread-safe. It remembers how operators are typed, but no query and no table.
+ */
+public final class QueryConverter {
+  private final Builder settings;
+
+  private QueryConverter(Builder settings) {
+    this.settings = settings;
+  }
+
+  public static Builder builder(
+      Prepare.CatalogReader catalog, SqlOperatorTable operators, SqlValidator.Config config) {
+    return new Builder(catalog, operators, config);
+  }
+
+  /** A builder with this converter's settings, whose converters share its memo. */
+  public Builder toBuilder() {
+    return settings.copy();
+  }
+
+  /** This converter over another catalog reader; the two share their memo. */
+  public QueryConverter withCatalog(Prepare.CatalogReader catalog) {
+    return new QueryConverter(settings.copy().catalog(catalog));
+  }
+
+  public TypingMemo typingMemo() {
+    return settings.memo;
+  }
+
+  public Types types() {
+    return settings.types;
+  }
+
+  /**
+   * Validates and converts a query or a DML statement. Subqueries are left as {@code RexSubQuery}.
+   *
+   * @throws AnalysisException with each independent error
+   */
+  public RelRoot convert(SqlNode statement, RelOptCluster cluster) {
+    return analyze(statement).toRel(cluster);
+  }
+
+  /** Validates a query or a DML statement, which is left as it is. */
+  public AnalyzedQuery analyze(SqlNode statement) {
+    return analyze(() -> translate(statement), kindOf(statement));
+  }
+
+  /** Validates a query that was not made from text. */
+  public AnalyzedQuery analyze(LogicalPlan plan) {
+    return analyze(() -> plan, SqlKind.SELECT);
+  }
+
+  private AnalyzedQuery analyze(Supplier<LogicalPlan> plan, SqlKind kind) {
+    try {
+      return DeepStack.run(() -> analyzePlan(plan.get(), kind));
+    } catch (AnalysisException e) {
+      List<Diagnostic> reworded = Nodes.map(e.diagnostics(), settings.rewording);
+      throw reworded == e.diagnostics() ? e : new AnalysisException(reworded);
+    }
+  }
+
+  /** The unresolved plan of a statement. */
+  public LogicalPlan translate(SqlNode statement) {
+    return DeepStack.run(
+        () -> new Translator(settings.types, null, settings.translators).statement(statement));
+  }
+
+  private static SqlKind kindOf(SqlNode statement) {
+    if (statement instanceof SqlOrderBy orderBy) {
+      return orderBy.query.getKind() == SqlKind.WITH ? SqlKind.WITH : SqlKind.SELECT;
+    }
+    return statement.getKind() == SqlKind.EXPLICIT_TABLE ? SqlKind.SELECT : statement.getKind();
+  }
+
+  private AnalyzedQuery analyzePlan(LogicalPlan plan, SqlKind kind) {
+    Builder s = settings;
+    CalciteTyping typing =
+        new CalciteTyping(s.memo, s.catalog, s.operators, s.config, s.convertlets, s.types);
+    SessionCatalog catalog =
+        new SessionCatalog(
+            new ReaderCatalog(s.catalog, this::translateView),
+            s.temporaryViews,
+            Resolver.of(s.catalog.nameMatcher().isCaseSensitive()));
+    AnalysisEnvironment environment =
+        new AnalysisEnvironment(
+            catalog,
+            typing.functions(),
+            typing.typeChecker(),
+            s.types,
+            new AnalyzerConfig(
+                s.profile, s.config.conformance(), s.config.typeCoercionEnabled(), s.starFilter),
+            s.cancellation);
+    Analyzer.Result result = new Analyzer(environment, s.rules, s.listener).analyze(plan);
+    return new AnalyzedQuery(
+        plan,
+        result,
+        kind,
+        s.types,
+        cluster ->
+            new RelMapper(
+                cluster,
+                new ExpressionMapper(typing, cluster.getRexBuilder(), s.converterConfig),
+                s.types,
+                new MappingConfig(
+                    s.converterConfig,
+                    s.config.defaultNullCollation(),
+                    s.viewExpander != null ? s.viewExpander : viewExpander(cluster),
+                    s.mappers)));
+  }
+
+  private LogicalPlan translateView(Origin.ViewText view) {
+    return new Translator(settings.types, view, settings.translators).query(parseView(view));
+  }
+
+  private SqlNode parseView(Origin.ViewText view) {
+    SqlParser.Config config = settings.parserConfig;
+    return new StatementParser(
+            config != null
+                ? config
+                : SqlParser.config().withConformance(settings.config.conformance()))
+        .parseView(view);
+  }
+
+  /** Expands, with this converter, the views that a table's own {@code toRel} asks for. */
+  public RelOptTable.ViewExpander viewExpander(RelOptCluster cluster) {
+    return (rowType, sql, schemaPath, viewPath) -> {
+      Origin.ViewText view =
+          new Origin.ViewText(viewPath == null ? "(unnamed)" : String.join(".", viewPath), sql);
+      return withCatalog(settings.catalog.withSchemaPath(schemaPath))
+          .analyze(translateView(view))
+          .toRel(cluster);
+    };
+  }
+
+  /** Everything that a converter can be given. */
+  public static final class Builder {
+    private Prepare.CatalogReader catalog;
+    private SqlOperatorTable operators;
+    private final SqlValidator.Config config;
+    private Types types;
+    private TypingMemo memo;
+    private SqlRexConvertletTable convertlets = StandardConvertletTable.INSTANCE;
+    private SqlToRelConverter.Config converterConfig = SqlToRelConverter.config();
+    private RelOptTable.@Nullable ViewExpander viewExpander;
+    private SqlParser.@Nullable Config parserConfig;
+    private Profile profile = Profile.CALCITE;
+    private BooleanSupplier cancellation = () -> false;
+    private TemporaryViews temporaryViews;
+    private RuleSet rules = RuleSet.standard();
+    private @Nullable RuleListener listener;
+    private StarFilter starFilter = StarFilter.ALL;
+    private List<NodeTranslator> translators = List.of();
+    private List<NodeMapper> mappers = List.of();
+    private UnaryOperator<Diagnostic> rewording = UnaryOperator.identity();
+
+    private Builder(
+        Prepare.CatalogReader catalog, SqlOperatorTable operators, SqlValidator.Config config) {
+      this.catalog = catalog;
+      this.operators = operators;
+      this.config = config;
+      this.types = new Types(catalog.getTypeFactory());
+      this.memo = new TypingMemo();
+      this.temporaryViews = new TemporaryViews();
+    }
+
+    private Builder(Builder other) {
+      this.catalog = other.catalog;
+      this.operators = other.operators;
+      this.config = other.config;
+      this.types = other.types;
+      this.memo = other.memo;
+      this.convertlets = other.convertlets;
+      this.converterConfig = other.converterConfig;
+      this.viewExpander = other.viewExpander;
+      this.parserConfig = other.parserConfig;
+      this.profile = other.profile;
+      this.cancellation = other.cancellation;
+      this.temporaryViews = other.temporaryViews;
+      this.rules = other.rules;
+      this.listener = other.listener;
+      this.starFilter = other.starFilter;
+      this.translators = other.translators;
+      this.mappers = other.mappers;
+      this.rewording = other.rewording;
+    }
+
+    private Builder copy() {
+      return new Builder(this);
+    }
+
+    /** The tables and views; its type factory makes every type. */
+    public Builder catalog(Prepare.CatalogReader value) {
+      catalog = value;
+      if (value.getTypeFactory() != types.factory()) {
+        types = new Types(value.getTypeFactory());
+      }
+      return this;
+    }
+
+    public Builder operators(SqlOperatorTable value) {
+      operators = value;
+      return this;
+    }
+
+    /** A memo to share with other converters. */
+    public Builder typingMemo(TypingMemo value) {
+      memo = value;
+      return this;
+    }
+
+    public Builder convertlets(SqlRexConvertletTable value) {
+      convertlets = value;
+      return this;
+    }
+
+    public Builder converterConfig(SqlToRelConverter.Config value) {
+      converterConfig = value;
+      return this;
+    }
+
+    /** What a table's {@code toRel} is given; by default this converter expands the view. */
+    public Builder viewExpander(RelOptTable.ViewExpander value) {
+      viewExpander = value;
+      return this;
+    }
+
+    /** How the text of views is parsed. */
+    public Builder parserConfig(SqlParser.Config value) {
+      parserConfig = value;
+      return this;
+    }
+
+    public Builder profile(Profile value) {
+      profile = value;
+      return this;
+    }
+
+    /** Analysis stops with a CANCELLED error soon after this turns true. */
+    public Builder cancellation(BooleanSupplier value) {
+      cancellation = value;
+      return this;
+    }
+
+    public Builder temporaryViews(TemporaryViews value) {
+      temporaryViews = value;
+      return this;
+    }
+
+    /** Changes the analyzer's rules and checks. */
+    public Builder rules(UnaryOperator<RuleSet> change) {
+      rules = change.apply(rules);
+      return this;
+    }
+
+    /** Is told of each run of a rule, for metering or tracing. */
+    public Builder listener(RuleListener value) {
+      listener = value;
+      return this;
+    }
+
+    /** Hides columns of tables from {@code *}. */
+    public Builder starFilter(StarFilter value) {
+      starFilter = value;
+      return this;
+    }
+
+    /** Adds a translator of the host's own parse-tree nodes. */
+    public Builder translator(NodeTranslator value) {
+      translators = Nodes.concat(translators, List.of(value));
+      return this;
+    }
+
+    /** Adds a mapper of the host's own operators and expressions. */
+    public Builder mapper(NodeMapper value) {
+      mappers = Nodes.concat(mappers, List.of(value));
+      return this;
+    }
+
+    /** Changes each error of analysis before it is thrown. */
+    public Builder rewording(UnaryOperator<Diagnostic> value) {
+      rewording = value;
+      return this;
+    }
+
+    public QueryConverter build() {
+      return new QueryConverter(copy());
+    }
+  }
+}

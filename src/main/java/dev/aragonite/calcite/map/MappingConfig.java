@@ -1,0 +1,13 @@
+package dev.aragonite.calcite.map;
+
+import java.util.List;
+import org.apache.calcite.config.NullCollation;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+
+/** The host's settings that bear on the RelNodes. */
+public record MappingConfig(
+    SqlToRelConverter.Config converter,
+    NullCollation nullCollation,
+    RelOptTable.ViewExpander viewExpander,
+    List<NodeMapper> extensions) {}

@@ -1,0 +1,164 @@
+package dev.aragonite.calcite.map;
+
+import com.google.common.collect.ImmutableSet;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.expression.OuterReference;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Subquery;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.logical.LogicalFilter;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The row that one RelNode's expressions read. It turns ids into positions, and owns the one
+ * correlation variable through which subqueries read that row.
+ */
+public final class OperatorInputs implements RexInputs {
+  private final RelMapper mapper;
+  private final LogicalPlan left;
+  private final RelNode leftRel;
+  private final @Nullable LogicalPlan right;
+  private final @Nullable RelNode rightRel;
+  private Map<ExprId, Expression> computed = Map.of();
+  private @Nullable RexCorrelVariable variable;
+
+  OperatorInputs(RelMapper mapper, LogicalPlan input, RelNode rel) {
+    this(mapper, input, rel, null, null);
+  }
+
+  OperatorInputs(
+      RelMapper mapper,
+      LogicalPlan left,
+      RelNode leftRel,
+      @Nullable LogicalPlan right,
+      @Nullable RelNode rightRel) {
+    this.mapper = mapper;
+    this.left = left;
+    this.leftRel = leftRel;
+    this.right = right;
+    this.rightRel = rightRel;
+  }
+
+  /** The RelNode of the only input. */
+  public RelNode rel() {
+    return leftRel;
+  }
+
+  /** Makes columns that are not in the row stand for expressions over it. */
+  void compute(Map<ExprId, Expression> values) {
+    computed = values;
+  }
+
+  /** Maps any expression over this row. */
+  public RexNode rex(Expression expression) {
+    Expression value = Alias.strip(expression);
+    return value instanceof AttributeReference column
+        ? column(column)
+        : mapper.expressions().map(value, this);
+  }
+
+  @Override
+  public RexNode map(Expression expression) {
+    if (expression instanceof AttributeReference column) {
+      return column(column);
+    } else if (expression instanceof OuterReference reference) {
+      return ofType(mapper.outerValue(reference), reference.dataType());
+    } else if (expression instanceof Subquery subquery) {
+      return ofType(SubqueryMapper.map(subquery, this, mapper), subquery.dataType());
+    } else if (expression instanceof Alias alias) {
+      return rex(alias.child());
+    }
+    for (NodeMapper extension : mapper.config().extensions()) {
+      RexNode hosts = extension.expression(expression, this);
+      if (hosts != null) {
+        return hosts;
+      }
+    }
+    throw ErrorClass.UNSUPPORTED_FEATURE
+        .at(expression.origin(), "Mapping " + expression.nodeName())
+        .toException();
+  }
+
+  private RexNode ofType(RexNode value, RelDataType type) {
+    return value.getType().equals(type)
+        ? value
+        : mapper.rexBuilder().makeAbstractCast(type, value, false);
+  }
+
+  private RexNode column(AttributeReference column) {
+    int position = positionOf(column.exprId());
+    if (position >= 0) {
+      return new RexInputRef(position, column.dataType());
+    }
+    Expression value = computed.get(column.exprId());
+    return value != null ? rex(value) : mapper.outerValue(new OuterReference(column));
+  }
+
+  int positionOf(ExprId id) {
+    int position = right == null ? -1 : right.positionOf(id);
+    return position >= 0 ? left.output().size() + position : left.positionOf(id);
+  }
+
+  /** A value of this row as a plan nested in this RelNode sees it. */
+  RexNode correlated(Expression value) {
+    if (value instanceof OuterReference reference) {
+      return mapper.outerValue(reference);
+    }
+    AttributeReference column = (AttributeReference) value;
+    int position = positionOf(column.exprId());
+    if (position < 0) {
+      return mapper.outerValue(new OuterReference(column));
+    }
+    if (variable == null) {
+      RelDataType rowType =
+          rightRel == null
+              ? leftRel.getRowType()
+              : SqlValidatorUtil.createJoinType(
+                  mapper.cluster().getTypeFactory(),
+                  leftRel.getRowType(),
+                  rightRel.getRowType(),
+                  null,
+                  List.of());
+      variable =
+          (RexCorrelVariable)
+              mapper.rexBuilder().makeCorrel(rowType, mapper.cluster().createCorrel());
+    }
+    return mapper.rexBuilder().makeFieldAccess(variable, position);
+  }
+
+  /** The correlation variable, if one of the expressions mapped so far needs it. */
+  public ImmutableSet<CorrelationId> variables() {
+    return variable == null ? ImmutableSet.of() : ImmutableSet.of(variable.id);
+  }
+
+  RelNode filter(Expression condition) {
+    RexNode mapped = rex(condition);
+    return LogicalFilter.create(leftRel, mapped, variables());
+  }
+
+  /** A projection of the values, under their names where they have any. */
+  public RelNode project(List<? extends Expression> values) {
+    List<RexNode> mapped = new ArrayList<>(values.size());
+    List<String> names = new ArrayList<>(values.size());
+    for (int i = 0; i < values.size(); i++) {
+      Expression value = values.get(i);
+      mapped.add(rex(value));
+      names.add(value instanceof NamedExpression named ? named.name() : "$f" + i);
+    }
+    return ProjectMapper.create(leftRel, mapped, names, variables());
+  }
+}

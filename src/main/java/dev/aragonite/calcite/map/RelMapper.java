@@ -1,0 +1,211 @@
+package dev.aragonite.calcite.map;
+
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.OuterReference;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.Aggregate;
+import dev.aragonite.plan.CteReference;
+import dev.aragonite.plan.Distinct;
+import dev.aragonite.plan.Extend;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.Join;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.MergedKeys;
+import dev.aragonite.plan.OneRowRelation;
+import dev.aragonite.plan.PassThroughPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.RecursiveUnion;
+import dev.aragonite.plan.SetOperation;
+import dev.aragonite.plan.Sort;
+import dev.aragonite.plan.SubqueryAlias;
+import dev.aragonite.plan.TableScan;
+import dev.aragonite.plan.Unnest;
+import dev.aragonite.plan.Values;
+import dev.aragonite.plan.View;
+import dev.aragonite.plan.Window;
+import dev.aragonite.plan.With;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.ViewExpanders;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalMinus;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/** Maps the operators of one statement. A view or a common table expression is mapped once. */
+public final class RelMapper {
+  private final RelOptCluster cluster;
+  private final ExpressionMapper expressions;
+  private final Types types;
+  private final MappingConfig config;
+  private final SharedRelations shared;
+  private final Map<ExprId, RexNode> outerValues = new HashMap<>();
+
+  public RelMapper(
+      RelOptCluster cluster, ExpressionMapper expressions, Types types, MappingConfig config) {
+    this.cluster = cluster;
+    this.expressions = expressions;
+    this.types = types;
+    this.config = config;
+    this.shared = new SharedRelations(this);
+  }
+
+  public RelOptCluster cluster() {
+    return cluster;
+  }
+
+  public RexBuilder rexBuilder() {
+    return cluster.getRexBuilder();
+  }
+
+  public Types types() {
+    return types;
+  }
+
+  MappingConfig config() {
+    return config;
+  }
+
+  ExpressionMapper expressions() {
+    return expressions;
+  }
+
+  /**
+   * Maps a statement. The keys that only its ORDER BY reads stay in the RelNode, after its fields.
+   */
+  public RelRoot root(LogicalPlan plan, RelDataType rowType, SqlKind kind) {
+    if (plan instanceof With with) {
+      return root(shared.define(with), rowType, kind);
+    }
+    Sort sort = SortMapper.atTopOf(plan);
+    if (sort == null) {
+      return RelRoot.of(mapOrdered(plan), rowType, kind);
+    }
+    LogicalSort sorted = SortMapper.withKeys(sort, this);
+    return RelRoot.of(sorted, rowType, kind).withCollation(sorted.getCollation());
+  }
+
+  /** Maps an operator whose reader takes the rows in any order. */
+  public RelNode map(LogicalPlan plan) {
+    for (int i = 0; i < config.extensions().size(); i++) {
+      RelNode hosts = config.extensions().get(i).operator(plan, this);
+      if (hosts != null) {
+        return hosts;
+      }
+    }
+    if (plan instanceof Project project) {
+      return ProjectMapper.project(project, this);
+    } else if (plan instanceof TableScan scan) {
+      return scan.table().toRel(ViewExpanders.toRelContext(config.viewExpander(), cluster));
+    } else if (plan instanceof Join join) {
+      return JoinMapper.map(join, this);
+    } else if (plan instanceof Filter filter) {
+      return inputsOf(filter.child()).filter(filter.condition());
+    } else if (plan instanceof Aggregate aggregate) {
+      return new AggregateMapper(aggregate, this).map();
+    } else if (plan instanceof Sort sort) {
+      return sort.limitsRows() || !config.converter().isRemoveSortInSubQuery()
+          ? SortMapper.map(sort, this)
+          : map(sort.child());
+    } else if (plan instanceof Window || plan instanceof Extend || plan instanceof MergedKeys) {
+      return ProjectMapper.appending((PassThroughPlan) plan, this);
+    }
+    return mapRarer(plan);
+  }
+
+  private RelNode mapRarer(LogicalPlan plan) {
+    if (plan instanceof SetOperation operation) {
+      return setOperation(operation);
+    } else if (plan instanceof Distinct distinct) {
+      return LogicalAggregate.create(
+          map(distinct.child()),
+          List.of(),
+          ImmutableBitSet.range(plan.output().size()),
+          null,
+          List.of());
+    } else if (plan instanceof With with) {
+      return map(shared.define(with));
+    } else if (plan instanceof CteReference reference) {
+      return shared.reference(reference);
+    } else if (plan instanceof RecursiveUnion union) {
+      return shared.recursion(union);
+    } else if (plan instanceof View view) {
+      return shared.view(view);
+    } else if (plan instanceof Values values) {
+      return ValuesMapper.values(values, this);
+    } else if (plan instanceof Unnest unnest) {
+      return ValuesMapper.unnest(unnest, this);
+    } else if (plan instanceof OneRowRelation) {
+      return LogicalValues.createOneRow(cluster);
+    } else if (plan instanceof SubqueryAlias alias) {
+      return map(alias.child());
+    }
+    throw ErrorClass.UNSUPPORTED_FEATURE
+        .at(plan.origin(), "Mapping " + plan.nodeName())
+        .toException();
+  }
+
+  /** Maps an operator whose reader depends on the order of its rows. */
+  public RelNode mapOrdered(LogicalPlan plan) {
+    if (plan instanceof With with) {
+      return mapOrdered(shared.define(with));
+    } else if (plan instanceof Sort sort) {
+      return SortMapper.map(sort, this);
+    } else if (plan instanceof Project project && project.child() instanceof Sort sort) {
+      return new OperatorInputs(this, sort, SortMapper.map(sort, this)).project(project.items());
+    }
+    return map(plan);
+  }
+
+  /** Maps a child, for an operator whose expressions read it. */
+  public OperatorInputs inputsOf(LogicalPlan child) {
+    return new OperatorInputs(this, child, map(child));
+  }
+
+  private RelNode setOperation(SetOperation operation) {
+    List<RelNode> inputs = new ArrayList<>(operation.children().size());
+    for (LogicalPlan child : operation.children()) {
+      inputs.add(map(child));
+    }
+    return switch (operation.kind()) {
+      case UNION -> LogicalUnion.create(inputs, operation.isAll());
+      case INTERSECT -> LogicalIntersect.create(inputs, operation.isAll());
+      case EXCEPT -> LogicalMinus.create(inputs, operation.isAll());
+    };
+  }
+
+  /** What an outer reference stands for where it is now being mapped. */
+  RexNode outerValue(OuterReference reference) {
+    RexNode value = outerValues.get(reference.exprId());
+    if (value == null) {
+      throw ErrorClass.MISPLACED_AGGREGATE
+          .at(reference.origin(), "a lateral join, over its left side")
+          .toException();
+    }
+    return value;
+  }
+
+  /** Maps with more outer references bound; they are unbound again afterwards. */
+  RelNode withOuterValues(Map<ExprId, RexNode> values, Supplier<RelNode> mapping) {
+    Map<ExprId, @Nullable RexNode> shadowed = new HashMap<>();
+    values.forEach((id, value) -> shadowed.put(id, outerValues.put(id, value)));
+    RelNode result = mapping.get();
+    shadowed.forEach((id, value) -> outerValues.compute(id, (key, unused) -> value));
+    return result;
+  }
+}

@@ -1,0 +1,87 @@
+package dev.aragonite.calcite.map;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.plan.CteReference;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.RecursiveUnion;
+import dev.aragonite.plan.View;
+import dev.aragonite.plan.With;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.prepare.RelOptTableImpl;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Spool;
+import org.apache.calcite.rel.logical.LogicalRepeatUnion;
+import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.logical.LogicalTableSpool;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.impl.ListTransientTable;
+
+/** The RelNodes of common table expressions and views: one for each, however often it is used. */
+final class SharedRelations {
+  private final RelMapper mapper;
+  private final Map<ExprId, RelNode> ctes = new HashMap<>();
+  private final Map<ExprId, RelOptTable> workTables = new HashMap<>();
+  private final IdentityHashMap<LogicalPlan, RelNode> views = new IdentityHashMap<>();
+
+  SharedRelations(RelMapper mapper) {
+    this.mapper = mapper;
+  }
+
+  /** Maps the definitions, in order so that a long chain takes no stack, and gives the body. */
+  LogicalPlan define(With with) {
+    for (int i = 0; i < with.ctes().size(); i++) {
+      ctes.put(with.ctes().get(i).id(), mapper.map(with.children().get(i)));
+    }
+    return with.body();
+  }
+
+  RelNode reference(CteReference reference) {
+    ExprId id = reference.cte().id();
+    return reference.isInsideDefinition()
+        ? LogicalTableScan.create(mapper.cluster(), requireNonNull(workTables.get(id)), List.of())
+        : requireNonNull(ctes.get(id));
+  }
+
+  RelNode recursion(RecursiveUnion union) {
+    // The runtime registers the table under its name, which must not hide another.
+    String name = union.cte().name() + "$" + workTables.size();
+    List<Attribute> columns = union.output();
+    RelDataType rowType =
+        mapper
+            .types()
+            .factory()
+            .createStructType(
+                Lists.transform(columns, Attribute::dataType),
+                ProjectMapper.distinct(Lists.transform(columns, Attribute::name)));
+    RelOptTable table =
+        RelOptTableImpl.create(
+            null, rowType, new ListTransientTable(name, rowType), ImmutableList.of(name));
+    workTables.put(union.cte().id(), table);
+    return LogicalRepeatUnion.create(
+        spool(union.left(), table), spool(union.right(), table), union.isAll(), table);
+  }
+
+  private RelNode spool(LogicalPlan rows, RelOptTable table) {
+    RelNode input = RelOptUtil.createCastRel(mapper.map(rows), table.getRowType(), true);
+    return LogicalTableSpool.create(input, Spool.Type.LAZY, Spool.Type.LAZY, table);
+  }
+
+  RelNode view(View view) {
+    RelNode rel = views.get(view.definition());
+    if (rel == null) {
+      rel = mapper.map(view.definition());
+      views.put(view.definition(), rel);
+    }
+    return rel;
+  }
+}

@@ -1,0 +1,85 @@
+package dev.aragonite.calcite.map;
+
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.SortOrder;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.Sort;
+import dev.aragonite.tree.Nodes;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalSort;
+import org.jspecify.annotations.Nullable;
+
+/** Maps ORDER BY, OFFSET and FETCH. */
+final class SortMapper {
+  private SortMapper() {}
+
+  /** The sort that a plan is, or that it only drops the last columns of. */
+  static @Nullable Sort atTopOf(LogicalPlan plan) {
+    if (plan instanceof Project project
+        && project.child() instanceof Sort sort
+        && project.items().size() <= sort.output().size()) {
+      for (int i = 0; i < project.items().size(); i++) {
+        if (!project.items().get(i).semanticEquals(sort.output().get(i))) {
+          return null;
+        }
+      }
+      return sort;
+    }
+    return plan instanceof Sort sort ? sort : null;
+  }
+
+  static RelNode map(Sort sort, RelMapper mapper) {
+    RelNode sorted = withKeys(sort, mapper);
+    return sort.order().stream()
+            .allMatch(key -> ((SortOrder) key).child() instanceof AttributeReference)
+        ? sorted
+        : new OperatorInputs(mapper, sort, sorted).project(sort.output());
+  }
+
+  /** The sorted rows, with a column appended for each key that is not one. */
+  static LogicalSort withKeys(Sort sort, RelMapper mapper) {
+    LogicalPlan child = sort.child();
+    OperatorInputs inputs =
+        new OperatorInputs(
+            mapper, child, sort.order().isEmpty() ? mapper.mapOrdered(child) : mapper.map(child));
+    List<Expression> computed = new ArrayList<>();
+    Map<Integer, RelFieldCollation> keys = new LinkedHashMap<>();
+    for (Expression order : sort.order()) {
+      Expression key = ((SortOrder) order).child();
+      int position =
+          key instanceof AttributeReference column
+              ? inputs.positionOf(column.exprId())
+              : child.output().size() + computed.size();
+      if (!(key instanceof AttributeReference)) {
+        computed.add(key);
+      }
+      keys.putIfAbsent(position, collation(position, (SortOrder) order, mapper));
+    }
+    RelNode input =
+        computed.isEmpty() ? inputs.rel() : inputs.project(Nodes.concat(child.output(), computed));
+    return LogicalSort.create(
+        input,
+        RelCollations.of(List.copyOf(keys.values())),
+        sort.offset() == null ? null : inputs.rex(sort.offset()),
+        sort.fetch() == null ? null : inputs.rex(sort.fetch()));
+  }
+
+  static RelFieldCollation collation(int position, SortOrder order, RelMapper mapper) {
+    return new RelFieldCollation(
+        position,
+        order.isDescending()
+            ? RelFieldCollation.Direction.DESCENDING
+            : RelFieldCollation.Direction.ASCENDING,
+        order.nullsLast(mapper.config().nullCollation())
+            ? RelFieldCollation.NullDirection.LAST
+            : RelFieldCollation.NullDirection.FIRST);
+  }
+}

@@ -1,0 +1,53 @@
+package dev.aragonite.calcite.map;
+
+import com.google.common.collect.ImmutableList;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.Subquery;
+import java.util.HashMap;
+import java.util.Map;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexSubQuery;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+
+/** Maps a subquery expression to a RexSubQuery. */
+final class SubqueryMapper {
+  private SubqueryMapper() {}
+
+  static RexNode map(Subquery subquery, OperatorInputs owner, RelMapper mapper) {
+    Map<ExprId, RexNode> outerValues = new HashMap<>();
+    for (int i = 0; i < subquery.parameters().size(); i++) {
+      outerValues.put(
+          subquery.parameters().get(i), owner.correlated(subquery.outerValues().get(i)));
+    }
+    ImmutableList<RexNode> operands =
+        subquery.operands().stream().map(owner::rex).collect(ImmutableList.toImmutableList());
+    RelNode rel = mapper.withOuterValues(outerValues, () -> rowsOf(subquery, mapper));
+    return switch (subquery.form()) {
+      case SCALAR -> RexSubQuery.scalar(rel);
+      case EXISTS -> RexSubQuery.exists(rel);
+      case UNIQUE -> RexSubQuery.unique(rel);
+      case IN -> RexSubQuery.in(rel, operands);
+      case SOME -> RexSubQuery.some(rel, operands, SqlStdOperatorTable.some(subquery.comparison()));
+      case ARRAY -> RexSubQuery.array(rel);
+      case MAP -> RexSubQuery.map(rel);
+      case MULTISET -> RexSubQuery.multiset(rel);
+      case CURSOR ->
+          throw ErrorClass.UNSUPPORTED_FEATURE
+              .at(subquery.origin(), "A CURSOR outside a table function")
+              .toException();
+    };
+  }
+
+  private static RelNode rowsOf(Subquery subquery, RelMapper mapper) {
+    LogicalPlan plan = subquery.plan();
+    return switch (subquery.form()) {
+      case EXISTS -> mapper.map(plan instanceof Project project ? project.child() : plan);
+      case ARRAY, MAP -> mapper.mapOrdered(plan);
+      default -> mapper.map(plan);
+    };
+  }
+}

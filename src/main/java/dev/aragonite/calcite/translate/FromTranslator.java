@@ -1,0 +1,179 @@
+package dev.aragonite.calcite.translate;
+
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.plan.Join;
+import dev.aragonite.plan.JoinType;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.SubqueryAlias;
+import dev.aragonite.plan.Unnest;
+import dev.aragonite.plan.UnresolvedColumnAliases;
+import dev.aragonite.plan.UnresolvedRelation;
+import dev.aragonite.plan.UnresolvedUsingJoin;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.SqlAsofJoin;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlUnnestOperator;
+import org.apache.calcite.util.Util;
+
+/** Translates the items of a FROM clause. */
+final class FromTranslator {
+  private final Translator translation;
+
+  FromTranslator(Translator translation) {
+    this.translation = translation;
+  }
+
+  LogicalPlan translate(SqlNode item) {
+    translation.enter();
+    LogicalPlan relation =
+        item.getKind() == SqlKind.AS ? aliased((SqlCall) item) : unaliased(item, List.of());
+    translation.leave();
+    return isQuery(item) ? new SubqueryAlias(relation.origin(), List.of(), relation) : relation;
+  }
+
+  private static boolean isQuery(SqlNode item) {
+    return item.isA(SqlKind.QUERY)
+        || (item.getKind() == SqlKind.LATERAL && isQuery(((SqlCall) item).operand(0)));
+  }
+
+  private LogicalPlan unaliased(SqlNode item, List<String> columnNames) {
+    LogicalPlan hosts = translation.hostRelation(item);
+    if (hosts != null) {
+      return hosts;
+    }
+    return switch (item.getKind()) {
+      case IDENTIFIER ->
+          new UnresolvedRelation(translation.origin(item), ((SqlIdentifier) item).names);
+      case JOIN -> join((SqlJoin) item);
+      case LATERAL -> unaliased(((SqlCall) item).operand(0), columnNames);
+      case AS -> aliased((SqlCall) item);
+      case UNNEST -> unnest((SqlCall) item, columnNames);
+      default -> {
+        if (!item.isA(SqlKind.QUERY)) {
+          throw QueryTranslator.unsupported(item, translation);
+        }
+        yield translation.query(item);
+      }
+    };
+  }
+
+  private LogicalPlan aliased(SqlCall as) {
+    SqlNode item = as.operand(0);
+    String name = as.<SqlIdentifier>operand(1).getSimple();
+    List<String> columnNames =
+        as.operandCount() == 2
+            ? List.of()
+            : SqlIdentifier.simpleNames(Util.skip(as.getOperandList(), 2));
+    Origin origin = translation.origin(as);
+    LogicalPlan relation = unaliased(item, columnNames);
+    if (!columnNames.isEmpty() || namesItsOnlyColumn(item)) {
+      relation = new UnresolvedColumnAliases(origin, name, List.copyOf(columnNames), relation);
+    }
+    return new SubqueryAlias(origin, List.of(name), relation);
+  }
+
+  private static boolean namesItsOnlyColumn(SqlNode item) {
+    return switch (item.getKind()) {
+      case VALUES, UNNEST -> true;
+      case LATERAL -> namesItsOnlyColumn(((SqlCall) item).operand(0));
+      default -> false;
+    };
+  }
+
+  private LogicalPlan unnest(SqlCall call, List<String> columnNames) {
+    return new Unnest(
+        translation.origin(call),
+        call.getOperandList().stream().map(translation::expression).toList(),
+        ((SqlUnnestOperator) call.getOperator()).withOrdinality,
+        List.copyOf(columnNames),
+        List.of());
+  }
+
+  private LogicalPlan join(SqlJoin join) {
+    Origin origin = translation.origin(join);
+    checkCondition(join, origin);
+    LogicalPlan left = translate(join.getLeft());
+    LogicalPlan right = translate(join.getRight());
+    SqlNode condition = join.getCondition();
+    List<Expression> conditions = List.of();
+    if (condition != null && join.getConditionType() == JoinConditionType.ON) {
+      conditions =
+          join instanceof SqlAsofJoin asof
+              ? List.of(
+                  translation.expression(condition),
+                  translation.expression(asof.getMatchCondition()))
+              : List.of(translation.expression(condition));
+    }
+    LogicalPlan plan =
+        new Join(
+            origin,
+            typeOf(join),
+            isLateral(join.getRight()),
+            left,
+            right,
+            conditions,
+            translation.types());
+    if (condition instanceof SqlNodeList keys
+        && join.getConditionType() == JoinConditionType.USING) {
+      return new UnresolvedUsingJoin(
+          origin,
+          keys.stream()
+              .map(
+                  key ->
+                      new UnresolvedAttribute(
+                          translation.origin(key), ((SqlIdentifier) key).names, true))
+              .toList(),
+          plan);
+    }
+    return join.isNatural() ? new UnresolvedUsingJoin(origin, null, plan) : plan;
+  }
+
+  /** The grammar takes any join with or without a condition. */
+  private static void checkCondition(SqlJoin join, Origin origin) {
+    boolean isCross =
+        join.getJoinType() == org.apache.calcite.sql.JoinType.COMMA
+            || join.getJoinType() == org.apache.calcite.sql.JoinType.CROSS;
+    int conditions = (join.isNatural() ? 1 : 0) + (join.getCondition() == null ? 0 : 1);
+    if (conditions != (isCross ? 0 : 1)) {
+      throw ErrorClass.INVALID_JOIN
+          .at(
+              origin,
+              isCross
+                  ? "A CROSS JOIN takes no NATURAL, ON or USING"
+                  : "This join needs exactly one of NATURAL, ON and USING")
+          .toException();
+    }
+  }
+
+  private static JoinType typeOf(SqlJoin join) {
+    return switch (join.getJoinType()) {
+      case INNER, CROSS, COMMA -> JoinType.INNER;
+      case LEFT -> JoinType.LEFT;
+      case RIGHT -> JoinType.RIGHT;
+      case FULL -> JoinType.FULL;
+      case LEFT_SEMI_JOIN -> JoinType.SEMI;
+      case LEFT_ANTI_JOIN -> JoinType.ANTI;
+      case ASOF -> JoinType.ASOF;
+      case LEFT_ASOF -> JoinType.LEFT_ASOF;
+    };
+  }
+
+  /** UNNEST and table functions are lateral without the keyword. */
+  private static boolean isLateral(SqlNode item) {
+    return switch (item.getKind()) {
+      case LATERAL, UNNEST, COLLECTION_TABLE -> true;
+      case AS -> isLateral(((SqlCall) item).operand(0));
+      case JOIN -> isLateral(((SqlJoin) item).getRight()) || isLateral(((SqlJoin) item).getLeft());
+      default -> false;
+    };
+  }
+}

@@ -1,0 +1,198 @@
+package dev.aragonite.calcite.translate;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GroupingConstruct;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.UnresolvedAlias;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedOrdinal;
+import dev.aragonite.expression.UnresolvedStar;
+import dev.aragonite.plan.Distinct;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.OneRowRelation;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.Sort;
+import dev.aragonite.plan.UnresolvedAggregate;
+import dev.aragonite.plan.WithWindowDefinition;
+import dev.aragonite.tree.Origin;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOrderBy;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlStarExclude;
+import org.apache.calcite.sql.SqlStarReplace;
+import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Translates a SELECT into one operator for each clause. */
+final class SelectTranslator {
+  private final Translation translation;
+  private final ExpressionTranslator expressions;
+  private final FromTranslator from;
+
+  SelectTranslator(Translation translation, ExpressionTranslator expressions, FromTranslator from) {
+    this.translation = translation;
+    this.expressions = expressions;
+    this.from = from;
+  }
+
+  static boolean isOrdered(SqlSelect select) {
+    return select.hasOrderBy() || select.getOffset() != null || select.getFetch() != null;
+  }
+
+  /**
+   * Translates a SELECT.
+   *
+   * @param orderBy the ORDER BY, OFFSET and FETCH that the parser has put around it
+   */
+  LogicalPlan translate(SqlSelect select, @Nullable SqlOrderBy orderBy) {
+    Origin origin = translation.origin(select);
+    LogicalPlan plan =
+        select.getFrom() == null ? new OneRowRelation(origin) : from.translate(select.getFrom());
+    plan = filter(Filter.Clause.WHERE, select.getWhere(), plan);
+    if (select.getGroup() != null) {
+      plan =
+          new UnresolvedAggregate(
+              translation.origin(select.getGroup()), groupingKeys(select.getGroup()), plan);
+    } else if (select.getHaving() != null) {
+      plan = new UnresolvedAggregate(translation.origin(select.getHaving()), List.of(), plan);
+    }
+    plan = filter(Filter.Clause.HAVING, select.getHaving(), plan);
+    plan = filter(Filter.Clause.QUALIFY, select.getQualify(), plan);
+    List<Expression> items = new ArrayList<>(select.getSelectList().size());
+    for (SqlNode item : select.getSelectList()) {
+      items.add(item(item));
+    }
+    plan = new Project(origin, items, plan);
+    if (select.isDistinct()) {
+      plan = new Distinct(origin, plan);
+    }
+    if (orderBy != null) {
+      plan = sort(orderBy, orderBy.orderList, orderBy.offset, orderBy.fetch, plan);
+    } else if (isOrdered(select)) {
+      plan = sort(select, select.getOrderList(), select.getOffset(), select.getFetch(), plan);
+    }
+    return select.getWindowList().isEmpty() ? plan : windowClause(select.getWindowList(), plan);
+  }
+
+  private LogicalPlan filter(Filter.Clause clause, @Nullable SqlNode condition, LogicalPlan child) {
+    if (condition == null) {
+      return child;
+    }
+    Expression translated = translation.expression(condition);
+    return new Filter(translated.origin(), clause, translated, child);
+  }
+
+  private Expression item(SqlNode item) {
+    if (item.getKind() == SqlKind.AS) {
+      return alias((SqlCall) item);
+    } else if (item instanceof SqlStarExclude exclude) {
+      List<UnresolvedAttribute> names =
+          exclude.getExcludeList().stream()
+              .map(
+                  name ->
+                      new UnresolvedAttribute(
+                          translation.origin(name), ((SqlIdentifier) name).names, true))
+              .toList();
+      return new UnresolvedStar(
+          translation.origin(item),
+          Util.skipLast(exclude.getStarIdentifier().names),
+          names,
+          List.of());
+    } else if (item instanceof SqlStarReplace replace) {
+      List<Alias> values =
+          replace.getReplaceList().stream().map(value -> alias((SqlCall) value)).toList();
+      return new UnresolvedStar(
+          translation.origin(item),
+          Util.skipLast(replace.getStarIdentifier().names),
+          List.of(),
+          values);
+    }
+    Expression value = translation.expression(item);
+    return value instanceof UnresolvedStar ? value : new UnresolvedAlias(value);
+  }
+
+  private Alias alias(SqlCall as) {
+    return new Alias(
+        translation.origin(as),
+        translation.expression(as.operand(0)),
+        Util.last(as.<SqlIdentifier>operand(1).names),
+        ExprId.next());
+  }
+
+  private List<Expression> groupingKeys(List<SqlNode> keys) {
+    List<Expression> translated = new ArrayList<>(keys.size());
+    for (SqlNode key : keys) {
+      translated.add(groupingKey(key));
+    }
+    return translated;
+  }
+
+  private Expression groupingKey(SqlNode key) {
+    GroupingConstruct.Form form =
+        switch (key.getKind()) {
+          case ROLLUP -> GroupingConstruct.Form.ROLLUP;
+          case CUBE -> GroupingConstruct.Form.CUBE;
+          case GROUPING_SETS -> GroupingConstruct.Form.GROUPING_SETS;
+          case GROUP_BY_DISTINCT -> GroupingConstruct.Form.DISTINCT;
+          case ROW -> GroupingConstruct.Form.KEYS;
+          default -> key instanceof SqlNodeList ? GroupingConstruct.Form.KEYS : null;
+        };
+    if (form == null) {
+      return ordinalOrValue(translation.expression(key));
+    }
+    List<SqlNode> parts = key instanceof SqlNodeList list ? list : ((SqlCall) key).getOperandList();
+    return new GroupingConstruct(translation.origin(key), form, groupingKeys(parts));
+  }
+
+  private static Expression ordinalOrValue(Expression key) {
+    return key instanceof Literal literal
+            && literal.value() instanceof BigDecimal number
+            && SqlTypeUtil.isIntType(literal.dataType())
+            && number.signum() >= 0
+        ? new UnresolvedOrdinal(number.longValue(), literal)
+        : key;
+  }
+
+  LogicalPlan sort(
+      SqlNode clause,
+      @Nullable List<SqlNode> keys,
+      @Nullable SqlNode offset,
+      @Nullable SqlNode fetch,
+      LogicalPlan child) {
+    List<Expression> order = new ArrayList<>();
+    for (SqlNode key : keys == null ? List.<SqlNode>of() : keys) {
+      order.add(expressions.sortOrder(key).mapChildren(SelectTranslator::ordinalOrValue));
+    }
+    return new Sort(
+        translation.origin(clause),
+        order,
+        offset == null ? null : translation.expression(offset),
+        fetch == null ? null : translation.expression(fetch),
+        child);
+  }
+
+  private LogicalPlan windowClause(SqlNodeList windows, LogicalPlan select) {
+    List<String> names = new ArrayList<>();
+    List<Expression> specs = new ArrayList<>();
+    for (SqlNode node : windows) {
+      SqlWindow window = (SqlWindow) node;
+      names.add(requireNonNull(window.getDeclName()).toString());
+      specs.add(expressions.window(window));
+    }
+    return new WithWindowDefinition(translation.origin(windows), names, specs, select);
+  }
+}

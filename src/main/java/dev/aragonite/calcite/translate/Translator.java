@@ -1,0 +1,115 @@
+package dev.aragonite.calcite.translate;
+
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** Translates one statement or view. It leaves the parse tree as it is. */
+public final class Translator implements Translation {
+  /** Of operators, calls, joins and subqueries within one another. */
+  public static final int MAX_DEPTH = 20_000;
+
+  private final Types types;
+  private final Origin.@Nullable ViewText view;
+  private final ExpressionTranslator expressions;
+  private final QueryTranslator queries;
+  private final SubqueryTranslator subqueries;
+  private final List<NodeTranslator> extensions;
+  private int depth;
+
+  /**
+   * Makes a translator.
+   *
+   * @param view the view whose text is translated, or null for a statement
+   */
+  public Translator(Types types, Origin.@Nullable ViewText view, List<NodeTranslator> extensions) {
+    this.extensions = extensions;
+    this.types = types;
+    this.view = view;
+    this.expressions = new ExpressionTranslator(this);
+    this.queries = new QueryTranslator(this, expressions);
+    this.subqueries = new SubqueryTranslator(this);
+  }
+
+  /** Translates a query or a DML statement. */
+  public LogicalPlan statement(SqlNode statement) {
+    return query(statement);
+  }
+
+  @Override
+  public Types types() {
+    return types;
+  }
+
+  @Override
+  public Origin origin(SqlNode node) {
+    SqlParserPos position = node.getParserPosition();
+    return new Origin(
+        position.getLineNum(),
+        position.getColumnNum(),
+        position.getEndLineNum(),
+        position.getEndColumnNum(),
+        view);
+  }
+
+  @Override
+  public LogicalPlan query(SqlNode query) {
+    enter();
+    LogicalPlan plan = hostRelation(query);
+    plan = plan != null ? plan : queries.translate(query);
+    leave();
+    return plan;
+  }
+
+  @Override
+  public LogicalPlan relation(SqlNode item) {
+    return queries.fromItem(item);
+  }
+
+  /** What the host makes of a statement, a query or an item of FROM, if anything. */
+  @Nullable LogicalPlan hostRelation(SqlNode node) {
+    LogicalPlan plan = null;
+    for (int i = 0; plan == null && i < extensions.size() && node instanceof SqlCall call; i++) {
+      plan = extensions.get(i).relation(call, this);
+    }
+    return plan;
+  }
+
+  @Override
+  public Expression expression(SqlNode expression) {
+    return expressions.translate(expression);
+  }
+
+  @Override
+  public @Nullable Expression subquery(SqlNode expression) {
+    if (!(expression instanceof SqlCall call)) {
+      return null;
+    }
+    Expression translated = null;
+    for (int i = 0; translated == null && i < extensions.size(); i++) {
+      translated = extensions.get(i).expression(call, this);
+    }
+    return translated != null ? translated : subqueries.translate(call);
+  }
+
+  @Override
+  public void enter() {
+    if (++depth > MAX_DEPTH) {
+      throw ErrorClass.LIMIT_EXCEEDED
+          .at(Origin.NONE, "The nesting of the statement", MAX_DEPTH + " levels")
+          .toException();
+    }
+  }
+
+  @Override
+  public void leave() {
+    depth--;
+  }
+}
