@@ -1,0 +1,24 @@
+package dev.aragonite.lineage;
+
+import dev.aragonite.plan.LogicalPlan;
+import java.util.List;
+
+/**
+ * Where a statement's results come from.
+ *
+ * @param columns the output columns of a query, or the columns that a DML statement writes
+ * @param rows the table columns that filter, join, group or order the rows as a whole
+ */
+public record Lineage(List<Column> columns, Sources rows) {
+  /**
+   * One column of the result.
+   *
+   * @param sources what it is computed from, and what bears on it alone, such as its window's keys
+   */
+  public record Column(String name, Sources sources) {}
+
+  /** The lineage of a resolved plan. */
+  public static Lineage of(LogicalPlan plan) {
+    return new LineageTracer().trace(plan);
+  }
+}

@@ -1,0 +1,200 @@
+package dev.aragonite.lineage;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Lists;
+import dev.aragonite.expression.AggregateCall;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.CallClause;
+import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.expression.OuterReference;
+import dev.aragonite.expression.WindowSpec;
+import dev.aragonite.plan.Aggregate;
+import dev.aragonite.plan.CteReference;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.Join;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.RecursiveUnion;
+import dev.aragonite.plan.RelationLeaf;
+import dev.aragonite.plan.SetOperation;
+import dev.aragonite.plan.Sort;
+import dev.aragonite.plan.Subquery;
+import dev.aragonite.plan.Values;
+import dev.aragonite.plan.View;
+import dev.aragonite.plan.With;
+import dev.aragonite.tree.Nodes;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+
+/** Follows the columns of a resolved plan from its tables up. */
+final class LineageTracer {
+  /** A relation's sources by position, which a reference to it takes over under its own ids. */
+  private record Traced(List<Sources> columns, Sources rows) {}
+
+  private final Map<ExprId, Sources> byId = new HashMap<>();
+  private final Map<ExprId, Traced> ctes = new HashMap<>();
+  private final IdentityHashMap<LogicalPlan, Traced> views = new IdentityHashMap<>();
+
+  Lineage trace(LogicalPlan plan) {
+    Traced traced = traced(plan);
+    List<Lineage.Column> columns = new ArrayList<>();
+    for (Attribute column : plan.output()) {
+      columns.add(new Lineage.Column(column.name(), traced.columns.get(columns.size())));
+    }
+    return new Lineage(columns, traced.rows);
+  }
+
+  private Traced traced(LogicalPlan plan) {
+    Sources rows = visit(plan);
+    return new Traced(plan.output().stream().map(this::valueOf).toList(), rows);
+  }
+
+  private Sources adopt(LogicalPlan plan, Traced traced) {
+    for (int i = 0; i < traced.columns.size(); i++) {
+      byId.put(plan.output().get(i).exprId(), traced.columns.get(i));
+    }
+    return traced.rows;
+  }
+
+  /** Traces the operator's columns, and gives what decides its rows. */
+  private Sources visit(LogicalPlan plan) {
+    if (plan instanceof CteReference reference) {
+      return adopt(plan, requireNonNull(ctes.get(reference.cte().id())));
+    } else if (plan instanceof View view) {
+      Traced definition = views.get(view.definition());
+      definition = definition != null ? definition : traced(view.definition());
+      views.put(view.definition(), definition);
+      return adopt(plan, definition);
+    } else if (plan instanceof RelationLeaf table) {
+      table
+          .output()
+          .forEach(
+              column ->
+                  byId.put(
+                      column.exprId(), Sources.of(new SourceColumn(table.name(), column.name()))));
+      return Sources.NONE;
+    } else if (plan instanceof With with) {
+      for (int i = 0; i < with.ctes().size(); i++) {
+        ctes.put(with.ctes().get(i).id(), traced(with.children().get(i)));
+      }
+      return visit(with.body());
+    } else if (plan instanceof SetOperation operation) {
+      return adopt(
+          plan,
+          combine(
+              plan.children().stream().map(this::traced).toList(),
+              operation.kind() == SetOperation.Kind.EXCEPT));
+    } else if (plan instanceof RecursiveUnion union) {
+      return adopt(plan, recursion(union));
+    }
+    List<Sources> rows = new ArrayList<>(plan.children().stream().map(this::visit).toList());
+    define(plan);
+    rows.add(ownRows(plan));
+    return Sources.union(rows);
+  }
+
+  private static Traced combine(List<Traced> branches, boolean onlyFirstGivesValues) {
+    List<Traced> giving = onlyFirstGivesValues ? branches.subList(0, 1) : branches;
+    List<Sources> rows = new ArrayList<>(Lists.transform(branches, Traced::rows));
+    branches
+        .subList(giving.size(), branches.size())
+        .forEach(branch -> rows.add(Sources.union(branch.columns).then(Use.FILTER)));
+    return new Traced(
+        IntStream.range(0, branches.get(0).columns.size())
+            .mapToObj(i -> Sources.union(Lists.transform(giving, branch -> branch.columns.get(i))))
+            .toList(),
+        Sources.union(rows));
+  }
+
+  /** A round may move a value to another column, so the step is traced until nothing is added. */
+  private Traced recursion(RecursiveUnion union) {
+    Traced before = null;
+    Traced all = traced(union.left());
+    while (!all.equals(before)) {
+      before = all;
+      ctes.put(union.cte().id(), all);
+      all = combine(List.of(all, traced(union.right())), false);
+    }
+    return all;
+  }
+
+  private void define(LogicalPlan plan) {
+    for (Expression expression : plan.expressions()) {
+      if (expression instanceof Alias alias) {
+        byId.put(alias.exprId(), valueOf(alias.child()));
+      }
+    }
+    plan.generatedColumns()
+        .forEach(
+            (column, values) -> {
+              boolean copies = plan instanceof Values;
+              byId.put(
+                  column.exprId(),
+                  valuesOf(values).then(copies ? Use.IDENTITY : Use.TRANSFORMATION));
+            });
+  }
+
+  private Sources ownRows(LogicalPlan plan) {
+    if (plan instanceof Filter) {
+      return valuesOf(plan.expressions()).then(Use.FILTER);
+    } else if (plan instanceof Join) {
+      return valuesOf(plan.expressions()).then(Use.JOIN);
+    } else if (plan instanceof Sort) {
+      return valuesOf(plan.expressions()).then(Use.SORT);
+    }
+    return plan instanceof Aggregate aggregate
+        ? valuesOf(aggregate.keys()).then(Use.GROUP_BY)
+        : Sources.NONE;
+  }
+
+  private Sources valuesOf(List<? extends Expression> expressions) {
+    return Sources.union(expressions.stream().map(this::valueOf).toList());
+  }
+
+  private Sources valueOf(Expression expression) {
+    if (expression instanceof NamedExpression named) {
+      return byId.getOrDefault(named.exprId(), Sources.NONE);
+    } else if (expression instanceof OuterReference outer) {
+      return byId.getOrDefault(outer.exprId(), Sources.NONE);
+    } else if (expression instanceof Subquery subquery) {
+      return subquery(subquery);
+    }
+    return valuesOf(expression.children()).then(useIn(expression));
+  }
+
+  private static Use useIn(Expression expression) {
+    if (expression instanceof CallClause clause) {
+      return switch (clause.role()) {
+        case FILTER -> Use.FILTER;
+        case WITHIN_DISTINCT -> Use.GROUP_BY;
+        case WITHIN_GROUP -> Use.SORT;
+      };
+    } else if (expression instanceof WindowSpec) {
+      return Use.WINDOW;
+    }
+    return expression instanceof AggregateCall ? Use.AGGREGATION : Use.TRANSFORMATION;
+  }
+
+  private Sources subquery(Subquery subquery) {
+    for (int i = 0; i < subquery.parameters().size(); i++) {
+      byId.put(subquery.parameters().get(i), valueOf(subquery.outerValues().get(i)));
+    }
+    Traced inner = traced(subquery.plan());
+    Sources values =
+        subquery.form() == Subquery.Form.EXISTS
+            ? Sources.NONE
+            : Sources.union(Nodes.concat(inner.columns, List.of(valuesOf(subquery.operands()))));
+    return Sources.union(
+        List.of(
+            values.then(
+                subquery.form() == Subquery.Form.SCALAR ? Use.IDENTITY : Use.TRANSFORMATION),
+            inner.rows));
+  }
+}

@@ -1,0 +1,26 @@
+package dev.aragonite.lineage;
+
+/** How a table column bears on a result. The names are OpenLineage's transformation subtypes. */
+public enum Use {
+  IDENTITY,
+  TRANSFORMATION,
+  AGGREGATION,
+  FILTER,
+  JOIN,
+  GROUP_BY,
+  SORT,
+  WINDOW;
+
+  /** Whether the result's value is computed from the column, not only chosen or arranged by it. */
+  public boolean isDirect() {
+    return compareTo(AGGREGATION) <= 0;
+  }
+
+  /** This use, of a value that is in turn used in the given way. */
+  Use then(Use next) {
+    if (!isDirect()) {
+      return this;
+    }
+    return compareTo(next) >= 0 ? this : next;
+  }
+}

@@ -1,0 +1,5 @@
+/** Which table columns each result column comes from. */
+@NullMarked
+package dev.aragonite.lineage;
+
+import org.jspecify.annotations.NullMarked;

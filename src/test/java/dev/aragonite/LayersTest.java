@@ -1,0 +1,103 @@
+package dev.aragonite;
+
+import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+
+import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaClass;
+import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import java.util.List;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlNode;
+import org.junit.jupiter.api.Test;
+
+class LayersTest {
+  /** Each layer may use those before it. The empty name is the package of the entry points. */
+  private static final List<String> LAYERS =
+      List.of(
+          "tree",
+          "diagnostic",
+          "expression",
+          "plan",
+          "rule",
+          "catalog",
+          "analysis",
+          "explain",
+          "lineage",
+          "calcite",
+          "crosscheck",
+          "jdbc",
+          "dsl",
+          "",
+          "cli");
+
+  private static final JavaClasses CLASSES =
+      new ClassFileImporter()
+          .withImportOption(new ImportOption.DoNotIncludeTests())
+          .withImportOption(
+              location -> !location.contains("test/") && !location.contains("/testing/"))
+          .importPackages("dev.aragonite");
+
+  private static String[] packages(List<String> layers) {
+    return layers.stream()
+        .map(layer -> layer.isEmpty() ? "dev.aragonite" : "dev.aragonite." + layer + "..")
+        .toArray(String[]::new);
+  }
+
+  @Test
+  void everyClassIsInALayer() {
+    noClasses().should().resideOutsideOfPackages(packages(LAYERS)).check(CLASSES);
+  }
+
+  @Test
+  void noLayerUsesALaterOne() {
+    for (int layer = 1; layer < LAYERS.size(); layer++) {
+      noClasses()
+          .that()
+          .resideInAnyPackage(packages(LAYERS.subList(0, layer)))
+          .should()
+          .dependOnClassesThat()
+          .resideInAnyPackage(packages(LAYERS.subList(layer, layer + 1)))
+          .check(CLASSES);
+    }
+  }
+
+  @Test
+  void theFoundationsKnowNothingOfCalcite() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(List.of("tree", "diagnostic", "rule")))
+        .should()
+        .dependOnClassesThat()
+        .resideInAPackage("org.apache.calcite..")
+        .check(CLASSES);
+  }
+
+  @Test
+  void theAnalyzerKnowsNoRelNodeAndNoSqlNode() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(packages(LAYERS.subList(0, LAYERS.indexOf("calcite"))))
+        .should()
+        .dependOnClassesThat(
+            DescribedPredicate.describe("are Calcite's trees", LayersTest::isCalciteTree))
+        .check(CLASSES);
+  }
+
+  private static boolean isCalciteTree(JavaClass type) {
+    return type.isAssignableTo(RelNode.class)
+        || (type.isAssignableTo(SqlNode.class) && !type.isEquivalentTo(SqlIntervalQualifier.class));
+  }
+
+  @Test
+  void thereAreNoThreadLocals() {
+    noClasses()
+        .should()
+        .callConstructor(ThreadLocal.class)
+        .orShould()
+        .beAssignableTo(ThreadLocal.class)
+        .check(CLASSES);
+  }
+}
