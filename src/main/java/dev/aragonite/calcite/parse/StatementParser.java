@@ -12,6 +12,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.parser.SqlParserImplFactory;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class StatementParser {
   /** Longer text may take seconds, so it is parsed where the wait can be cancelled. */
-  private static final int LONG_STATEMENT = 50_000;
+  private static final int LONG_STATEMENT = 20_000;
 
   private static final String BYTE_ORDER_MARK = "\uFEFF";
 
@@ -55,9 +56,9 @@ public final class StatementParser {
   /** Parses a statement, giving up on a long one as soon as {@code cancelled} is true. */
   public SqlNode parse(String sql, BooleanSupplier cancelled) {
     String text = withoutByteOrderMark(sql);
-    TextLimits.check(text, config.quoting());
-    SqlNode statement = text.length() < LONG_STATEMENT ? parseUnlessTooDeep(text) : null;
-    return statement != null ? statement : parseOnDeepStack(text, cancelled);
+    String grouped = TextLimits.prepare(text, config);
+    SqlNode statement = text.length() < LONG_STATEMENT ? parseUnlessTooDeep(grouped, text) : null;
+    return statement != null ? statement : parseOnDeepStack(grouped, text, cancelled);
   }
 
   /** Parses a view's definition; an error is placed in the view. */
@@ -80,7 +81,11 @@ public final class StatementParser {
       try {
         SqlParser.create(text, config).parseStmt();
       } catch (SqlParseException e) {
-        return SyntaxErrors.textBefore(SyntaxErrors.originOf(e.getPos()), text);
+        SqlParserPos semicolon = e.getPos();
+        return semicolon == null
+            ? text
+            : text.substring(
+                0, new LineIndex(text).offset(semicolon.getLineNum(), semicolon.getColumnNum()));
       }
     }
     return text;
@@ -91,9 +96,9 @@ public final class StatementParser {
   }
 
   /** The statement, or null if this thread's stack is too small for it. */
-  private @Nullable SqlNode parseUnlessTooDeep(String text) {
+  private @Nullable SqlNode parseUnlessTooDeep(String grouped, String text) {
     try {
-      return only(SqlParser.create(text, config).parseStmtList());
+      return only(SqlParser.create(grouped, config).parseStmtList());
     } catch (StackOverflowError e) {
       return null;
     } catch (SqlParseException e) {
@@ -105,8 +110,8 @@ public final class StatementParser {
   }
 
   /** Calcite's parser recurses once for each operator of a chain, and deeply for each bracket. */
-  private SqlNode parseOnDeepStack(String text, BooleanSupplier cancelled) {
-    return DeepStack.runOnNewThread(() -> Optional.ofNullable(parseUnlessTooDeep(text)), cancelled)
+  private SqlNode parseOnDeepStack(String grouped, String text, BooleanSupplier cancelled) {
+    return DeepStack.runOnNewThread(() -> Optional.ofNullable(parseUnlessTooDeep(grouped, text)), cancelled)
         .orElseThrow(() -> TextLimits.tooDeep(Origin.NONE));
   }
 

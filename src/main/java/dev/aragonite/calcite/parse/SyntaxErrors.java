@@ -3,13 +3,11 @@ package dev.aragonite.calcite.parse;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
-import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParserPos;
-import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites the errors of Calcite's parser, which list every token that could have come next. */
@@ -39,6 +37,9 @@ final class SyntaxErrors {
       return atEnd(text).withHelp(expected(failure));
     }
     String token = tokenAt(origin, text);
+    if (token.isBlank()) {
+      return ErrorClass.PARSE_ERROR.at(origin, "Unexpected end of the expression");
+    }
     Diagnostic error = ErrorClass.PARSE_ERROR.at(origin, "Unexpected '" + token + "'");
     if (token.equals("'") || token.equals("\"") || token.equals("`")) {
       return error.withHelp("This quote is not closed, or is not a quote of this dialect");
@@ -59,26 +60,8 @@ final class SyntaxErrors {
             position.getEndColumnNum());
   }
 
-  /** The place of the character at an offset. */
-  static Origin originAt(String text, int offset) {
-    List<String> lines = (text.substring(0, offset) + ".").lines().toList();
-    int column = Util.last(lines).length();
-    return new Origin(lines.size(), column, lines.size(), column);
-  }
-
-  /** The text before a place, or all of it if the place is unknown. */
-  static String textBefore(Origin origin, String text) {
-    if (!origin.isKnown()) {
-      return text;
-    }
-    // Splits after each line break, and keeps it.
-    List<String> lines = List.of(text.split("(?<=\\n)|(?<=\\r)(?!\\n)", origin.line()));
-    return String.join("", Util.skipLast(lines))
-        + Util.last(lines).substring(0, origin.column() - 1);
-  }
-
   private static Diagnostic atEnd(String text) {
-    Origin end = originAt(text, Math.max(0, text.stripTrailing().length() - 1));
+    Origin end = new LineIndex(text).origin(Math.max(0, text.stripTrailing().length() - 1));
     return ErrorClass.PARSE_ERROR.at(end, "Unexpected end of the statement");
   }
 

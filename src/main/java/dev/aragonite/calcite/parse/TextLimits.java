@@ -4,43 +4,70 @@ import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
 import java.util.Locale;
-import java.util.Set;
 import org.apache.calcite.avatica.util.Quoting;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Refuses, in one quick pass, text that would cost Calcite's parser minutes or the whole heap. The
- * parser holds every token, and is quadratic in the length of a chain of operators.
+ * parser holds every token, and is slow on a long chain of operators outside brackets.
  */
 public final class TextLimits {
   public static final int MAX_CHARACTERS = 4_000_000;
   public static final int MAX_TOKENS = 1_000_000;
   public static final int MAX_BRACKET_DEPTH = 1_000;
 
-  /** The most operators in one expression, or set operators in one query, outside brackets. */
+  /** The most operators in one chain, after {@link ChainGrouping}. */
   public static final int MAX_CHAINED_OPERATORS = 40_000;
 
-  private static final Set<String> OPERATOR_WORDS = Set.of("AND", "OR", "NOT", "IS", "IN", "LIKE");
-  private static final Set<String> SET_OPERATORS = Set.of("UNION", "INTERSECT", "EXCEPT", "MINUS");
-  private static final Set<String> EXPRESSION_STARTS = Set.of("SELECT", "WHEN", "THEN", "ON");
+  /** The most in one chain of those on which the parser is cubic, such as LIKE and {@code [ ]}. */
+  public static final int MAX_CHAINED_SPECIAL_OPERATORS = 500;
+
+  private static final int CHAIN_WORTH_GROUPING = 200;
+
+  private enum Chain {
+    OPERATORS("A chain of operators", MAX_CHAINED_OPERATORS),
+    SPECIAL_OPERATORS(
+        "A chain of LIKE, BETWEEN, [ ] and field operators", MAX_CHAINED_SPECIAL_OPERATORS),
+    SET_OPERATORS("A chain of set operators", MAX_CHAINED_OPERATORS);
+
+    private final String description;
+    private final int limit;
+
+    Chain(String description, int limit) {
+      this.description = description;
+      this.limit = limit;
+    }
+  }
 
   private final String text;
   private final boolean bracketsQuote;
-  private final int[] operators = new int[MAX_BRACKET_DEPTH + 1];
-  private final int[] setOperators = new int[MAX_BRACKET_DEPTH + 1];
+  private final int[][] chainLengths = new int[Chain.values().length][MAX_BRACKET_DEPTH + 1];
   private int depth;
+  private boolean hasLongChain;
+  private @Nullable AnalysisException overlongChain;
 
   private TextLimits(String text, Quoting quoting) {
     this.text = text;
     this.bracketsQuote = quoting == Quoting.BRACKET;
   }
 
-  static void check(String text, Quoting quoting) {
+  /** The text to give to the parser, with its long chains grouped; throws if it is past a limit. */
+  static String prepare(String text, SqlParser.Config config) {
     if (text.length() > MAX_CHARACTERS) {
       throw exceeded(Origin.NONE, "The statement's length", MAX_CHARACTERS, "characters");
     }
-    if (text.length() > MAX_BRACKET_DEPTH) {
-      new TextLimits(text, quoting).scan();
+    if (text.length() <= MAX_BRACKET_DEPTH) {
+      return text;
     }
+    TextLimits scanned = new TextLimits(text, config.quoting()).scan();
+    if (scanned.hasLongChain) {
+      scanned = new TextLimits(ChainGrouping.apply(text, config), config.quoting()).scan();
+    }
+    if (scanned.overlongChain != null) {
+      throw scanned.overlongChain;
+    }
+    return scanned.text;
   }
 
   static AnalysisException tooDeep(Origin origin) {
@@ -53,7 +80,7 @@ public final class TextLimits {
         .toException();
   }
 
-  private void scan() {
+  private TextLimits scan() {
     int tokens = 0;
     int offset = 0;
     while (offset < text.length()) {
@@ -65,6 +92,7 @@ public final class TextLimits {
         offset = token(offset);
       }
     }
+    return this;
   }
 
   /** Accounts for the token at an offset, and returns the offset after it. */
@@ -82,10 +110,22 @@ public final class TextLimits {
       return word(start);
     }
     switch (first) {
-      case '(', '[' -> open(start);
-      case ')', ']' -> depth = Math.max(0, depth - 1);
-      case ',' -> operators[depth] = 0;
-      default -> count(operators, start);
+      case '(' -> open(start);
+      case '[' -> {
+        count(Chain.SPECIAL_OPERATORS, start);
+        open(start);
+      }
+      case ')', ']' -> {
+        depth = Math.max(0, depth - 1);
+        if (text.startsWith(".", start + 1)) {
+          count(Chain.SPECIAL_OPERATORS, start);
+        }
+      }
+      case ',' -> startExpression();
+      case '.' -> {
+        // Part of a qualified name or a number.
+      }
+      default -> count(Chain.OPERATORS, start);
     }
     return start + 1;
   }
@@ -95,33 +135,42 @@ public final class TextLimits {
     while (end < text.length() && Character.isJavaIdentifierPart(text.charAt(end))) {
       end++;
     }
-    // Only a text this long can hold too long a chain.
-    if (text.length() > MAX_CHAINED_OPERATORS) {
-      String word = text.substring(start, end).toUpperCase(Locale.ROOT);
-      if (OPERATOR_WORDS.contains(word)) {
-        count(operators, start);
-      } else if (SET_OPERATORS.contains(word)) {
-        count(setOperators, start);
-      } else if (EXPRESSION_STARTS.contains(word)) {
-        operators[depth] = 0;
+    switch (text.substring(start, end).toUpperCase(Locale.ROOT)) {
+      case "AND", "OR", "NOT", "IS", "IN" -> count(Chain.OPERATORS, start);
+      case "LIKE", "ILIKE", "RLIKE", "SIMILAR", "BETWEEN" -> count(Chain.SPECIAL_OPERATORS, start);
+      case "UNION", "INTERSECT", "EXCEPT", "MINUS" -> count(Chain.SET_OPERATORS, start);
+      case "SELECT", "WHERE", "WHEN", "THEN", "ON" -> startExpression();
+      default -> {
+        // An operand, or a keyword that costs nothing.
       }
     }
-    // The dot of a qualified name or a number is no operator.
-    return text.startsWith(".", end) ? end + 1 : end;
+    return end;
+  }
+
+  private void startExpression() {
+    chainLengths[Chain.OPERATORS.ordinal()][depth] = 0;
+    chainLengths[Chain.SPECIAL_OPERATORS.ordinal()][depth] = 0;
   }
 
   private void open(int offset) {
     if (++depth > MAX_BRACKET_DEPTH) {
-      throw tooDeep(SyntaxErrors.originAt(text, offset));
+      throw tooDeep(new LineIndex(text).origin(offset));
     }
-    operators[depth] = 0;
-    setOperators[depth] = 0;
+    for (int[] lengths : chainLengths) {
+      lengths[depth] = 0;
+    }
   }
 
-  private void count(int[] chains, int offset) {
-    if (++chains[depth] > MAX_CHAINED_OPERATORS) {
-      Origin origin = SyntaxErrors.originAt(text, offset);
-      throw exceeded(origin, "A chain of operators", MAX_CHAINED_OPERATORS, "outside brackets");
+  private void count(Chain chain, int offset) {
+    int length = ++chainLengths[chain.ordinal()][depth];
+    hasLongChain |= length > CHAIN_WORTH_GROUPING && chain != Chain.SET_OPERATORS;
+    if (length > chain.limit && overlongChain == null) {
+      overlongChain =
+          exceeded(
+              new LineIndex(text).origin(offset),
+              chain.description,
+              chain.limit,
+              "outside brackets");
     }
   }
 

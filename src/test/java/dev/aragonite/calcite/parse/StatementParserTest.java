@@ -80,7 +80,7 @@ class StatementParserTest {
 
   @Test
   void parsesAChainTooLongForTheCallersStack() throws InterruptedException {
-    String sql = "select 1 from t where a" + " or a".repeat(5_000);
+    String sql = "select 1 from t where a" + "+a".repeat(5_000) + " or b";
     List<SqlKind> kinds = new ArrayList<>();
     Thread small =
         new Thread(
@@ -91,6 +91,14 @@ class StatementParserTest {
     small.start();
     small.join();
     assertThat(kinds, contains(SqlKind.OR));
+  }
+
+  @Test
+  void aChainOfOrsMayPassTheLimitsOfOtherChains() {
+    String sql =
+        "select 1 from t where a"
+            + " or a like 'x'".repeat(TextLimits.MAX_CHAINED_OPERATORS / 2 + 1);
+    assertThat(((SqlSelect) parser.parse(sql)).getWhere().getKind(), is(SqlKind.OR));
   }
 
   @Test
@@ -106,6 +114,7 @@ class StatementParserTest {
         "select 1" + ",1".repeat(TextLimits.MAX_TOKENS / 2),
         "select " + "(".repeat(1_001) + "1" + ")".repeat(1_001),
         "select 1" + "+1".repeat(TextLimits.MAX_CHAINED_OPERATORS + 1),
+        "select 1" + "+a[1]".repeat(TextLimits.MAX_CHAINED_SPECIAL_OPERATORS + 1),
         "select 1" + " union select 1".repeat(TextLimits.MAX_CHAINED_OPERATORS + 1),
         "select " + "case when a then ".repeat(200_000) + "1");
   }
