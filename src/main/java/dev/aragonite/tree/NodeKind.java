@@ -31,6 +31,10 @@ public enum NodeKind {
   GROUPING_CONSTRUCT,
   GENERATOR,
   LAMBDA,
+  /** A call that the analyzer types itself, and has yet to. */
+  UNRESOLVED_BUILTIN,
+  UNRESOLVED_GROUPING_ID,
+  TIME_WINDOW,
   SUBQUERY,
   NONDETERMINISTIC,
   ERROR,
