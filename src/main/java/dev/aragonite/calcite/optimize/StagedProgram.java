@@ -1,0 +1,138 @@
+package dev.aragonite.calcite.optimize;
+
+import dev.aragonite.calcite.optimize.compile.Cancellation;
+import dev.aragonite.calcite.optimize.compile.Refusals;
+import dev.aragonite.calcite.optimize.enumerable.Lowering;
+import dev.aragonite.calcite.optimize.rewrite.Segment;
+import dev.aragonite.calcite.optimize.rewrite.Sharing;
+import dev.aragonite.calcite.optimize.subquery.Subqueries;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptLattice;
+import org.apache.calcite.plan.RelOptMaterialization;
+import org.apache.calcite.plan.RelOptPlanner;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
+import org.apache.calcite.rel.rules.PruneEmptyRules;
+import org.apache.calcite.rel.stream.StreamRules;
+import org.apache.calcite.tools.Program;
+import org.apache.calcite.tools.Programs;
+
+/** The stages between a logical plan and an Enumerable one, for one statement. */
+final class StagedProgram {
+  /** How many nodes a plan may have with each shared input written out for each reader. */
+  private static final int MAX_UNSHARED_NODES = 20_000;
+
+  private static final int MAX_NODES_REPEATED_FOR_ADAPTERS = 1_000;
+
+  private final RelOptPlanner planner;
+  private final CalciteConnectionConfig config;
+  private final AdapterSearch search;
+  private final List<RelOptMaterialization> materializations;
+  private final List<RelOptLattice> lattices;
+
+  StagedProgram(
+      RelOptPlanner planner,
+      List<RelOptMaterialization> materializations,
+      List<RelOptLattice> lattices) {
+    this.planner = planner;
+    this.config =
+        planner
+            .getContext()
+            .maybeUnwrap(CalciteConnectionConfig.class)
+            .orElse(CalciteConnectionConfig.DEFAULT);
+    this.search = new AdapterSearch(planner);
+    this.materializations = materializations;
+    this.lattices = lattices;
+  }
+
+  RelNode run(RelNode converted) {
+    RelOptCluster cluster = converted.getCluster();
+    RelNode plan = expand(converted);
+    boolean rewritable =
+        config.materializationsEnabled() && !(materializations.isEmpty() && lattices.isEmpty());
+    boolean always = rewritable || StatementPlanner.isCustomized(planner);
+    Predicate<RelNode> computeOnce = computeOnce(plan, always);
+    List<Segment> segments = NoMetadata.during(cluster, () -> Segment.optimize(plan, computeOnce));
+    if (rewritable && segments.size() == 1) {
+      search.use(materializations, lattices);
+    }
+    Lowering lowering = new Lowering();
+    RelNode physical = plan;
+    for (Segment segment : segments) {
+      Cancellation.check(cluster);
+      RelNode chosen =
+          always || AdapterSearch.isNeeded(segment.plan())
+              ? search.run(segment.plan())
+              : segment.plan();
+      physical = NoMetadata.during(cluster, () -> lowering.lower(segment, chosen));
+    }
+    return physical;
+  }
+
+  /** Runs a host's program in place of ours, with the planner that it would have had in Calcite. */
+  RelNode runInstead(Program custom, RelNode converted, RelTraitSet traits) {
+    RelNode plan = checkArithmetic(converted, new Survey(converted));
+    requireSmallTree(plan);
+    RelOptUtil.registerDefaultRules(planner, config.materializationsEnabled(), false);
+    return custom.run(planner, plan, traits, materializations, lattices);
+  }
+
+  /** Rewrites what no operator runs: subqueries and streams. */
+  private RelNode expand(RelNode converted) {
+    Survey survey = new Survey(converted);
+    RelNode plan =
+        NoMetadata.during(
+            converted.getCluster(), () -> Subqueries.unnest(checkArithmetic(converted, survey)));
+
+    if (survey.hasStreams()) {
+      List<RelOptRule> rules = new ArrayList<>(StreamRules.RULES);
+      Collections.addAll(
+          rules,
+          PruneEmptyRules.PROJECT_INSTANCE,
+          PruneEmptyRules.FILTER_INSTANCE,
+          PruneEmptyRules.JOIN_LEFT_INSTANCE,
+          PruneEmptyRules.JOIN_RIGHT_INSTANCE,
+          PruneEmptyRules.UNION_INSTANCE);
+      plan = applyRules(plan, rules);
+    }
+    return plan;
+  }
+
+  private RelNode checkArithmetic(RelNode plan, Survey survey) {
+    boolean all = config.conformance().checkedArithmetic();
+    return all || survey.hasIntervalResults()
+        ? new CheckedArithmetic(plan.getCluster().getRexBuilder(), all).visit(plan)
+        : plan;
+  }
+
+  private RelNode applyRules(RelNode plan, Iterable<? extends RelOptRule> rules) {
+    requireSmallTree(plan);
+    return Programs.hep(rules, true, DefaultRelMetadataProvider.INSTANCE)
+        .run(planner, plan, plan.getTraitSet(), List.of(), List.of());
+  }
+
+  private static void requireSmallTree(RelNode plan) {
+    Refusals.check(
+        "The number of operators, with each use of a shared query written out,",
+        Sharing.treeSize(plan),
+        MAX_UNSHARED_NODES);
+  }
+
+  /** An adapter can take a whole query only if it sees the shared inputs in place. */
+  private static Predicate<RelNode> computeOnce(RelNode plan, boolean searchAll) {
+    Predicate<RelNode> worthwhile = Sharing.worthComputingOnce(plan);
+    if (Sharing.treeSize(plan) > MAX_NODES_REPEATED_FOR_ADAPTERS) {
+      return worthwhile;
+    }
+    return worthwhile.and(
+        node -> !(searchAll || AdapterSearch.isNeeded(node)) || Sharing.isRandom(node));
+  }
+}

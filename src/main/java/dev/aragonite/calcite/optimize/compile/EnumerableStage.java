@@ -1,0 +1,61 @@
+package dev.aragonite.calcite.optimize.compile;
+
+import dev.aragonite.calcite.optimize.rewrite.Sharing;
+import java.util.List;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.adapter.enumerable.EnumerableRel;
+import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
+import org.apache.calcite.linq4j.AbstractEnumerable;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Enumerator;
+import org.apache.calcite.plan.RelTraitSet;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.RelWriter;
+import org.apache.calcite.rel.SingleRel;
+
+/** The edge between two generated classes. A shared stage runs once for all its readers. */
+public final class EnumerableStage extends SingleRel implements EnumerableRel {
+  private final boolean shared;
+
+  EnumerableStage(RelNode input, boolean shared) {
+    super(input.getCluster(), input.getCluster().traitSetOf(EnumerableConvention.INSTANCE), input);
+    this.shared = shared;
+  }
+
+  public static RelNode shared(RelNode input) {
+    return new EnumerableStage(input, true);
+  }
+
+  /** A node for several readers: shared, unless its rows vary within one execution. */
+  public static RelNode reusable(RelNode input) {
+    return Sharing.worthComputingOnce(input).test(input) ? shared(input) : input;
+  }
+
+  @Override
+  public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
+    return new EnumerableStage(sole(inputs), shared);
+  }
+
+  @Override
+  public RelWriter explainTerms(RelWriter writer) {
+    return super.explainTerms(writer).itemIf("shared", true, shared);
+  }
+
+  @Override
+  public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
+    RowSource compiled = PlanCompiler.of(implementor).compile(getInput());
+    RowSource source = shared ? context -> RunContext.computeOnce(context, compiled) : compiled;
+    return RowSource.implement(implementor, getRowType(), context -> lazily(source, context));
+  }
+
+  /** Calcite's aggregates run when they are bound; a stage runs each time that it is read. */
+  private static Enumerable<Object> lazily(RowSource source, DataContext context) {
+    return new AbstractEnumerable<>() {
+      @Override
+      public Enumerator<Object> enumerator() {
+        return source.rows(context).cast(Object.class).enumerator();
+      }
+    };
+  }
+}

@@ -1,0 +1,187 @@
+package dev.aragonite.calcite.optimize.compile;
+
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.adapter.enumerable.EnumerableCalc;
+import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexLocalRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexProgram;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.validate.SqlConformance;
+import org.apache.calcite.util.Sarg;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Moves parts of a large expression into methods of their own. Calcite writes all of an operator's
+ * expressions into one method, which holds 64 KB, in time that grows with the square of its length.
+ * A part is still computed only when its place in the expression is reached.
+ */
+final class Outlining {
+  /** The number of calls and operands that one method should hold. */
+  private static final int METHOD_SIZE = 200;
+
+  private static final int SMALL = 6;
+
+  private final RexBuilder rexBuilder;
+
+  private final SqlConformance conformance;
+  private final Map<String, Object> stash;
+
+  Outlining(RexBuilder rexBuilder, SqlConformance conformance, Map<String, Object> stash) {
+    this.rexBuilder = rexBuilder;
+    this.conformance = conformance;
+    this.stash = stash;
+  }
+
+  /** The operator, with its large expressions split. */
+  RelNode apply(RelNode node) {
+    if (node instanceof EnumerableCalc calc) {
+      return apply(calc);
+    } else if (!(node instanceof EnumerableHashJoin join)
+        || size(join.getCondition()) <= METHOD_SIZE) {
+      return node;
+    } else {
+      List<RexNode> keys = new ArrayList<>(RelOptUtil.conjunctions(join.getCondition()));
+      List<RexNode> others = join.analyzeCondition().nonEquiConditions;
+      keys.removeAll(others);
+      keys.add(apply(RexUtil.composeConjunction(rexBuilder, others)));
+      return EnumerableHashJoin.create(
+          join.getLeft(),
+          join.getRight(),
+          RexUtil.composeConjunction(rexBuilder, keys),
+          join.getVariablesSet(),
+          join.getJoinType());
+    }
+  }
+
+  private RelNode apply(EnumerableCalc calc) {
+    RexProgram program = calc.getProgram();
+    List<RexNode> columns = program.expandList(program.getProjectList());
+    RexLocalRef reference = program.getCondition();
+    RexNode condition = reference == null ? null : program.expandLocalRef(reference);
+    if (size(columns) + (condition == null ? 0 : size(condition)) <= METHOD_SIZE) {
+      return calc;
+    }
+    return EnumerableCalc.create(
+        calc.getInput(),
+        RexProgram.create(
+            program.getInputRowType(),
+            apply(columns),
+            condition == null ? null : apply(condition),
+            (@Nullable List<String>) program.getOutputRowType().getFieldNames(),
+            rexBuilder));
+  }
+
+  private List<RexNode> apply(List<RexNode> columns) {
+    List<RexNode> result = columns.stream().map(this::apply).toList();
+    return size(result) <= METHOD_SIZE * 10
+        ? result
+        : result.stream().map(c -> size(c) > SMALL ? outline(c) : c).toList();
+  }
+
+  private RexNode apply(RexNode expression) {
+    if (!(expression instanceof RexCall call) || size(call) <= METHOD_SIZE) {
+      return expression;
+    } else if (call.isA(SqlKind.SEARCH)) {
+      RexNode lookup =
+          ValueSet.lookup(call.clone(call.getType(), apply(call.getOperands())), rexBuilder, stash);
+      return lookup == null ? apply(RexUtil.expandSearch(rexBuilder, null, call)) : lookup;
+    }
+    List<RexNode> operands = call.getOperands().stream().map(this::apply).toList();
+    if (size(operands) <= METHOD_SIZE) {
+      return call.clone(call.getType(), operands);
+    }
+    return switch (call.getKind()) {
+      case AND, OR, COALESCE -> inGroups(call, operands);
+      case CASE -> inChain(call, operands);
+      default -> call.clone(call.getType(), operands.stream().map(this::outlineIfLarge).toList());
+    };
+  }
+
+  /** {@code OR(a, b, c, d)} is {@code OR(OR(a, b), OR(c, d))}. */
+  private RexNode inGroups(RexCall call, List<RexNode> operands) {
+    RelDataType type = nullable(call.getType());
+    List<RexNode> groups = new ArrayList<>();
+    for (int start = 0, end; start < operands.size(); start = end) {
+      end = endOfGroup(operands, start, 1);
+      List<RexNode> group = operands.subList(start, end);
+      groups.add(outline(group.size() == 1 ? group.get(0) : call.clone(type, group)));
+    }
+    if (groups.size() == 1) {
+      return rexBuilder.makeAbstractCast(call.getType(), groups.get(0), false);
+    }
+    RexCall regrouped = call.clone(call.getType(), groups);
+    return groups.size() < operands.size() ? apply(regrouped) : regrouped;
+  }
+
+  /** The later branches of a CASE are a CASE in its ELSE. */
+  private RexNode inChain(RexCall call, List<RexNode> operands) {
+    List<RexNode> branches = operands.subList(0, operands.size() - 1);
+    Deque<List<RexNode>> groups = new ArrayDeque<>();
+    for (int start = 0, end; start < branches.size(); start = end) {
+      end = endOfGroup(branches, start, 2);
+      groups.push(branches.subList(start, end));
+    }
+    RexNode rest = Util.last(operands);
+    for (List<RexNode> group : groups) {
+      List<RexNode> part = new ArrayList<>(group);
+      part.add(rest);
+      rest = outline(call.clone(call.getType(), part));
+    }
+    return rest;
+  }
+
+  private static int endOfGroup(List<RexNode> operands, int start, int step) {
+    int end = start + step;
+    int size = size(operands.subList(start, end));
+    while (end < operands.size()
+        && (size += size(operands.subList(end, end + step))) <= METHOD_SIZE) {
+      end += step;
+    }
+    return end;
+  }
+
+  private RexNode outlineIfLarge(RexNode operand) {
+    return size(operand) > SMALL ? outline(operand) : operand;
+  }
+
+  private RexNode outline(RexNode expression) {
+    return expression instanceof RexCall
+        ? OutlinedCall.of(expression, rexBuilder, conformance)
+        : expression;
+  }
+
+  private RelDataType nullable(RelDataType type) {
+    return rexBuilder.getTypeFactory().createTypeWithNullability(type, true);
+  }
+
+  private static int size(List<RexNode> expressions) {
+    int size = 0;
+    for (RexNode expression : expressions) {
+      size += size(expression);
+    }
+    return size;
+  }
+
+  private static int size(RexNode expression) {
+    if (expression instanceof RexCall call) {
+      return 1 + size(call.getOperands());
+    }
+    // Calcite writes a comparison for each range of a SEARCH.
+    return expression instanceof RexLiteral literal && literal.getValue() instanceof Sarg<?> sarg
+        ? 3 * sarg.rangeSet.asRanges().size()
+        : 1;
+  }
+}

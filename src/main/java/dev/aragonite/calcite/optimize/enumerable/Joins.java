@@ -1,0 +1,164 @@
+package dev.aragonite.calcite.optimize.enumerable;
+
+import com.google.common.collect.Lists;
+import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
+import dev.aragonite.calcite.optimize.compile.RowFormats;
+import dev.aragonite.calcite.optimize.rewrite.Plans;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
+import org.apache.calcite.adapter.enumerable.EnumerableNestedLoopJoin;
+import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every join is a hash join, even with no key: Calcite's nested loops compute the right input again
+ * for each row of the left.
+ */
+public final class Joins {
+  private static final SqlOperator HASH_KEY =
+      GeneratedCalls.strictOperator(
+          "$HASH_KEY",
+          (translator, call, operands) ->
+              Expressions.call(Joins.class, "hashKey", Expressions.box(operands.get(0))));
+
+  private Joins() {}
+
+  /** Called by generated code: one Java value for all the ways to write a number. */
+  public static Object hashKey(Object number) {
+    return number instanceof BigDecimal decimal
+        ? decimal.stripTrailingZeros()
+        : (Object) (((Number) number).doubleValue() + 0.0);
+  }
+
+  static boolean isOrdinary(RelNode node) {
+    return node instanceof LogicalJoin
+        || node instanceof EnumerableHashJoin
+        || node instanceof EnumerableNestedLoopJoin;
+  }
+
+  static RelNode convert(Join join) {
+    return EnumerableHashJoin.create(
+        join.getLeft(),
+        join.getRight(),
+        join.getCondition(),
+        join.getVariablesSet(),
+        join.getJoinType());
+  }
+
+  /**
+   * The join with each key computed below it, in a form whose Java equality is SQL's; null if its
+   * keys are columns of that form already.
+   */
+  static @Nullable RelNode withComputedKeys(Join join) {
+    RexBuilder rexBuilder = join.getCluster().getRexBuilder();
+    List<RexNode> left = Plans.columns(join.getLeft());
+    List<RexNode> right = Plans.columns(join.getRight());
+    int leftWidth = left.size();
+    int rightWidth = right.size();
+    List<Key> keys = new ArrayList<>();
+    List<RexNode> others = new ArrayList<>();
+    for (RexNode condition : RelOptUtil.conjunctions(join.getCondition())) {
+      List<RexNode> sides = sides(condition, join);
+      if (sides == null) {
+        others.add(condition);
+      } else {
+        List<RexNode> hashable = hashable(sides, rexBuilder);
+        keys.add(
+            new Key(
+                ((RexCall) condition).getOperator(),
+                Plans.positionOf(hashable.get(0), left),
+                Plans.positionOf(RexUtil.shift(hashable.get(1), -leftWidth), right)));
+      }
+    }
+    if (left.size() == leftWidth && right.size() == rightWidth) {
+      return null;
+    }
+    List<RexNode> conditions = new ArrayList<>();
+    for (Key key : keys) {
+      conditions.add(
+          rexBuilder.makeCall(
+              key.operator,
+              new RexInputRef(key.left, left.get(key.left).getType()),
+              new RexInputRef(left.size() + key.right, right.get(key.right).getType())));
+    }
+    others.forEach(c -> conditions.add(RexUtil.shift(c, leftWidth, left.size() - leftWidth)));
+    RelNode keyed =
+        LogicalJoin.create(
+            Plans.project(join.getLeft(), left),
+            Plans.project(join.getRight(), right),
+            List.of(),
+            RexUtil.composeConjunction(rexBuilder, conditions),
+            join.getVariablesSet(),
+            join.getJoinType());
+    List<RexNode> columns = Plans.columns(keyed);
+    columns.subList(leftWidth, Math.min(left.size(), columns.size())).clear();
+    return Plans.project(keyed, columns, join.getRowType());
+  }
+
+  private record Key(SqlOperator operator, int left, int right) {}
+
+  /** The left and the right input's side of an equality between them, or null. */
+  private static @Nullable List<RexNode> sides(RexNode condition, Join join) {
+    if (!condition.isA(List.of(SqlKind.EQUALS, SqlKind.IS_NOT_DISTINCT_FROM))
+        || !RexUtil.isDeterministic(condition)) {
+      return null;
+    }
+    List<RexNode> operands = ((RexCall) condition).getOperands();
+    int leftWidth = join.getLeft().getRowType().getFieldCount();
+    for (List<RexNode> sides : List.of(operands, Lists.reverse(operands))) {
+      ImmutableBitSet left = RelOptUtil.InputFinder.bits(sides.get(0));
+      ImmutableBitSet right = RelOptUtil.InputFinder.bits(sides.get(1));
+      if (!left.isEmpty() && left.length() <= leftWidth && right.nextSetBit(0) >= leftWidth) {
+        return sides;
+      }
+    }
+    return null;
+  }
+
+  private static List<RexNode> hashable(List<RexNode> sides, RexBuilder rexBuilder) {
+    RelDataType one = sides.get(0).getType();
+    RelDataType other = sides.get(1).getType();
+    RelDataTypeFactory types = rexBuilder.getTypeFactory();
+    boolean numbers = SqlTypeUtil.isNumeric(one) && SqlTypeUtil.isNumeric(other);
+    if (numbers && !(isWhole(one) && isWhole(other))) {
+      boolean exact = SqlTypeUtil.isExactNumeric(one) && SqlTypeUtil.isExactNumeric(other);
+      return sides.stream().map(side -> numberKey(side, exact, rexBuilder)).toList();
+    }
+    RelDataType common = types.leastRestrictive(List.of(one, other));
+    return common == null || RowFormats.sameJavaClass(types, one, other)
+        ? sides
+        : sides.stream().map(side -> RowFormats.toJavaClassOf(common, side, rexBuilder)).toList();
+  }
+
+  private static boolean isWhole(RelDataType type) {
+    return SqlTypeUtil.isExactNumeric(type) && !SqlTypeUtil.isDecimal(type);
+  }
+
+  private static RexNode numberKey(RexNode side, boolean exact, RexBuilder rexBuilder) {
+    RelDataTypeFactory types = rexBuilder.getTypeFactory();
+    RelDataType type =
+        exact ? types.decimalOf(side.getType()) : types.createSqlType(SqlTypeName.DOUBLE);
+    RexNode number = RowFormats.toJavaClassOf(type, side, rexBuilder);
+    RelDataType opaque =
+        types.createTypeWithNullability(types.createSqlType(SqlTypeName.ANY), true);
+    return rexBuilder.makeCall(opaque, HASH_KEY, List.of(number));
+  }
+}

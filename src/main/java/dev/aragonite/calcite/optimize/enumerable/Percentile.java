@@ -1,0 +1,124 @@
+package dev.aragonite.calcite.optimize.enumerable;
+
+import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.adapter.enumerable.AggAddContext;
+import org.apache.calcite.adapter.enumerable.AggContext;
+import org.apache.calcite.adapter.enumerable.AggResetContext;
+import org.apache.calcite.adapter.enumerable.AggResultContext;
+import org.apache.calcite.adapter.enumerable.StrictAggImplementor;
+import org.apache.calcite.linq4j.tree.BlockBuilder;
+import org.apache.calcite.linq4j.tree.Expression;
+import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.linq4j.tree.Primitive;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.runtime.SqlFunctions;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.BuiltInMethod;
+
+/** PERCENTILE_CONT and PERCENTILE_DISC, which Calcite does not implement. It sorts the values. */
+public final class Percentile extends StrictAggImplementor {
+  private final boolean continuous;
+
+  private Percentile(boolean continuous) {
+    this.continuous = continuous;
+  }
+
+  static boolean isCall(AggregateCall call) {
+    return call.getAggregation().isPercentile() && !call.getCollation().getKeys().isEmpty();
+  }
+
+  /** The aggregate with each such call replaced by ours, which takes the sort key as an operand. */
+  static RelNode rewrite(Aggregate aggregate) {
+    List<AggregateCall> calls =
+        aggregate.getAggCallList().stream().map(c -> isCall(c) ? replace(c) : c).toList();
+    return aggregate.copy(
+        aggregate.getTraitSet(),
+        aggregate.getInput(),
+        aggregate.getGroupSet(),
+        aggregate.getGroupSets(),
+        calls);
+  }
+
+  private static AggregateCall replace(AggregateCall call) {
+    boolean continuous = call.getAggregation().getKind() == SqlKind.PERCENTILE_CONT;
+    return AggregateCall.create(
+        call.getParserPosition(),
+        GeneratedCalls.aggregate(
+            "$" + call.getAggregation().getName(),
+            call.getType(),
+            () -> new Percentile(continuous)),
+        false,
+        false,
+        false,
+        List.of(),
+        List.of(call.getArgList().get(0), call.getCollation().getKeys().get(0)),
+        call.filterArg,
+        null,
+        call.getCollation(),
+        call.getType(),
+        call.getName());
+  }
+
+  @Override
+  public List<Type> getNotNullState(AggContext context) {
+    return List.of(List.class, Object.class);
+  }
+
+  @Override
+  protected void implementNotNullReset(AggContext context, AggResetContext reset) {
+    Expression values = reset.accumulator().get(0);
+    reset
+        .currentBlock()
+        .add(Expressions.statement(Expressions.assign(values, Expressions.new_(ArrayList.class))));
+  }
+
+  @Override
+  protected void implementNotNullAdd(AggContext context, AggAddContext add) {
+    List<Expression> state = add.accumulator();
+    List<Expression> operands = add.arguments().stream().map(Expressions::box).toList();
+    BlockBuilder block = add.currentBlock();
+    block.add(Expressions.statement(Expressions.assign(state.get(1), operands.get(0))));
+    block.add(
+        Expressions.statement(
+            Expressions.call(state.get(0), BuiltInMethod.COLLECTION_ADD.method, operands.get(1))));
+  }
+
+  @Override
+  protected Expression implementNotNullResult(AggContext context, AggResultContext result) {
+    Expression value =
+        Expressions.call(
+            Percentile.class,
+            continuous ? "interpolate" : "pick",
+            result.accumulator().subList(0, 2));
+    return continuous ? value : Expressions.convert_(value, Primitive.box(context.returnType()));
+  }
+
+  /** Called by generated code: the first value at or past a fraction of the sorted values. */
+  public static Object pick(List<Object> sorted, Object fraction) {
+    BigDecimal rank = checked(fraction).multiply(BigDecimal.valueOf(sorted.size()));
+    return sorted.get(Math.max(0, rank.setScale(0, RoundingMode.CEILING).intValue() - 1));
+  }
+
+  /** Called by generated code: the value at a fraction of the way from the first to the last. */
+  public static double interpolate(List<Number> sorted, Object fraction) {
+    double position = checked(fraction).doubleValue() * (sorted.size() - 1);
+    double below = sorted.get((int) Math.floor(position)).doubleValue();
+    double above = sorted.get((int) Math.ceil(position)).doubleValue();
+    return below + (above - below) * (position - Math.floor(position));
+  }
+
+  private static BigDecimal checked(Object fraction) {
+    BigDecimal value = SqlFunctions.toBigDecimal(fraction);
+    if (value.signum() < 0 || value.compareTo(BigDecimal.ONE) > 0) {
+      throw new IllegalArgumentException("A percentile must be between 0 and 1, not " + value);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,33 @@
+package dev.aragonite.calcite.optimize.rewrite;
+
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql2rel.RelFieldTrimmer;
+import org.apache.calcite.util.ImmutableBitSet;
+
+/** Calcite's trimmer, taught about shared inputs. It finds its methods by reflection. */
+public final class ColumnTrimmer extends RelFieldTrimmer {
+  ColumnTrimmer(RelOptCluster cluster) {
+    super(null, Plans.builder(cluster));
+  }
+
+  /** The segment's plan with just the columns that its readers want. */
+  RelNode keep(Segment segment) {
+    RelNode plan = segment.plan();
+    return trim(
+        segment.columnsRead().cardinality() == plan.getRowType().getFieldCount()
+            ? plan
+            : RelOptUtil.createProject(plan, segment.columnsRead().asList()));
+  }
+
+  public TrimResult trimFields(
+      SharedInput input, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+    int width = input.getRowType().getFieldCount();
+    ImmutableBitSet columns = used.isEmpty() && width > 0 ? ImmutableBitSet.of(0) : used;
+    input.segment().read(columns);
+    return result(new SharedInput(input.segment(), columns), createMapping(columns, width));
+  }
+}

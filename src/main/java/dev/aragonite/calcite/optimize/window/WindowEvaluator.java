@@ -1,0 +1,71 @@
+package dev.aragonite.calcite.optimize.window;
+
+import dev.aragonite.calcite.optimize.compile.Cancellation;
+import dev.aragonite.calcite.optimize.compile.RowSource;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicBoolean;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Linq4j;
+import org.apache.calcite.rel.core.Window;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/** Runs an {@link EnumerableFramedWindow}: sorts the rows, and computes each call for each row. */
+public final class WindowEvaluator {
+  private final Window.Group group;
+  private final RelDataType inputType;
+  private final Map<Integer, RowSource> aggregates;
+
+  WindowEvaluator(Window.Group group, RelDataType inputType, Map<Integer, RowSource> aggregates) {
+    this.group = group;
+    this.inputType = inputType;
+    this.aggregates = aggregates;
+  }
+
+  /** Called by generated code: each row, followed by the value of each call. */
+  public Enumerable<@Nullable Object[]> apply(
+      Enumerable<@Nullable Object[]> input,
+      Comparator<@Nullable Object[]> partitioning,
+      Comparator<@Nullable Object[]> order,
+      DataContext context) {
+    List<@Nullable Object[]> rows = input.toList();
+    rows.sort(partitioning.thenComparing(order));
+    List<@Nullable Object[]> output = new ArrayList<>(rows.size());
+    for (int start = 0, end; start < rows.size(); start = end) {
+      end = Partition.endOfRun(rows, start, partitioning);
+      evaluate(new Partition(rows.subList(start, end), order), context, output);
+    }
+    return Linq4j.asEnumerable(output);
+  }
+
+  private void evaluate(Partition partition, DataContext context, List<@Nullable Object[]> output) {
+    AtomicBoolean cancelled = DataContext.Variable.CANCEL_FLAG.get(context);
+    Frames frames = new Frames(group, inputType, partition);
+    int width = inputType.getFieldCount();
+    Frame previous = null;
+    for (int row = 0; row < partition.size() && Cancellation.proceed(cancelled); row++) {
+      Frame frame = frames.of(row);
+      @Nullable Object[] result = Arrays.copyOf(partition.row(row), width + group.aggCalls.size());
+      for (Window.RexWinAggCall call : group.aggCalls) {
+        RowSource aggregate = aggregates.get(call.ordinal);
+        int column = width + call.ordinal;
+        if (aggregate == null) {
+          result[column] = Navigation.evaluate(call, partition, row, frame);
+        } else if (frame.equals(previous)) {
+          result[column] = Util.last(output)[column];
+        } else {
+          Enumerable<@Nullable Object[]> rows = Linq4j.asEnumerable(frame.rowsOf(partition));
+          result[column] = FrameRows.evaluate(aggregate, rows, context);
+        }
+      }
+      output.add(result);
+      previous = frame;
+    }
+  }
+}
