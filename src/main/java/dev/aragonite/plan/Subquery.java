@@ -3,6 +3,7 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.OuterReference;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -176,6 +177,13 @@ public final class Subquery extends Expression {
     return query;
   }
 
+  private static @Nullable ExprId idOf(Expression value) {
+    if (value instanceof OuterReference outer) {
+      return outer.exprId();
+    }
+    return value instanceof AttributeReference column ? column.exprId() : null;
+  }
+
   @Override
   public void print(TreePrinter out) {
     if (operandCount > 0) {
@@ -188,8 +196,7 @@ public final class Subquery extends Expression {
     for (int i = 0; i < parameters().size() && out.style() != TreePrinter.Style.PRETTY; i++) {
       Expression value = outerValues().get(i);
       out.add(i == 0 ? " of " : ", ");
-      if (!(value instanceof AttributeReference column
-          && column.exprId().equals(parameters().get(i)))) {
+      if (!parameters().get(i).equals(idOf(value))) {
         out.id(parameters().get(i)).add(" = ");
       }
       out.add(value);

@@ -73,7 +73,7 @@ final class FromTranslator {
         as.operandCount() == 2
             ? List.of()
             : SqlIdentifier.simpleNames(Util.skip(as.getOperandList(), 2));
-    Origin origin = translation.origin(as);
+    Origin origin = translation.origin(as.operand(1));
     LogicalPlan relation = unaliased(item, columnNames);
     if (!columnNames.isEmpty() || namesItsOnlyColumn(item)) {
       relation = new UnresolvedColumnAliases(origin, name, List.copyOf(columnNames), relation);
