@@ -1,0 +1,59 @@
+package dev.aragonite.jdbc;
+
+import dev.aragonite.calcite.optimize.Execution;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.adapter.enumerable.EnumerableRel;
+import org.apache.calcite.jdbc.CalcitePrepare;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.prepare.CalcitePrepareImpl;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.runtime.Hook;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.apache.calcite.tools.Program;
+
+/**
+ * Optimizes and compiles a converted statement. Calcite's base class is here for what only it can
+ * reach: the materializations and lattices that it hands to the program.
+ */
+final class Compilation extends CalcitePrepareImpl.CalcitePreparingStmt {
+  Compilation(CalcitePrepare.Context context, CalciteCatalogReader catalog, RelOptCluster cluster) {
+    super(
+        new CalcitePrepareImpl(),
+        context,
+        catalog,
+        context.getTypeFactory(),
+        context.getRootSchema(),
+        EnumerableRel.Prefer.ARRAY,
+        cluster,
+        EnumerableConvention.INSTANCE,
+        StandardConvertletTable.INSTANCE);
+  }
+
+  RelRoot optimize(RelRoot root) {
+    return optimize(root, getMaterializations(), getLattices());
+  }
+
+  StatementPlan.Code compile(RelRoot logical) {
+    RelRoot physical = optimize(logical);
+    Hook.PLAN_BEFORE_IMPLEMENTATION.run(physical);
+    boolean sorted = !physical.collation.getFieldCollations().isEmpty();
+    // Generated code for sequences and some functions finds the catalog here.
+    CatalogReader.THREAD_LOCAL.set(catalogReader);
+    try {
+      return new StatementPlan.Code(
+          Execution.bind(physical, context.config().conformance()),
+          Map.of(),
+          sorted ? List.of(physical.collation) : List.of());
+    } finally {
+      CatalogReader.THREAD_LOCAL.remove();
+    }
+  }
+
+  @Override
+  protected Program getProgram() {
+    return Execution.program();
+  }
+}

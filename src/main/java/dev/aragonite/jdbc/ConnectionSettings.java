@@ -1,0 +1,150 @@
+package dev.aragonite.jdbc;
+
+import dev.aragonite.analysis.Profile;
+import dev.aragonite.calcite.QueryConverter;
+import dev.aragonite.calcite.ValidatorConfigs;
+import dev.aragonite.calcite.parse.StatementParser;
+import dev.aragonite.calcite.typing.TypingMemo;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.config.CalciteConnectionConfigImpl;
+import org.apache.calcite.config.Lex;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
+import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.jspecify.annotations.Nullable;
+
+/** What a connection's properties mean, worked out once: Calcite parses them at every access. */
+final class ConnectionSettings {
+  static final String PROFILE = "profile";
+  static final String CROSS_CHECK = "crossCheck";
+
+  /** What happens when stock Calcite's validation disagrees about a statement. */
+  enum CrossCheckMode {
+    OFF,
+    WARN,
+    FAIL
+  }
+
+  private static final Map<String, String> SPARK_DEFAULTS =
+      Map.of(
+          "parserFactory", SqlBabelParserImpl.class.getName() + "#FACTORY",
+          "conformance", "LENIENT",
+          "fun", "standard,spark",
+          "defaultNullCollation", "LOW");
+
+  private static final Map<String, String> SPARK_LEXICAL_DEFAULTS =
+      Map.of(
+          "quoting", "BACK_TICK",
+          "quotedCasing", "UNCHANGED",
+          "unquotedCasing", "UNCHANGED",
+          "caseSensitive", "false");
+
+  /** One for the JVM, so that a new connection starts with what others have learnt. */
+  private static final TypingMemo TYPING_MEMO = new TypingMemo();
+
+  private final Properties properties;
+  private final CalciteConnectionConfig config;
+  private final StatementParser parser;
+  private final SqlOperatorTable functions;
+  private final Profile profile;
+  private final CrossCheckMode crossCheck;
+  private volatile @Nullable QueryConverter template;
+
+  ConnectionSettings(Properties properties) {
+    this.properties = (Properties) properties.clone();
+    this.config = new CalciteConnectionConfigImpl(this.properties);
+    this.parser = StatementParser.of(config);
+    this.crossCheck = choice(properties, CROSS_CHECK, CrossCheckMode.OFF);
+    this.profile = choice(properties, PROFILE, Profile.CALCITE);
+    this.functions = config.fun(SqlOperatorTable.class, SqlStdOperatorTable.instance());
+  }
+
+  /** The properties, with their profile's defaults for those that are not set. */
+  static Properties withProfileDefaults(Properties given) {
+    Properties properties = (Properties) given.clone();
+    if (choice(given, PROFILE, Profile.CALCITE) == Profile.SPARK) {
+      Map<String, String> defaults = new HashMap<>(SPARK_DEFAULTS);
+      if (valueOf(given, "lex") == null) {
+        defaults.putAll(SPARK_LEXICAL_DEFAULTS);
+      }
+      defaults.keySet().removeIf(name -> valueOf(given, name) != null);
+      properties.putAll(defaults);
+    }
+    return properties;
+  }
+
+  /** These settings, or new ones if the connection's properties have been changed. */
+  ConnectionSettings refreshed(Properties current) {
+    return properties.equals(current) ? this : new ConnectionSettings(current);
+  }
+
+  CalciteConnectionConfig config() {
+    return config;
+  }
+
+  StatementParser parser() {
+    return parser;
+  }
+
+  CrossCheckMode crossCheck() {
+    return crossCheck;
+  }
+
+  /** A converter for one state of the catalog, with the long-lived typing memo. */
+  QueryConverter.Builder converter(CalciteCatalogReader catalog) {
+    SqlOperatorTable operators = SqlOperatorTables.chain(functions, catalog);
+    QueryConverter first = template;
+    if (first == null) {
+      first =
+          QueryConverter.builder(
+                  catalog,
+                  operators,
+                  ValidatorConfigs.forConnection(SqlValidator.Config.DEFAULT, config))
+              .typingMemo(TYPING_MEMO)
+              .profile(profile)
+              .parserConfig(viewParserConfig())
+              .build();
+      template = first;
+    }
+    return first.toBuilder().catalog(catalog).operators(operators);
+  }
+
+  /** Calcite reads a view's names in the standard way, whatever the connection's lexical rules. */
+  private SqlParser.Config viewParserConfig() {
+    return profile == Profile.SPARK ? parser.config() : parser.config().withLex(Lex.ORACLE);
+  }
+
+  /** Calcite's property names ignore case, and so do ours. */
+  private static @Nullable String valueOf(Properties properties, String name) {
+    return properties.stringPropertyNames().stream()
+        .filter(name::equalsIgnoreCase)
+        .findFirst()
+        .map(properties::getProperty)
+        .orElse(null);
+  }
+
+  private static <E extends Enum<E>> E choice(Properties properties, String name, E otherwise) {
+    String value = valueOf(properties, name);
+    if (value == null) {
+      return otherwise;
+    }
+    List<E> choices = List.of(otherwise.getDeclaringClass().getEnumConstants());
+    for (E choice : choices) {
+      if (choice.name().equalsIgnoreCase(value.strip())) {
+        return choice;
+      }
+    }
+    throw new IllegalArgumentException(
+        "Property '%s' is '%s', but must be one of %s"
+            .formatted(name, value, choices.toString().toLowerCase(Locale.ROOT)));
+  }
+}

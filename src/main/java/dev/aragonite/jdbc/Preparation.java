@@ -1,0 +1,223 @@
+package dev.aragonite.jdbc;
+
+import static java.util.Objects.requireNonNull;
+
+import dev.aragonite.calcite.AnalyzedQuery;
+import dev.aragonite.calcite.QueryConverter;
+import dev.aragonite.calcite.optimize.Execution;
+import dev.aragonite.catalog.TemporaryViews;
+import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.jdbc.StatementPlan.Code;
+import dev.aragonite.jdbc.StatementPlan.Description;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Supplier;
+import org.apache.calcite.avatica.Meta.StatementType;
+import org.apache.calcite.jdbc.CalcitePrepare;
+import org.apache.calcite.plan.Contexts;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.prepare.CalciteCatalogReader;
+import org.apache.calcite.prepare.CalcitePrepareImpl;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.runtime.Hook;
+import org.apache.calcite.server.DdlExecutor;
+import org.apache.calcite.sql.SqlExplain;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.tools.FrameworkConfig;
+import org.apache.calcite.tools.Frameworks;
+import org.apache.calcite.util.CancelFlag;
+import org.apache.calcite.util.Holder;
+import org.apache.calcite.util.Pair;
+
+/** Takes one statement from text to a plan, against one snapshot of the catalog. */
+final class Preparation {
+  private final CalcitePrepare.Context context;
+  private final ConnectionSettings settings;
+  private final TemporaryViews temporaryViews;
+  private final AtomicBoolean cancelFlag;
+  private final CalciteCatalogReader catalog;
+  private final List<Diagnostic> warnings = new ArrayList<>();
+
+  Preparation(
+      CalcitePrepare.Context context,
+      ConnectionSettings settings,
+      TemporaryViews temporaryViews,
+      AtomicBoolean cancelFlag) {
+    this.context = context;
+    this.settings = settings;
+    this.temporaryViews = temporaryViews;
+    this.cancelFlag = cancelFlag;
+    this.catalog =
+        new CalciteCatalogReader(
+            context.getRootSchema(),
+            context.getDefaultSchemaPath(),
+            context.getTypeFactory(),
+            settings.config());
+  }
+
+  QueryConverter converter() {
+    return settings
+        .converter(catalog)
+        .converterConfig(Hook.SQL2REL_CONVERTER_CONFIG_BUILDER.get(SqlToRelConverter.config()))
+        .temporaryViews(temporaryViews)
+        .cancellation(cancelFlag::get)
+        .build();
+  }
+
+  RelOptCluster newCluster() {
+    return RelOptCluster.create(
+        Execution.newPlanner(Contexts.of(settings.config(), new CancelFlag(cancelFlag))),
+        new RexBuilder(context.getTypeFactory()));
+  }
+
+  StatementPlan prepare(String sql) {
+    return inContext(
+        context,
+        () -> {
+          CalcitePrepare.Query<Object> query = afterHook(sql);
+          return query.sql != null ? prepareText(query.sql) : prepareWithoutSql(query);
+        });
+  }
+
+  StatementPlan prepare(AnalyzedQuery query) {
+    return inContext(context, () -> plan("", query));
+  }
+
+  /** Schemas and tables may look for the statement's context on Calcite's stack of them. */
+  private static <T> T inContext(CalcitePrepare.Context context, Supplier<T> work) {
+    CalcitePrepare.Dummy.push(context);
+    try {
+      return work.get();
+    } finally {
+      CalcitePrepare.Dummy.pop(context);
+    }
+  }
+
+  private CalcitePrepare.Query<Object> afterHook(String sql) {
+    Holder<CalcitePrepare.Query<Object>> query = Holder.of(CalcitePrepare.Query.of(sql));
+    FrameworkConfig config =
+        Frameworks.newConfigBuilder().defaultSchema(context.getRootSchema().plus()).build();
+    Hook.STRING_TO_QUERY.run(Pair.of(config, query));
+    return query.get();
+  }
+
+  private StatementPlan prepareText(String sql) {
+    SqlNode statement = settings.parser().parse(sql, cancelFlag::get);
+    Hook.PARSE_TREE.run(new Object[] {sql, statement});
+    if (statement.isA(SqlKind.DDL)) {
+      return define(sql, statement);
+    }
+    return statement instanceof SqlExplain explain
+        ? explain(sql, explain, analyze(sql, explain.getExplicandum()))
+        : plan(sql, analyze(sql, statement));
+  }
+
+  /** A hook has put a plan or a queryable in place of the text: there is nothing to analyse. */
+  private StatementPlan prepareWithoutSql(CalcitePrepare.Query<Object> query) {
+    CalcitePrepare.CalciteSignature<Object> prepared =
+        new CalcitePrepareImpl().prepareSql(context, query, Object[].class, -1);
+    return new StatementPlan(
+        context,
+        new Description(
+            "",
+            prepared.statementType,
+            requireNonNull(prepared.rowType),
+            List.of(),
+            List.of(),
+            List.of()),
+        new Code(prepared::enumerable, prepared.internalParameters, prepared.getCollationList()));
+  }
+
+  private AnalyzedQuery analyze(String sql, SqlNode statement) {
+    Supplier<AnalyzedQuery> analysis = () -> converter().analyze(statement);
+    return settings.crossCheck() == ConnectionSettings.CrossCheckMode.OFF
+        ? analysis.get()
+        : new LiveCrossCheck(context, settings.crossCheck(), warnings::add).analyze(sql, analysis);
+  }
+
+  private StatementPlan plan(String sql, AnalyzedQuery query) {
+    RelRoot root = convert(query);
+    Code code = new Compilation(context, catalog, root.rel.getCluster()).compile(root);
+    warnings.addAll(query.warnings());
+    List<RelDataTypeField> parameters = query.parameterRowType().getFieldList();
+    Description description =
+        root.kind.belongsTo(SqlKind.DML)
+            ? new Description(
+                sql,
+                StatementType.IS_DML,
+                resultOf(SqlKind.INSERT),
+                List.of(),
+                parameters,
+                warnings)
+            : new Description(
+                sql,
+                StatementType.SELECT,
+                query.rowType(),
+                query.fieldOrigins(),
+                parameters,
+                warnings);
+    return new StatementPlan(context, description, code);
+  }
+
+  private StatementPlan explain(String sql, SqlExplain explain, AnalyzedQuery query) {
+    String text =
+        explain.getDepth() == SqlExplain.Depth.TYPE
+            ? RelOptUtil.dumpType(query.rowType())
+            : planText(explain, query);
+    warnings.addAll(query.warnings());
+    return new StatementPlan(
+        context,
+        new Description(
+            sql, StatementType.SELECT, resultOf(SqlKind.EXPLAIN), List.of(), List.of(), warnings),
+        Code.of(() -> text));
+  }
+
+  private String planText(SqlExplain explain, AnalyzedQuery query) {
+    RelRoot root = convert(query);
+    if (explain.getDepth() == SqlExplain.Depth.PHYSICAL) {
+      root = new Compilation(context, catalog, root.rel.getCluster()).optimize(root);
+    }
+    return RelOptUtil.dumpPlan("", root.rel, explain.getFormat(), explain.getDetailLevel());
+  }
+
+  /** DDL takes effect when it is executed, not when it is prepared. */
+  private StatementPlan define(String sql, SqlNode statement) {
+    DdlExecutor executor = settings.parser().config().parserFactory().getDdlExecutor();
+    if (executor == DdlExecutor.USELESS) {
+      throw ErrorClass.UNSUPPORTED_FEATURE
+          .at(Origin.NONE, statement.getKind().toString().replace('_', ' '))
+          .withHelp("DDL needs a parserFactory that supplies a DdlExecutor")
+          .toException();
+    }
+    CalcitePrepare.Context ddlContext = context;
+    Supplier<Object> run =
+        () -> {
+          executor.executeDdl(ddlContext, statement);
+          return 0;
+        };
+    RelDataType noColumns = context.getTypeFactory().builder().build();
+    return new StatementPlan(
+        context,
+        new Description(sql, StatementType.OTHER_DDL, noColumns, List.of(), List.of(), List.of()),
+        Code.of(() -> inContext(ddlContext, run)));
+  }
+
+  private RelRoot convert(AnalyzedQuery query) {
+    RelRoot root = query.toRel(newCluster());
+    Hook.CONVERTED.run(root.rel);
+    return root;
+  }
+
+  private RelDataType resultOf(SqlKind kind) {
+    return RelOptUtil.createDmlRowType(kind, context.getTypeFactory());
+  }
+}
