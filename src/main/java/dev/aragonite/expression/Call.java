@@ -71,7 +71,7 @@ public final class Call extends Expression implements OperatorCall {
     // An operator's own equality takes BETWEEN for NOT BETWEEN, and disregards a function's schema.
     Object name =
         operator instanceof SqlFunction function && function.getSqlIdentifier() != null
-            ? function.getNameAsId().names
+            ? String.valueOf(function.getSqlIdentifier())
             : operator.getName();
     return List.of(name, operator.getKind());
   }

@@ -97,7 +97,10 @@ final class CallTranslator {
       if (written.isEmpty()) {
         return new Malformed(
             ErrorClass.INVALID_CALL.at(origin, function.getName(), "needs an argument, or *"));
-      } else if (call.isCountStar()) {
+      } else if (written.size() == 1
+          && written.get(0) instanceof SqlIdentifier star
+          && star.isStar()
+          && star.names.size() == 1) {
         written = List.of();
       }
     }
