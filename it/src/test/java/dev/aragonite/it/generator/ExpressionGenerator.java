@@ -7,6 +7,9 @@ import java.util.stream.Collectors;
 
 /** Makes typed expressions, with subqueries of every kind. None can raise an error. */
 final class ExpressionGenerator {
+  /** Stands before a row of operands; the parser limits what may follow the keyword ROW. */
+  static final String ROW_MARK = "/*row*/";
+
   private static final int MAXIMUM_DEPTH = 2;
 
   private final QueryGenerator queries;
@@ -128,7 +131,7 @@ final class ExpressionGenerator {
         kind == 7 || kind == 8
             ? comparison(choices) + choices.among(" ANY", " ALL")
             : choices.among("IN", "NOT IN");
-    return (kind == 9 ? "ROW(" + left + ")" : left) + " " + operator + query;
+    return (kind == 9 ? ROW_MARK + " (" + left + ")" : left) + " " + operator + query;
   }
 
   private String call(Choices choices, Scope scope, ValueType type) {

@@ -28,7 +28,9 @@ class GeneratedQueriesIT {
 
   /** The constructs for which DuckDB's rows are not always PostgreSQL's. */
   private static final Pattern DUCKDB_DIFFERS =
-      Pattern.compile("SELECT \\*| OVER |ROW\\(|ROLLUP|CUBE|GROUPING SETS");
+      Pattern.compile(
+          "SELECT \\*| OVER |ROLLUP|CUBE|GROUPING SETS|"
+              + Pattern.quote(ExpressionGenerator.ROW_MARK));
 
   @Test
   void givesTheOraclesRows() throws IOException, SQLException {
