@@ -134,12 +134,15 @@ final class RexCalls {
         : builder.makeFieldAccess(row, ordinal);
   }
 
+  /** The runtime has no constructor for a multiset, but keeps one as it does an array. */
   private RexNode multiset(RelDataType type, List<RexNode> elements) {
     RelDataType element = requireNonNull(type.getComponentType());
-    return builder.makeCall(
-        type,
-        SqlStdOperatorTable.MULTISET_VALUE,
-        elements.stream().map(value -> builder.ensureType(element, value, true)).toList());
+    RexNode array =
+        builder.makeCall(
+            builder.getTypeFactory().createArrayType(element, -1),
+            SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR,
+            elements.stream().map(value -> builder.ensureType(element, value, true)).toList());
+    return withType(array, type);
   }
 
   RexNode cast(RexNode value, RelDataType type, boolean safe) {

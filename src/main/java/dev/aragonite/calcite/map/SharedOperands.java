@@ -97,6 +97,7 @@ final class SharedOperands implements ScalarFunction, ImplementableFunction {
   }
 
   @Override
+  @SuppressWarnings("unchecked") // Linq4j names the function's interface by its raw class.
   public CallImplementor getImplementor() {
     return (translator, call, nullAs) -> {
       JavaTypeFactory factory = (JavaTypeFactory) builder.getTypeFactory();

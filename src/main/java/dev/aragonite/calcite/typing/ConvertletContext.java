@@ -2,7 +2,6 @@ package dev.aragonite.calcite.typing;
 
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
-import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.tree.Origin;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -12,6 +11,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexRangeRef;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -55,7 +55,7 @@ final class ConvertletContext implements SqlRexContext {
       return builder.makeIntervalLiteral(unit);
     }
     int position = operands.positionOf(node);
-    if (position >= 0 && !(operands.leaves().get(position) instanceof SyntaxOperand)) {
+    if (position >= 0 && node.getKind() != SqlKind.CAST && node.getKind() != SqlKind.DEFAULT) {
       return new RexInputRef(position, operands.leaves().get(position).dataType());
     }
     SqlCall call = (SqlCall) node;

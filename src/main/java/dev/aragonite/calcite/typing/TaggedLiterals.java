@@ -9,7 +9,6 @@ import dev.aragonite.expression.UnresolvedLiteral;
 import dev.aragonite.tree.Origin;
 import java.time.DateTimeException;
 import java.time.LocalDate;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -54,19 +53,17 @@ final class TaggedLiterals {
       return SqlLiterals.read(written.resolve(meaning.get()), origin, types);
     } catch (RuntimeException | AssertionError e) {
       return SqlLiterals.invalid(
-          origin, "Illegal literal " + literal.prettyString() + ": " + Refusals.messageOf(e));
+          origin, "'" + literal.text() + "' is not a valid " + literal.typeName());
     }
   }
 
   private Optional<SqlTypeName> lookUp(String name) {
     RelDataType named = catalog.getNamedType(new SqlIdentifier(name, SqlParserPos.ZERO));
-    return Optional.ofNullable(
-            named == null ? SqlTypeName.get(name.replace(' ', '_')) : named.getSqlTypeName())
-        .or(
-            () ->
-                Arrays.stream(SqlTypeName.values())
-                    .filter(type -> type.getSpaceName().equals(name))
-                    .findFirst());
+    try {
+      return Optional.of(named == null ? SqlTypeName.lookup(name) : named.getSqlTypeName());
+    } catch (IllegalArgumentException e) {
+      return Optional.empty();
+    }
   }
 
   /** The usual spelling of a date, read without the date format that Calcite builds each time. */
