@@ -334,6 +334,35 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-invoker-plugin</artifactId>
+        <version>3.9.1</version>
+        <configuration>
+          <projectsDirectory>it</projectsDirectory>
+          <pomIncludes>
+            <pomInclude>consumer/pom.xml</pomInclude>
+          </pomIncludes>
+          <cloneProjectsTo>${project.build.directory}/invoked</cloneProjectsTo>
+          <localRepositoryPath>${project.build.directory}/invoked-repository</localRepositoryPath>
+          <settingsFile>it/consumer-settings.xml</settingsFile>
+          <mergeUserSettings>true</mergeUserSettings>
+          <streamLogsOnFailures>true</streamLogsOnFailures>
+          <skipInstallation>${skipTests}</skipInstallation>
+          <skipInvocation>${skipTests}</skipInvocation>
+          <properties>
+            <aragonite.version>${project.version}</aragonite.version>
+          </properties>
+        </configuration>
+        <executions>
+          <execution>
+            <id>consumer</id>
+            <goals>
+              <goal>install</goal>
+              <goal>run</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-checkstyle-plugin</artifactId>
         <version>3.6.0</version>
         <configuration>

@@ -6,7 +6,6 @@ import java.util.Properties;
 
 /** A source of tables for a command. */
 public interface Catalog extends AutoCloseable {
-  String DRIVER_URL = "jdbc:aragonite:";
 
   /** Opens a connection that sees the tables. */
   Connection connect(Properties properties) throws SQLException;

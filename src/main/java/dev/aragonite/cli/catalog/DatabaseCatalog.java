@@ -2,6 +2,7 @@ package dev.aragonite.cli.catalog;
 
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.output.Failures;
+import dev.aragonite.jdbc.AragoniteDriver;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -64,7 +65,7 @@ public final class DatabaseCatalog implements Catalog {
 
   @Override
   public Connection connect(Properties properties) throws SQLException {
-    Connection connection = DriverManager.getConnection(DRIVER_URL, properties);
+    Connection connection = DriverManager.getConnection(AragoniteDriver.URL_PREFIX, properties);
     SchemaPlus root = connection.unwrap(CalciteConnection.class).getRootSchema();
     String anchor = schemas.isEmpty() ? ONLY_SCHEMA : schemas.get(0);
     JdbcConvention convention =

@@ -11,6 +11,7 @@ import com.google.common.base.Throwables;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.Script;
 import dev.aragonite.cli.output.Failures;
+import dev.aragonite.jdbc.AragoniteDriver;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -50,7 +51,7 @@ public final class ModelCatalog implements Catalog {
     withModel.putAll(properties);
     withModel.setProperty("model", model);
     try {
-      return DriverManager.getConnection(DRIVER_URL, withModel);
+      return DriverManager.getConnection(AragoniteDriver.URL_PREFIX, withModel);
     } catch (SQLException | RuntimeException e) {
       throw new MisuseException(describe(e));
     }
@@ -64,7 +65,7 @@ public final class ModelCatalog implements Catalog {
         return place + ": " + describeContent(unreadable);
       }
     }
-    return "cannot load " + name + ": " + Failures.describe(failure);
+    return "cannot open " + name + ": " + Failures.describe(failure);
   }
 
   private static String describeContent(JsonProcessingException failure) {

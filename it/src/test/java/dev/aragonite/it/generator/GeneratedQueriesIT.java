@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.is;
 
 import dev.aragonite.testing.PostgresServer;
 import java.io.IOException;
+import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;

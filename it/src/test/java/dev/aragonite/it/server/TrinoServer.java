@@ -66,10 +66,13 @@ final class TrinoServer implements AutoCloseable {
     return port;
   }
 
-  /** A connection to TPC-H at the sample's scale. */
+  /** TPC-H at the sample's scale. */
+  String url() {
+    return "jdbc:trino://127.0.0.1:" + port + "/tpch/tiny";
+  }
+
   Connection connect() throws SQLException {
-    return DriverManager.getConnection(
-        "jdbc:trino://127.0.0.1:" + port + "/tpch/tiny", "aragonite", null);
+    return DriverManager.getConnection(url(), "aragonite", null);
   }
 
   @Override

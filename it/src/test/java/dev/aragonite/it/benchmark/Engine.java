@@ -1,0 +1,7 @@
+package dev.aragonite.it.benchmark;
+
+/** The two sides of every benchmark. */
+public enum Engine {
+  CALCITE,
+  ARAGONITE
+}

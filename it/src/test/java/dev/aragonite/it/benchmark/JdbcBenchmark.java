@@ -1,0 +1,64 @@
+package dev.aragonite.it.benchmark;
+
+import dev.aragonite.testing.TpchQueries;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.ResultSet;
+import java.sql.SQLException;
+import java.sql.Statement;
+import java.util.List;
+import java.util.Set;
+import org.openjdk.jmh.annotations.Benchmark;
+import org.openjdk.jmh.annotations.Param;
+import org.openjdk.jmh.annotations.Scope;
+import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.State;
+import org.openjdk.jmh.annotations.TearDown;
+import org.openjdk.jmh.infra.Blackhole;
+
+/** The TPC-H queries on the sample, from text to last row. */
+@State(Scope.Thread)
+public class JdbcBenchmark {
+  /** Stock Calcite does not finish these in a time worth waiting for, so neither side runs them. */
+  private static final Set<Integer> LEFT_OUT = Set.of(7, 19);
+
+  @Param public Engine engine;
+
+  private final List<String> queries =
+      TpchQueries.numbers()
+          .filter(number -> !LEFT_OUT.contains(number))
+          .mapToObj(TpchQueries::sql)
+          .toList();
+  private Connection connection;
+
+  @Setup
+  public void connect() throws SQLException {
+    String driver = engine == Engine.CALCITE ? "jdbc:calcite:" : "jdbc:aragonite:";
+    connection =
+        DriverManager.getConnection(
+            driver + "model=model/sample.json;caseSensitive=false;conformance=LENIENT");
+  }
+
+  @TearDown
+  public void disconnect() throws SQLException {
+    connection.close();
+  }
+
+  @Benchmark
+  public void jdbc(Meter meter, Blackhole results) throws Exception {
+    for (String sql : queries) {
+      results.consume(meter.measure(() -> countRows(sql)));
+    }
+  }
+
+  private int countRows(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement();
+        ResultSet rows = statement.executeQuery(sql)) {
+      int count = 0;
+      while (rows.next()) {
+        count++;
+      }
+      return count;
+    }
+  }
+}

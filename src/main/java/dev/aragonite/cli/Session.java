@@ -1,0 +1,146 @@
+package dev.aragonite.cli;
+
+import com.google.common.base.Throwables;
+import dev.aragonite.calcite.AnalyzedQuery;
+import dev.aragonite.cli.input.MisuseException;
+import dev.aragonite.cli.input.ScriptStatement;
+import dev.aragonite.cli.output.DiagnosticPrinter;
+import dev.aragonite.cli.output.Failures;
+import dev.aragonite.cli.output.Progress;
+import dev.aragonite.cli.output.ReportFormat;
+import dev.aragonite.cli.output.Terminal;
+import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.jdbc.AragoniteConnection;
+import java.sql.SQLException;
+import java.util.List;
+import org.apache.calcite.sql.SqlExplain;
+import org.apache.calcite.sql.SqlNode;
+import org.jspecify.annotations.Nullable;
+
+/** What a command works with while it goes through its statements. */
+final class Session {
+  /** What a command does with one statement; what it throws is reported at that statement. */
+  interface Step {
+    void accept(ScriptStatement statement) throws SQLException;
+  }
+
+  private final List<ScriptStatement> statements;
+  private final AragoniteConnection connection;
+  private final Terminal terminal;
+  private final Progress progress;
+  private final DiagnosticPrinter diagnostics;
+  private int errors;
+
+  /**
+   * Starts a session.
+   *
+   * @param report the format in which diagnostics go to standard output, or null to send them to
+   *     standard error
+   */
+  Session(
+      List<ScriptStatement> statements,
+      AragoniteConnection connection,
+      Terminal terminal,
+      Progress progress,
+      @Nullable ReportFormat report) {
+    this.statements = statements;
+    this.connection = connection;
+    this.terminal = terminal;
+    this.progress = progress;
+    this.diagnostics =
+        report == null
+            ? new DiagnosticPrinter(this::printError, ReportFormat.TEXT, terminal.colour())
+            : new DiagnosticPrinter(this::print, report, terminal.colour());
+  }
+
+  AragoniteConnection connection() {
+    return connection;
+  }
+
+  int statementCount() {
+    return statements.size();
+  }
+
+  void forEachStatement(Step step) {
+    statements.forEach(statement -> run(step, statement));
+  }
+
+  void forEachStatementUntilError(Step step) {
+    for (int i = 0; i < statements.size() && errors == 0 && flush(); i++) {
+      run(step, statements.get(i));
+    }
+  }
+
+  private void run(Step step, ScriptStatement statement) {
+    try {
+      step.accept(statement);
+    } catch (SQLException | RuntimeException e) {
+      report(statement, e);
+    }
+    progress.advance();
+  }
+
+  /** Writes whole lines to standard output. */
+  void print(String lines) {
+    progress.printing(() -> terminal.out().print(lines));
+  }
+
+  void printError(String lines) {
+    progress.printing(() -> terminal.printError(lines));
+  }
+
+  /** Sends what is printed so far, and says whether anyone still reads it: {@code head} stops. */
+  boolean flush() {
+    return !terminal.out().checkError();
+  }
+
+  SqlNode parse(ScriptStatement statement) {
+    return connection.parse(statement.sql());
+  }
+
+  /** Analyses a statement, or the one that it EXPLAINs, and prints its warnings. */
+  AnalyzedQuery analyze(ScriptStatement statement) {
+    SqlNode parsed = parse(statement);
+    return analyze(
+        statement, parsed instanceof SqlExplain explain ? explain.getExplicandum() : parsed);
+  }
+
+  AnalyzedQuery analyze(ScriptStatement statement, SqlNode parsed) {
+    AnalyzedQuery query = connection.analyze(parsed);
+    query.warnings().forEach(warning -> diagnostics.warning(statement, warning));
+    return query;
+  }
+
+  /** Prints why a statement failed. A failure that is not the statement's own is thrown on. */
+  private void report(ScriptStatement statement, Exception failure) {
+    List<Throwable> causes = Throwables.getCausalChain(failure);
+    for (Throwable cause : causes) {
+      if (cause instanceof MisuseException misuse) {
+        throw misuse;
+      }
+    }
+    for (Throwable cause : causes) {
+      if (cause instanceof AnalysisException refusal) {
+        refusal.diagnostics().forEach(error -> diagnostics.error(statement, error));
+        errors += refusal.diagnostics().size();
+        return;
+      }
+    }
+    errors++;
+    printError(
+        "error: the statement at "
+            + statement.place()
+            + " failed: "
+            + Terminal.printable(Failures.describe(failure))
+            + "\n");
+  }
+
+  int exitStatus() {
+    return errors == 0 ? Main.SUCCESS : Main.FINDINGS;
+  }
+
+  /** How many errors have been reported. */
+  int errors() {
+    return errors;
+  }
+}

@@ -1,0 +1,86 @@
+package dev.aragonite.cli;
+
+import dev.aragonite.cli.catalog.Catalog;
+import dev.aragonite.cli.input.MisuseException;
+import dev.aragonite.cli.input.Quoting;
+import dev.aragonite.cli.input.Script;
+import dev.aragonite.cli.input.ScriptStatement;
+import dev.aragonite.cli.output.Progress;
+import dev.aragonite.cli.output.ReportFormat;
+import dev.aragonite.cli.output.Terminal;
+import dev.aragonite.jdbc.AragoniteConnection;
+import java.io.IOException;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.List;
+import java.util.Properties;
+import java.util.concurrent.Callable;
+import java.util.stream.Collectors;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.jdbc.CalciteConnection;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.ParentCommand;
+import picocli.CommandLine.Spec;
+
+/** A command that does something with each statement of its input, against one catalog. */
+@SuppressWarnings("NullAway.Init") // picocli fills the annotated fields.
+abstract class StatementCommand implements Callable<Integer> {
+  @ParentCommand private Main main;
+  @Spec private CommandSpec command;
+  @Mixin private InputOptions input;
+  @Mixin private CatalogOptions catalogOptions;
+
+  /** Does the command's work and returns the exit status. */
+  abstract int run(Session session) throws SQLException;
+
+  /**
+   * The format of diagnostics, if they are the command's output; else they go to standard error.
+   */
+  @Nullable ReportFormat report() {
+    return null;
+  }
+
+  @Override
+  public final Integer call() throws IOException, SQLException, ReflectiveOperationException {
+    if (!catalogOptions.classPath().isEmpty() && !ExtendedClassPath.isActive()) {
+      ExtendedClassPath.restart(
+          catalogOptions.classPath(), command.commandLine().getParseResult().originalArgs());
+    }
+    Terminal terminal = main.terminal();
+    Properties properties = catalogOptions.properties();
+    List<Script> scripts = input.read(terminal);
+    try (Catalog catalog = catalogOptions.open(terminal.environment());
+        Connection connection = catalog.connect(properties)) {
+      List<ScriptStatement> statements =
+          split(scripts, connection.unwrap(CalciteConnection.class).config());
+      try (Progress progress = new Progress(terminal, statements.size())) {
+        return run(
+            new Session(
+                statements,
+                connection.unwrap(AragoniteConnection.class),
+                terminal,
+                progress,
+                report()));
+      }
+    }
+  }
+
+  private static List<ScriptStatement> split(List<Script> scripts, CalciteConnectionConfig config) {
+    Quoting quoting =
+        switch (config.quoting()) {
+          case BRACKET -> Quoting.BRACKETS;
+          case BACK_TICK_BACKSLASH -> Quoting.BACKSLASH;
+          default -> Quoting.STANDARD;
+        };
+    List<ScriptStatement> statements =
+        scripts.stream().flatMap(script -> script.statements(quoting).stream()).toList();
+    if (statements.isEmpty()) {
+      throw new MisuseException(
+          "there is no statement in "
+              + scripts.stream().map(Script::name).collect(Collectors.joining(", ")));
+    }
+    return statements;
+  }
+}
