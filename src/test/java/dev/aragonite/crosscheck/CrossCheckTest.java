@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.util.concurrent.Uninterruptibles;
 import dev.aragonite.jdbc.Shop;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -123,7 +124,7 @@ class CrossCheckTest {
         connection,
         () -> SqlTypeName.INTEGER,
         () -> {
-          com.google.common.util.concurrent.Uninterruptibles.awaitUninterruptibly(testOver);
+          Uninterruptibles.awaitUninterruptibly(testOver);
           return SqlTypeName.INTEGER;
         });
     try {

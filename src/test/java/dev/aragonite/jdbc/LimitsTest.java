@@ -5,6 +5,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.instanceOf;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.base.Throwables;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
@@ -96,9 +98,7 @@ class LimitsTest {
 
   /** From another thread, as it would be, so that a lock held by the execution would show. */
   private static void cancel(Statement target) {
-    java.util.concurrent.CompletableFuture.runAsync(
-            () -> org.junit.jupiter.api.Assertions.assertDoesNotThrow(target::cancel))
-        .join();
+    CompletableFuture.runAsync(() -> assertDoesNotThrow(target::cancel)).join();
   }
 
   @ParameterizedTest

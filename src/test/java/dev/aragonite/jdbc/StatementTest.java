@@ -5,12 +5,15 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.instanceOf;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import com.google.common.base.Throwables;
+import dev.aragonite.calcite.typing.TypingMemo;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.tree.Origin;
@@ -30,6 +33,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.apache.calcite.runtime.Hook;
+import org.apache.calcite.schema.impl.ScalarFunctionImpl;
 import org.apache.calcite.server.DdlExecutor;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
@@ -228,6 +232,32 @@ public class StatementTest {
   }
 
   @Test
+  void aSecondStatementHitsTheTypingMemoEvenOnAnotherConnection() throws SQLException {
+    TypingMemo memo = connection.unwrap(AragoniteConnection.class).converter().typingMemo();
+    rows(connection, "select upper(name), price * id from item");
+    try (Connection other = Shop.connect(Shop.ARAGONITE)) {
+      for (Connection each : List.of(connection, other)) {
+        long hits = memo.hits();
+        long misses = memo.misses();
+        rows(each, "select i.price * i.id as total, upper(i.name) from item i");
+        assertThat(memo.hits(), greaterThan(hits));
+        assertThat(memo.misses(), is(misses));
+      }
+    }
+  }
+
+  @Test
+  void connectionsDoNotShareTheirFunctions() throws SQLException {
+    try (Connection other = Shop.connect(Shop.ARAGONITE)) {
+      Shop.schemaOf(connection).add("F", ScalarFunctionImpl.create(Integer.class, "bitCount"));
+      assertThat(rows(connection, "select f(id) from item where id = 3"), contains("2"));
+      assertThrows(SQLSyntaxErrorException.class, () -> rows(other, "select f(id) from item"));
+      Shop.schemaOf(other).add("F", ScalarFunctionImpl.create(Integer.class, "toBinaryString"));
+      assertThat(rows(other, "select f(id) from item where id = 3"), contains("11"));
+    }
+  }
+
+  @Test
   void runsAQueryThatWasAnalysedApart() throws SQLException {
     AragoniteConnection aragonite = connection.unwrap(AragoniteConnection.class);
     PreparedStatement statement =
@@ -260,9 +290,7 @@ public class StatementTest {
         assertThrows(
             SQLException.class,
             () -> DriverManager.getConnection(Shop.ARAGONITE + "password=hunter2;" + property));
-    assertThat(
-        com.google.common.base.Throwables.getStackTraceAsString(error),
-        not(containsString("hunter2")));
+    assertThat(Throwables.getStackTraceAsString(error), not(containsString("hunter2")));
     assertThat(error.getSQLState(), is("08001"));
   }
 

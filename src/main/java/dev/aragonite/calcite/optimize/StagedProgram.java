@@ -22,6 +22,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
 import org.apache.calcite.rel.rules.PruneEmptyRules;
 import org.apache.calcite.rel.stream.StreamRules;
+import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.tools.Program;
 import org.apache.calcite.tools.Programs;
 
@@ -61,6 +62,7 @@ final class StagedProgram {
     boolean always = rewritable || StatementPlanner.isCustomized(planner);
     Predicate<RelNode> computeOnce = computeOnce(plan, always);
     List<Segment> segments = NoMetadata.during(cluster, () -> Segment.optimize(plan, computeOnce));
+    Hook.TRIMMED.run(segments.get(segments.size() - 1).plan());
     if (rewritable && segments.size() == 1) {
       search.use(materializations, lattices);
     }
