@@ -2,13 +2,9 @@ package dev.aragonite.calcite.optimize.compile;
 
 import dev.aragonite.calcite.optimize.rewrite.Sharing;
 import java.util.List;
-import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
-import org.apache.calcite.linq4j.AbstractEnumerable;
-import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
@@ -46,16 +42,7 @@ public final class EnumerableStage extends SingleRel implements EnumerableRel {
   public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
     RowSource compiled = PlanCompiler.of(implementor).compile(getInput());
     RowSource source = shared ? context -> RunContext.computeOnce(context, compiled) : compiled;
-    return RowSource.implement(implementor, getRowType(), context -> lazily(source, context));
-  }
-
-  /** Calcite's aggregates run when they are bound; a stage runs each time that it is read. */
-  private static Enumerable<Object> lazily(RowSource source, DataContext context) {
-    return new AbstractEnumerable<>() {
-      @Override
-      public Enumerator<Object> enumerator() {
-        return source.rows(context).cast(Object.class).enumerator();
-      }
-    };
+    return RowSource.implement(
+        implementor, getRowType(), context -> RowSource.lazily(() -> source.rows(context)));
   }
 }

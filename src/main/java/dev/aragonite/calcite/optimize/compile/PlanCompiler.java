@@ -64,11 +64,10 @@ public final class PlanCompiler {
   private String generate(RelNode plan) {
     EnumerableRelImplementor implementor =
         new EnumerableRelImplementor(plan.getCluster().getRexBuilder(), stashed);
-    StandardRows root = new StandardRows(prepare(plan, true).node);
-    // Asked of the root here, since the implementor would report a failure by printing the plan.
-    EnumerableRel.Result result = root.implement(implementor, EnumerableRel.Prefer.ARRAY);
+    // Asked for here, since the implementor would report a failure by printing the whole plan.
+    EnumerableRel.Result result = RowFormats.implement(prepare(plan, true).node, implementor);
     ClassDeclaration declaration =
-        implementor.implementRoot(new Written(root, result), EnumerableRel.Prefer.ANY);
+        implementor.implementRoot(new Written(plan, result), EnumerableRel.Prefer.ANY);
     String members =
         Expressions.toString(requireNonNull(declaration.memberDeclarations), "\n", false);
     Hook.JAVA_PLAN.run(members);

@@ -1,12 +1,15 @@
 package dev.aragonite.calcite.optimize.compile;
 
+import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.adapter.enumerable.JavaRowFormat;
 import org.apache.calcite.adapter.enumerable.PhysType;
 import org.apache.calcite.adapter.enumerable.PhysTypeImpl;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Primitive;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
@@ -22,6 +25,19 @@ public final class RowFormats {
 
   public static PhysType standard(EnumerableRelImplementor implementor, RelDataType rowType) {
     return PhysTypeImpl.of(implementor.getTypeFactory(), rowType, JavaRowFormat.ARRAY);
+  }
+
+  /** The code of a physical node, with its rows in the standard form. */
+  public static EnumerableRel.Result implement(RelNode node, EnumerableRelImplementor implementor) {
+    EnumerableRel.Result input =
+        ((EnumerableRel) node).implement(implementor, EnumerableRel.Prefer.ARRAY);
+    PhysType standard = standard(implementor, node.getRowType());
+    if (input.physType.getFormat() == standard.getFormat()) {
+      return implementor.result(standard, input.block);
+    }
+    BlockBuilder block = new BlockBuilder();
+    block.add(input.physType.convertTo(block.append("rows", input.block), standard.getFormat()));
+    return implementor.result(standard, block.toBlock());
   }
 
   /** Puts arrays into the standard form. */

@@ -1,9 +1,12 @@
 package dev.aragonite.calcite.optimize.compile;
 
+import java.util.function.Supplier;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
+import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
+import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.linq4j.tree.Blocks;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
@@ -13,6 +16,17 @@ import org.apache.calcite.rel.type.RelDataType;
 @FunctionalInterface
 public interface RowSource {
   Enumerable<?> rows(DataContext context);
+
+  /** Rows that are computed each time they are read; Calcite's aggregates run when bound. */
+  static Enumerable<Object> lazily(Supplier<Enumerable<?>> rows) {
+    return new AbstractEnumerable<>() {
+      @Override
+      @SuppressWarnings("unchecked")
+      public Enumerator<Object> enumerator() {
+        return (Enumerator<Object>) rows.get().enumerator();
+      }
+    };
+  }
 
   /** The code of an operator that reads a source. */
   static EnumerableRel.Result implement(

@@ -29,14 +29,14 @@ final class Aggregates {
     if (calls.stream().anyMatch(Percentile::isCall)) {
       return Percentile.rewrite(aggregate);
     }
-    if (calls.stream().anyMatch(Aggregates::isComposite)) {
+    boolean withinDistinct = calls.stream().anyMatch(call -> call.distinctKeys != null);
+    if (withinDistinct || calls.stream().anyMatch(Aggregates::isComposite)) {
       RelNode reduced = Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate);
       if (reduced != null) {
         return reduced;
       }
     }
     boolean distinct = calls.stream().anyMatch(AggregateCall::isDistinct);
-    boolean withinDistinct = calls.stream().anyMatch(call -> call.distinctKeys != null);
     RelNode split = GroupingSets.split(aggregate, distinct || withinDistinct);
     if (split != null) {
       return split;

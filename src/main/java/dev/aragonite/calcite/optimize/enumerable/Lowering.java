@@ -34,10 +34,12 @@ import org.apache.calcite.rel.core.Collect;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.core.TableSpool;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.logical.LogicalAggregate;
@@ -122,11 +124,15 @@ public final class Lowering {
       return Calcs.select(requireNonNull(segments.get(shared.segment())), shared.positions());
     } else if (node instanceof SetOp operation && SetOperations.isOrdinary(operation)) {
       return SetOperations.convert(operation);
+    } else if (node instanceof RepeatUnion union) {
+      return EnumerableRecursion.convert(union);
     } else if (node instanceof LogicalSort sort) {
       return sort(sort);
     } else if (WindowOperators.isFramed(node)) {
       return WindowOperators.convert((Window) node, this::lower);
-    } else if (node instanceof LogicalExchange || node instanceof LogicalSnapshot) {
+    } else if (node instanceof LogicalExchange
+        || node instanceof TableSpool
+        || node instanceof LogicalSnapshot) {
       return passThrough(node);
     }
     return node.getConvention() == Convention.NONE ? convertByRule(node) : node;
@@ -168,10 +174,9 @@ public final class Lowering {
       if (rule instanceof ConverterRule converter && rule.getOperand().matches(node)) {
         RelNode physical = converter.convert(node);
         if (physical != null) {
-          // A rule may have asked the planner for inputs with other traits; we know the inputs.
-          return physical.getInputs().equals(node.getInputs())
-              ? physical
-              : physical.copy(physical.getTraitSet(), node.getInputs());
+          // Nothing here tracks collations, and a rule may have asked for inputs with others.
+          return physical.copy(
+              node.getCluster().traitSetOf(EnumerableConvention.INSTANCE), node.getInputs());
         }
       }
     }

@@ -1,12 +1,15 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
+import dev.aragonite.calcite.optimize.compile.RowFormats;
 import org.apache.calcite.adapter.enumerable.EnumerableTableScan;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.FilterableTable;
 import org.apache.calcite.schema.ProjectableFilterableTable;
 import org.apache.calcite.schema.QueryableTable;
 import org.apache.calcite.schema.ScannableTable;
+import org.apache.calcite.schema.Schemas;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.TransientTable;
 
@@ -23,10 +26,16 @@ final class Scans {
 
   static RelNode convert(TableScan scan) {
     Table table = scan.getTable().unwrap(Table.class);
-    if (table instanceof ScannableTable scannable
-        && (table instanceof TransientTable
-            || (!(table instanceof QueryableTable) && hasCollection(scan)))) {
-      return new EnumerableArrayScan(scan, scannable);
+    if (table instanceof TransientTable) {
+      return new EnumerableSourceScan(scan, EnumerableRecursion.workingTable(scan.getTable()));
+    }
+    // Calcite's scan takes the elements of an array of rows to be objects with fields.
+    if (table instanceof ScannableTable rows
+        && !(table instanceof QueryableTable)
+        && hasCollection(scan)) {
+      RelDataType rowType = scan.getRowType();
+      return new EnumerableSourceScan(
+          scan, context -> RowFormats.fromArrays(Schemas.enumerable(rows, context), rowType));
     }
     return scan instanceof EnumerableTableScan
         ? scan

@@ -64,7 +64,7 @@ final class SetOperations {
   }
 
   /** The operators compare and pass on rows as they come, so each input must make arrays. */
-  private static RelNode conform(RelNode input, RelDataType rowType) {
+  static RelNode conform(RelNode input, RelDataType rowType) {
     RexBuilder rexBuilder = input.getCluster().getRexBuilder();
     List<RexNode> columns = Plans.columns(input);
     boolean changed = false;

@@ -3,6 +3,8 @@ package dev.aragonite.calcite.optimize.window;
 import dev.aragonite.calcite.optimize.compile.PlanCompiler;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.compile.RowSource;
+import java.lang.reflect.Method;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -13,9 +15,11 @@ import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.adapter.enumerable.JavaRowFormat;
 import org.apache.calcite.adapter.enumerable.PhysType;
 import org.apache.calcite.adapter.enumerable.PhysTypeImpl;
+import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.linq4j.tree.Types;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
@@ -30,6 +34,15 @@ import org.apache.calcite.util.ImmutableIntList;
  * the keys and computes the aggregates.
  */
 final class EnumerableFramedWindow extends Window implements EnumerableRel {
+  private static final Method APPLY =
+      Types.lookupMethod(
+          WindowEvaluator.class,
+          "apply",
+          Enumerable.class,
+          Comparator.class,
+          Comparator.class,
+          DataContext.class);
+
   private final Map<Integer, RelNode> aggregates;
 
   EnumerableFramedWindow(
@@ -70,7 +83,7 @@ final class EnumerableFramedWindow extends Window implements EnumerableRel {
     block.add(
         Expressions.call(
             implementor.stash(evaluator, WindowEvaluator.class),
-            "apply",
+            APPLY,
             rows,
             arrays.generateComparator(RelCollations.of(ImmutableIntList.copyOf(group.keys))),
             arrays.generateComparator(group.orderKeys),

@@ -1,23 +1,17 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
-import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.compile.RowSource;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.schema.ScannableTable;
-import org.apache.calcite.schema.Schemas;
 
-/**
- * Gives a {@link ScannableTable}'s rows as they are. Calcite's scan cannot read an array of rows,
- * nor the working table of a recursive query.
- */
-final class EnumerableArrayScan extends TableScan implements EnumerableRel {
-  private final ScannableTable source;
+/** A scan of rows that Calcite's scan cannot read; see {@link Scans}. */
+final class EnumerableSourceScan extends TableScan implements EnumerableRel {
+  private final RowSource source;
 
-  EnumerableArrayScan(TableScan scan, ScannableTable source) {
+  EnumerableSourceScan(TableScan scan, RowSource source) {
     super(
         scan.getCluster(),
         scan.getCluster().traitSetOf(EnumerableConvention.INSTANCE),
@@ -28,9 +22,6 @@ final class EnumerableArrayScan extends TableScan implements EnumerableRel {
 
   @Override
   public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
-    return RowSource.implement(
-        implementor,
-        getRowType(),
-        context -> RowFormats.fromArrays(Schemas.enumerable(source, context), getRowType()));
+    return RowSource.implement(implementor, getRowType(), source);
   }
 }
