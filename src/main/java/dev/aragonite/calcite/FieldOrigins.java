@@ -1,71 +1,79 @@
 package dev.aragonite.calcite;
 
 import dev.aragonite.expression.Alias;
-import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
-import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.expression.GetField;
+import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.CteReference;
+import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MergedKeys;
+import dev.aragonite.plan.Project;
 import dev.aragonite.plan.RelationLeaf;
-import dev.aragonite.plan.With;
+import dev.aragonite.plan.Sort;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The table column that each result column is, unchanged, as JDBC's metadata reports it. */
+/**
+ * The table column that each result column is, as JDBC's metadata reports it. As in Calcite, only a
+ * column of a table in the outermost FROM clause has one; lineage goes further.
+ */
 final class FieldOrigins {
-  private final Map<ExprId, List<String>> byId = new HashMap<>();
-  private final Map<ExprId, LogicalPlan> ctes = new HashMap<>();
-
   private FieldOrigins() {}
 
-  /** For each column, its table's qualified name and its own, or null if it is computed. */
+  /** For each column, its table's qualified name and its own, or null if it has no origin. */
   static List<@Nullable List<String>> of(LogicalPlan plan) {
-    FieldOrigins origins = new FieldOrigins();
-    origins.visit(plan);
-    List<@Nullable List<String>> result = new ArrayList<>();
-    plan.output().forEach(column -> result.add(origins.originOf(column)));
-    return result;
-  }
-
-  private @Nullable List<String> originOf(Attribute column) {
-    return column.metadata().containsKey(MergedKeys.MERGED) ? null : byId.get(column.exprId());
-  }
-
-  private void visit(LogicalPlan plan) {
-    for (int i = 0; i < plan.children().size(); i++) {
-      visit(plan.children().get(i));
-      if (plan instanceof With with && i < with.ctes().size()) {
-        ctes.put(with.ctes().get(i).id(), plan.children().get(i));
-      }
+    Project select = selectListOf(plan);
+    List<@Nullable List<String>> origins = new ArrayList<>();
+    for (int i = 0; i < plan.output().size(); i++) {
+      origins.add(select == null ? null : originOf(select.items().get(i), select.child()));
     }
-    if (plan instanceof CteReference reference) {
-      LogicalPlan definition = ctes.get(reference.cte().id());
-      for (int i = 0; definition != null && i < plan.output().size(); i++) {
-        copy(definition.output().get(i), plan.output().get(i));
-      }
+    return origins;
+  }
+
+  private static @Nullable Project selectListOf(LogicalPlan plan) {
+    if (plan instanceof Sort || plan instanceof Distinct) {
+      return selectListOf(plan.children().get(0));
+    } else if (!(plan instanceof Project project)) {
+      return null;
+    } else {
+      boolean dropsSortKeys =
+          project.child() instanceof Sort sort
+              && sort.child() instanceof Project select
+              && select.origin().equals(project.origin());
+      return dropsSortKeys ? selectListOf(project.child()) : project;
+    }
+  }
+
+  private static @Nullable List<String> originOf(Expression item, LogicalPlan input) {
+    Expression value = Alias.strip(item);
+    if (value instanceof GetField field) {
+      List<String> struct = originOf(field.child(), input);
+      return struct == null ? null : Nodes.concat(struct, List.of(field.name()));
+    }
+    return value instanceof AttributeReference column
+            && !column.metadata().containsKey(MergedKeys.MERGED)
+        ? originOf(column.exprId(), input)
+        : null;
+  }
+
+  private static @Nullable List<String> originOf(ExprId id, LogicalPlan plan) {
+    int position = plan.positionOf(id);
+    if (position < 0 || plan instanceof CteReference || plan instanceof Project) {
+      return null;
     } else if (plan instanceof RelationLeaf relation) {
-      plan.output()
-          .forEach(
-              column ->
-                  byId.put(column.exprId(), Nodes.concat(relation.name(), List.of(column.name()))));
+      return Nodes.concat(relation.name(), List.of(relation.output().get(position).name()));
+    } else if (plan instanceof Aggregate aggregate) {
+      return originOf(aggregate.expressions().get(position), aggregate.child());
     }
-    for (Expression expression : plan.expressions()) {
-      if (expression instanceof Alias alias && alias.child() instanceof Attribute column) {
-        copy(column, alias);
-      }
-    }
-  }
-
-  private void copy(Attribute from, NamedExpression to) {
-    List<String> origin = originOf(from);
-    if (origin != null) {
-      byId.put(to.exprId(), origin);
-    }
+    return plan.children().stream()
+        .filter(child -> child.positionOf(id) >= 0)
+        .findFirst()
+        .map(child -> originOf(id, child))
+        .orElse(null);
   }
 }

@@ -17,7 +17,7 @@ public final class Values extends LogicalPlan {
   /**
    * Makes the operator.
    *
-   * @param columns empty until the cells have been given their columns' types
+   * @param columns empty, or only names, until the cells have been given their columns' types
    */
   public Values(Origin origin, int width, List<Expression> cells, List<Attribute> columns) {
     super(origin, cells, List.of(), 0);
@@ -40,7 +40,11 @@ public final class Values extends LogicalPlan {
 
   @Override
   protected boolean isComplete() {
-    return !columns.isEmpty();
+    return isTyped();
+  }
+
+  public boolean isTyped() {
+    return !columns.isEmpty() && columns.get(0).resolved();
   }
 
   @Override

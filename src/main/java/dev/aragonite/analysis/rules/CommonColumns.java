@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -98,13 +99,13 @@ final class CommonColumns {
     return changed ? new Project(plan.origin(), items, plan) : plan;
   }
 
-  /** Strings are left as they are: a cast to a longer CHAR would pad them. */
+  /** A string is a VARCHAR as it is; only a cast to CHAR changes it, by padding. */
   static Expression cast(Expression value, RelDataType type, AnalysisContext context) {
     RelDataType from = value.dataType();
     return from.equals(type)
             || Types.isError(type)
             || Types.isError(from)
-            || (SqlTypeUtil.isCharacter(from) && SqlTypeUtil.isCharacter(type))
+            || (SqlTypeUtil.isCharacter(from) && type.getSqlTypeName() == SqlTypeName.VARCHAR)
         ? value
         : context.typeChecker().coerce(value, type);
   }

@@ -140,10 +140,7 @@ final class GroupedRow {
                     + " is not a grouping key");
       }
     }
-    return isAboutGroupingSets(call) && keys.isEmpty() && aggregate.groupingSets().size() == 1
-        ? context.reject(
-            call, ErrorClass.INVALID_GROUPING, call.function().getName() + " needs a GROUP BY")
-        : null;
+    return null;
   }
 
   private static boolean isAboutGroupingSets(AggregateCall call) {

@@ -29,7 +29,7 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
 
   @Override
   protected LogicalPlan apply(Values values, AnalysisContext context) {
-    if (!values.output().isEmpty() || !values.expressionsResolved()) {
+    if (values.isTyped() || !values.expressionsResolved()) {
       return values;
     }
     List<Expression> cells = new ArrayList<>(values.expressions());
@@ -39,7 +39,11 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
       RelDataType type =
           CommonColumns.typeOf(
               "VALUES", i, Lists.transform(values.rows(), row -> row.get(position)), context);
-      columns.add(AttributeReference.of(SqlUtil.deriveAliasFromOrdinal(i), type));
+      String name =
+          values.output().isEmpty()
+              ? SqlUtil.deriveAliasFromOrdinal(i)
+              : values.output().get(i).name();
+      columns.add(AttributeReference.of(name, type));
       for (int cell = i; cell < cells.size(); cell += values.width()) {
         Expression value = cells.get(cell);
         cells.set(

@@ -7,9 +7,7 @@ import dev.aragonite.plan.ErrorPlan;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.tree.Nodes;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Predicate;
 
 /**
  * Gives a set operation its columns, and casts its children to their types.
@@ -31,16 +29,10 @@ public final class WidenSetOperationTypes extends AnalyzerRule<SetOperation> {
     if (operation.resolved()) {
       return operation;
     }
-    List<Attribute> common =
+    List<Attribute> columns =
         CommonColumns.of(operation.kind().name(), operation.children(), context);
-    if (common == null) {
+    if (columns == null) {
       return ErrorPlan.replacing(operation, null);
-    }
-    List<Attribute> columns = new ArrayList<>(common.size());
-    for (Attribute column : common) {
-      columns.add(
-          column.withNullability(
-              column.nullable() && letsNullThrough(operation, columns.size()), context.types()));
     }
     return new SetOperation(
         operation.origin(),
@@ -48,14 +40,5 @@ public final class WidenSetOperationTypes extends AnalyzerRule<SetOperation> {
         operation.isAll(),
         Nodes.map(operation.children(), child -> CommonColumns.cast(child, columns, context)),
         columns);
-  }
-
-  private static boolean letsNullThrough(SetOperation operation, int position) {
-    Predicate<LogicalPlan> nullable = child -> child.output().get(position).nullable();
-    return switch (operation.kind()) {
-      case UNION -> true;
-      case INTERSECT -> operation.children().stream().allMatch(nullable);
-      case EXCEPT -> nullable.test(operation.children().get(0));
-    };
   }
 }

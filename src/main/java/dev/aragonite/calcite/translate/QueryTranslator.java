@@ -2,8 +2,11 @@ package dev.aragonite.calcite.translate;
 
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UniqueNames;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.Cte;
 import dev.aragonite.plan.LogicalPlan;
@@ -24,6 +27,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSetOperator;
+import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.jspecify.annotations.Nullable;
@@ -147,7 +151,16 @@ final class QueryTranslator {
         cells.add(translation.expression(cell));
       }
     }
-    return new Values(translation.origin(values), width, cells, List.of());
+    List<Attribute> names = new ArrayList<>(width);
+    UniqueNames unique = new UniqueNames();
+    for (Expression cell : cells.subList(0, width)) {
+      String name =
+          cell instanceof UnresolvedAttribute column
+              ? column.name()
+              : SqlUtil.deriveAliasFromOrdinal(names.size());
+      names.add(UnresolvedAttribute.of(unique.take(name)));
+    }
+    return new Values(translation.origin(values), width, cells, names);
   }
 
   /** The fields of a row constructor, or else the one value. */

@@ -2,6 +2,7 @@ package dev.aragonite.calcite.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
@@ -126,10 +127,16 @@ final class SelectTranslator {
   }
 
   private Alias alias(SqlCall as) {
+    SqlIdentifier name = as.operand(1);
+    if (!name.isSimple()) {
+      throw ErrorClass.PARSE_ERROR
+          .at(translation.origin(name), "An alias cannot be qualified")
+          .toException();
+    }
     return new Alias(
         translation.origin(as),
         translation.expression(as.operand(0)),
-        Util.last(as.<SqlIdentifier>operand(1).names),
+        name.getSimple(),
         ExprId.next());
   }
 

@@ -1,0 +1,19 @@
+package dev.aragonite.analysis.rules;
+
+import static dev.aragonite.testing.Fixtures.analyze;
+import static dev.aragonite.testing.PlanMatchers.hasPlan;
+import static org.hamcrest.MatcherAssert.assertThat;
+
+import org.junit.jupiter.api.Test;
+
+class ResolveInlineTablesTest {
+  @Test
+  void givesEachColumnOneType() {
+    assertThat(
+        analyze("values (1, 'a'), (2.5, null)"),
+        hasPlan(
+            """
+            Values [EXPR$0#1, EXPR$1#2] [[CAST(1 AS DECIMAL(11, 1)), 'a'], [CAST(2.5 AS DECIMAL(11, 1)), null]]
+            """));
+  }
+}
