@@ -25,7 +25,8 @@ final class AggregatePushDown {
   static Keyed push(PushDown pushDown, Aggregate aggregate) {
     Keyed input = pushDown.push(aggregate.getInput());
     if (input.keys().isEmpty()) {
-      return new Keyed(aggregate, List.of());
+      // The correlation was in a condition that is always true.
+      return new Keyed(Plans.mapInputs(aggregate, unused -> input.rows()), List.of());
     }
     if (!aggregate.hasEmptyGroup()) {
       return groupByKeys(aggregate, input);

@@ -27,6 +27,8 @@ final class Failures {
               SqlKind.COALESCE,
               SqlKind.SEARCH,
               SqlKind.LIKE,
+              SqlKind.IS_DISTINCT_FROM,
+              SqlKind.IS_NOT_DISTINCT_FROM,
               SqlKind.IS_NULL,
               SqlKind.IS_NOT_NULL,
               SqlKind.IS_TRUE,

@@ -151,7 +151,8 @@ final class OuterRows {
   /** Joins an aggregate without keys, which has one row for each outer row; returns its results. */
   List<RexNode> summarize(Aggregate aggregate) {
     if (!isReferencedBy(aggregate) || !EmptyGroup.isKnown(aggregate)) {
-      return join(aggregate, JoinRelType.INNER);
+      // The rows that a guard keeps out of the domain find no partner.
+      return join(aggregate, guards.isEmpty() ? JoinRelType.INNER : JoinRelType.LEFT);
     }
     Optional<Keyed> groups = PushDown.of(this, aggregate.getInput());
     if (groups.isEmpty()) {
