@@ -37,6 +37,22 @@
       <artifactId>calcite-babel</artifactId>
       <version>${calcite.version}</version>
     </dependency>
+    <!-- Calcite brings these for run time only; Aragonite compiles against them. -->
+    <dependency>
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>janino</artifactId>
+      <version>3.1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>org.codehaus.janino</groupId>
+      <artifactId>commons-compiler</artifactId>
+      <version>3.1.12</version>
+    </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-text</artifactId>
+      <version>1.11.0</version>
+    </dependency>
     <!-- Maven would otherwise pick 3.1, which lacks methods that Calcite's functions call. -->
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -14,6 +14,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.type.ExtraSqlTypes;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Describes columns and parameters to JDBC, with the answers that Calcite's driver gives. */
@@ -80,7 +81,7 @@ final class JdbcTypes {
     String name = type == declared ? name(type) : "MEASURE<" + name(type) + ">";
     RelDataType element = type.getComponentType();
     if (element != null) {
-      return ColumnMetaData.array(describe(element), name, representation(element));
+      return ColumnMetaData.array(describeElement(element), name, representation(element));
     }
     int code = type.getSqlTypeName().getJdbcOrdinal();
     if (code == Types.STRUCT) {
@@ -88,6 +89,12 @@ final class JdbcTypes {
     }
     return ColumnMetaData.scalar(
         code == ExtraSqlTypes.GEOMETRY ? Types.VARCHAR : code, name, representation(declared));
+  }
+
+  /** Avatica turns an array's dates into objects, and then cannot put them in a primitive array. */
+  private ColumnMetaData.AvaticaType describeElement(RelDataType element) {
+    return describe(
+        SqlTypeUtil.isDatetime(element) ? types.createTypeWithNullability(element, true) : element);
   }
 
   private ColumnMetaData.Rep representation(RelDataType type) {
