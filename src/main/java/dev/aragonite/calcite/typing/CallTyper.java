@@ -16,6 +16,7 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.LambdaVariable;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.TypeSpec;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -216,7 +217,7 @@ final class CallTyper implements TypeChecker {
       return new Comparison(origin, operator, operands.get(0), operands.get(1), type, signature);
     } else if ((kind == SqlKind.CAST || kind == SqlKind.SAFE_CAST) && operands.size() == 2) {
       Cast.Mode mode = kind == SqlKind.CAST ? Cast.Mode.EXPLICIT : Cast.Mode.SAFE;
-      return cast(origin, call.children().get(0), type, mode);
+      return cast(origin, operands.get(0), type, mode);
     } else if (operator instanceof SqlTableFunction) {
       throw invalid(call, "is a table function, so it belongs in FROM, inside TABLE(...)");
     } else if (call.contains(NodeKind.LAMBDA)) {
@@ -266,9 +267,10 @@ final class CallTyper implements TypeChecker {
   }
 
   private Expression cast(Origin origin, Expression value, RelDataType type, Cast.Mode mode) {
-    if (ShimOperands.isBareNull(value)) {
+    if (value instanceof Literal literal && literal.value() == null) {
       return new Literal(origin, null, typing.types().withNullability(type, true));
-    } else if (ShimOperands.isUntypedParameter(value)) {
+    } else if (ShimOperands.isUntypedParameter(value)
+        || (value instanceof Parameter && value.dataType().equals(type))) {
       return coercion.convert(value, type);
     }
     Expression typed = value.contains(NodeKind.UNTYPED_PARAMETER) ? coerce(value, type) : value;

@@ -38,7 +38,7 @@ final class ShimOperands {
   enum View {
     /** Syntax, bare NULLs and untyped parameters, without which no call can be typed. */
     TYPES,
-    /** Constants too, and the insides of rows, arrays and maps that are spelled out. */
+    /** Constants too, and the insides of rows, arrays, maps and intervals that are spelled out. */
     VALUES
   }
 
@@ -66,6 +66,7 @@ final class ShimOperands {
   static boolean isSpelledOut(Expression operand) {
     return operand instanceof Call call
         && (call.operator().getKind() == SqlKind.ROW
+            || call.operator().getKind() == SqlKind.INTERVAL
             || call.operator().getKind() == SqlKind.MAP_VALUE_CONSTRUCTOR
             || call.operator().getName().equals("ARRAY"));
   }
