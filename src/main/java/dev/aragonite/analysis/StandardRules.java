@@ -6,8 +6,10 @@ import dev.aragonite.analysis.rules.CleanupAliases;
 import dev.aragonite.analysis.rules.CoerceClauseTypes;
 import dev.aragonite.analysis.rules.EliminateSubqueryAliases;
 import dev.aragonite.analysis.rules.EliminateUnions;
+import dev.aragonite.analysis.rules.ExpandVirtualColumns;
 import dev.aragonite.analysis.rules.ExtractWindowExpressions;
 import dev.aragonite.analysis.rules.GlobalAggregates;
+import dev.aragonite.analysis.rules.InferInsertedParameters;
 import dev.aragonite.analysis.rules.LookupFunctions;
 import dev.aragonite.analysis.rules.RejectUnresolved;
 import dev.aragonite.analysis.rules.ResolveAggAliasInGroupBy;
@@ -19,9 +21,11 @@ import dev.aragonite.analysis.rules.ResolveGroupingAnalytics;
 import dev.aragonite.analysis.rules.ResolveInlineTables;
 import dev.aragonite.analysis.rules.ResolveLambdaVariables;
 import dev.aragonite.analysis.rules.ResolveLateralColumnAliases;
+import dev.aragonite.analysis.rules.ResolveMergeInsert;
 import dev.aragonite.analysis.rules.ResolveMissingReferences;
 import dev.aragonite.analysis.rules.ResolveNaturalAndUsingJoin;
 import dev.aragonite.analysis.rules.ResolveOrdinalInOrderByAndGroupBy;
+import dev.aragonite.analysis.rules.ResolveOutputRelation;
 import dev.aragonite.analysis.rules.ResolveRecursiveCte;
 import dev.aragonite.analysis.rules.ResolveReferences;
 import dev.aragonite.analysis.rules.ResolveRelations;
@@ -29,6 +33,7 @@ import dev.aragonite.analysis.rules.ResolveSelectAliasesInFilter;
 import dev.aragonite.analysis.rules.ResolveSubquery;
 import dev.aragonite.analysis.rules.ResolveSubqueryColumnAliases;
 import dev.aragonite.analysis.rules.ResolveUnnest;
+import dev.aragonite.analysis.rules.ResolveUpdate;
 import dev.aragonite.analysis.rules.ResolveWindowFrame;
 import dev.aragonite.analysis.rules.ResolveWindowOrder;
 import dev.aragonite.analysis.rules.UpdateOuterReferences;
@@ -62,9 +67,10 @@ final class StandardRules {
               new CTESubstitution(),
               new ResolveLambdaVariables(),
               new WindowsSubstitution(),
-              new EliminateUnions());
+              new EliminateUnions(),
+              new InferInsertedParameters());
       case RESOLUTION -> resolution();
-      case POST_HOC_RESOLUTION -> List.of();
+      case POST_HOC_RESOLUTION -> List.of(new ExpandVirtualColumns());
       case VIEW -> List.of();
       case NONDETERMINISTIC -> List.of();
       case UDF -> List.of();
@@ -101,6 +107,9 @@ final class StandardRules {
         new WidenSetOperationTypes(),
         new ResolveInlineTables(),
         new ResolveUnnest(),
+        new ResolveOutputRelation(),
+        new ResolveMergeInsert(),
+        new ResolveUpdate(),
         new CheckJoins());
   }
 

@@ -15,6 +15,9 @@ public interface TypeChecker {
    */
   Expression coerce(Expression value, RelDataType type);
 
+  /** As {@link #coerce}, but with the type's nullability too. */
+  Expression convert(Expression value, RelDataType type);
+
   /**
    * The type of a column that takes values of all these types, as in a set operation or VALUES;
    * nullable if any of them is. Null if there is none.

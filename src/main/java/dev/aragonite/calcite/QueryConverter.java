@@ -126,7 +126,12 @@ public final class QueryConverter {
         new CalciteTyping(s.memo, s.catalog, s.operators, s.config, s.convertlets, s.types);
     SessionCatalog catalog =
         new SessionCatalog(
-            new ReaderCatalog(s.catalog, this::translateView),
+            new ReaderCatalog(
+                s.catalog,
+                this::translateView,
+                new InitializerDefaults(
+                    s.types,
+                    value -> new Translator(s.types, null, s.translators).expression(value))),
             s.temporaryViews,
             Resolver.of(s.catalog.nameMatcher().isCaseSensitive()));
     AnalysisEnvironment environment =
@@ -150,6 +155,7 @@ public final class QueryConverter {
                 new ExpressionMapper(typing, cluster.getRexBuilder(), s.converterConfig),
                 s.types,
                 new MappingConfig(
+                    s.catalog,
                     s.converterConfig,
                     s.config.defaultNullCollation(),
                     s.viewExpander != null ? s.viewExpander : viewExpander(cluster),

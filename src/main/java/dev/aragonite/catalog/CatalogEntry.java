@@ -17,6 +17,10 @@ public sealed interface CatalogEntry {
    * @param plan gives the definition, which may be unresolved; throws if its text does not parse
    * @param schemaPath the default schema of the names in the definition; null for the session's
    */
-  record View(List<String> name, Supplier<LogicalPlan> plan, @Nullable List<String> schemaPath)
+  record View(
+      List<String> name,
+      Supplier<LogicalPlan> plan,
+      @Nullable List<String> schemaPath,
+      boolean writable)
       implements CatalogEntry {}
 }

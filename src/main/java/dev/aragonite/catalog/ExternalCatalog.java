@@ -2,6 +2,7 @@ package dev.aragonite.catalog;
 
 import java.util.Collection;
 import java.util.List;
+import org.apache.calcite.plan.RelOptTable;
 import org.jspecify.annotations.Nullable;
 
 /** The host's tables and views. */
@@ -31,4 +32,13 @@ public interface ExternalCatalog {
   Collection<String> namesBeside(List<String> name);
 
   ExternalCatalog withDefaultSchema(List<String> schemaPath);
+
+  default ColumnDefaults columnDefaults() {
+    return ColumnDefaults.NONE;
+  }
+
+  /** The definition of a view that the host hands over as a table, or null if it has none. */
+  default CatalogEntry.@Nullable View viewBehind(RelOptTable table) {
+    return null;
+  }
 }

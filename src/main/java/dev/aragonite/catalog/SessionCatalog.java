@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.calcite.plan.RelOptTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -38,6 +39,14 @@ public final class SessionCatalog {
       found.put(name, entry);
     }
     return entry;
+  }
+
+  public ColumnDefaults columnDefaults() {
+    return external.columnDefaults();
+  }
+
+  public CatalogEntry.@Nullable View viewBehind(RelOptTable table) {
+    return external.viewBehind(table);
   }
 
   /** The names that a mistyped one may have been meant for. */

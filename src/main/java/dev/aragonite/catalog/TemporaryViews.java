@@ -51,7 +51,7 @@ public final class TemporaryViews {
       if (resolver.matches(view.getKey(), Util.last(name))) {
         List<String> fullName =
             isGlobal ? List.of(name.get(0), view.getKey()) : List.of(view.getKey());
-        return new CatalogEntry.View(fullName, view::getValue, null);
+        return new CatalogEntry.View(fullName, view::getValue, null, false);
       }
     }
     return null;

@@ -51,6 +51,14 @@ public enum ErrorClass {
   COLUMN_COUNT_MISMATCH("42601", "%s needs %s columns here, not %s"),
   INCOMPATIBLE_COLUMN_TYPES("42804", "Column %s of %s has no common type: %s"),
 
+  // Writing
+  NOT_WRITABLE("42809", "'%s' cannot be written: %s"),
+  GENERATED_COLUMN("428C9", "Column '%s' is computed, so it cannot be given a value"),
+  NULL_NOT_ALLOWED("23502", "Column '%s' does not allow NULL"),
+  CANNOT_ASSIGN("42804", "Column '%s' of type %s cannot take a value of type %s"),
+  VALUE_TOO_LONG("22001", "The value is too long for column '%s' of type %s"),
+  VIEW_CONSTRAINT_VIOLATED("44000", "This value of column '%s' may put the row outside view '%s'"),
+
   // Grouping, ordering and windows
   NOT_GROUPED("42803", "Expression '%s' is not being grouped"),
   MISPLACED_AGGREGATE("42803", "An aggregate function is not allowed in %s"),

@@ -1,16 +1,49 @@
 package dev.aragonite.plan;
 
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
+import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.ColumnStrategy;
+import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 
 /** The rows of one of the host's tables. */
 public final class TableScan extends RelationLeaf {
   private final RelOptTable table;
 
   public TableScan(Origin origin, RelOptTable table, Types types) {
-    super(origin, table.getQualifiedName(), table.getRowType(), types, 0);
+    this(
+        origin,
+        table,
+        table.getRowType(),
+        types,
+        hasVirtualColumns(table) ? NodeKind.VIRTUAL_COLUMN.bit() : 0);
+  }
+
+  private TableScan(
+      Origin origin, RelOptTable table, RelDataType rowType, Types types, long ownKinds) {
+    super(origin, table.getQualifiedName(), rowType, types, ownKinds);
     this.table = table;
+  }
+
+  private static boolean hasVirtualColumns(RelOptTable table) {
+    return table.unwrap(InitializerExpressionFactory.class) != null
+        && table.getColumnStrategies().contains(ColumnStrategy.VIRTUAL);
+  }
+
+  /** A scan, under fresh ids, of the columns that the table stores. */
+  public TableScan withoutVirtualColumns() {
+    List<ColumnStrategy> strategies = table.getColumnStrategies();
+    RelDataType stored =
+        types()
+            .factory()
+            .createStructType(
+                table.getRowType().getFieldList().stream()
+                    .filter(field -> strategies.get(field.getIndex()) != ColumnStrategy.VIRTUAL)
+                    .toList());
+    return new TableScan(origin(), table, stored, types(), 0);
   }
 
   public RelOptTable table() {
@@ -19,7 +52,7 @@ public final class TableScan extends RelationLeaf {
 
   @Override
   public TableScan newInstance() {
-    return new TableScan(origin(), table, types());
+    return new TableScan(origin(), table, rowType(), types(), localKinds());
   }
 
   @Override

@@ -10,9 +10,15 @@ import org.apache.calcite.rel.type.RelDataType;
 /** A reference to a view. All references in a statement share its one analysed definition. */
 public final class View extends RelationLeaf {
   private final LogicalPlan definition;
+  private final boolean writable;
 
   public View(
-      Origin origin, List<String> name, LogicalPlan definition, RelDataType rowType, Types types) {
+      Origin origin,
+      List<String> name,
+      LogicalPlan definition,
+      boolean writable,
+      RelDataType rowType,
+      Types types) {
     super(
         origin,
         name,
@@ -20,6 +26,12 @@ public final class View extends RelationLeaf {
         types,
         NodeKind.VIEW.bit() | (definition.kinds() & NodeKind.NONDETERMINISTIC.bit()));
     this.definition = definition;
+    this.writable = writable;
+  }
+
+  /** Whether statements may write through the view, should its definition allow it. */
+  public boolean isWritable() {
+    return writable;
   }
 
   /** The resolved plan whose columns, by position, are this view's. */
@@ -29,7 +41,7 @@ public final class View extends RelationLeaf {
 
   @Override
   public View newInstance() {
-    return new View(origin(), name(), definition, rowType(), types());
+    return new View(origin(), name(), definition, writable, rowType(), types());
   }
 
   @Override

@@ -43,6 +43,8 @@ public enum NodeKind {
   SINGLETON_UNION,
   VIEW,
   HINT,
+  INSERT,
+  VIRTUAL_COLUMN,
   /** For the operators and expressions that a host defines. */
   EXTENSION;
 

@@ -59,6 +59,7 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
         relation.origin(),
         view.name(),
         definition,
+        view.writable(),
         definition.schema(context.types()),
         context.types());
   }

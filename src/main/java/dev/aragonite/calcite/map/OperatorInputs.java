@@ -79,6 +79,8 @@ public final class OperatorInputs implements RexInputs {
       return ofType(mapper.outerValue(reference), reference.dataType());
     } else if (expression instanceof Subquery subquery) {
       return ofType(SubqueryMapper.map(subquery, this, mapper), subquery.dataType());
+    } else if (expression instanceof HostExpression value) {
+      return value.map(this, mapper.rexBuilder());
     } else if (expression instanceof Alias alias) {
       return rex(alias.child());
     }

@@ -20,6 +20,7 @@ import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.TableScan;
+import dev.aragonite.plan.TableWrite;
 import dev.aragonite.plan.Unnest;
 import dev.aragonite.plan.Values;
 import dev.aragonite.plan.View;
@@ -150,6 +151,8 @@ public final class RelMapper {
       return ValuesMapper.values(values, this);
     } else if (plan instanceof Unnest unnest) {
       return ValuesMapper.unnest(unnest, this);
+    } else if (plan instanceof TableWrite write) {
+      return WriteMapper.map(write, this);
     } else if (plan instanceof OneRowRelation) {
       return LogicalValues.createOneRow(cluster);
     } else if (plan instanceof SubqueryAlias alias) {

@@ -7,6 +7,7 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
@@ -40,7 +41,11 @@ public final class Translator implements Translation {
 
   /** Translates a query or a DML statement. */
   public LogicalPlan statement(SqlNode statement) {
-    return query(statement);
+    if (!statement.isA(SqlKind.DML)) {
+      return query(statement);
+    }
+    LogicalPlan hosts = hostRelation(statement);
+    return hosts != null ? hosts : new WriteTranslator(this).translate(statement);
   }
 
   @Override

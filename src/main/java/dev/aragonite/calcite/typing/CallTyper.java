@@ -76,6 +76,11 @@ final class CallTyper implements TypeChecker {
   }
 
   @Override
+  public Expression convert(Expression value, RelDataType type) {
+    return coercion.convert(value, type);
+  }
+
+  @Override
   public @Nullable RelDataType commonType(List<RelDataType> types) {
     return coercion.commonType(types);
   }
