@@ -37,6 +37,7 @@ public final class AnalysisContext {
     final Set<Diagnostic> errors = new LinkedHashSet<>();
     final Set<Diagnostic> warnings = new LinkedHashSet<>();
     final Map<ExprId, RelDataType> cteRowTypes = new HashMap<>();
+    final Map<ExprId, LogicalPlan> cteDefinitions = new HashMap<>();
     final Map<List<String>, LogicalPlan> views = new HashMap<>();
   }
 
@@ -156,6 +157,16 @@ public final class AnalysisContext {
   /** Makes a common table expression's columns known to the references to it. */
   public void defineCte(Cte cte, List<Attribute> columns) {
     findings.cteRowTypes.put(cte.id(), types().rowType(columns));
+  }
+
+  void defineCte(Cte cte, LogicalPlan definition) {
+    defineCte(cte, definition.output());
+    findings.cteDefinitions.put(cte.id(), definition);
+  }
+
+  /** A common table expression's definition, as the Resolution batch left it. */
+  public @Nullable LogicalPlan definitionOf(Cte cte) {
+    return findings.cteDefinitions.get(cte.id());
   }
 
   public @Nullable RelDataType rowTypeOf(Cte cte) {

@@ -1,5 +1,6 @@
 package dev.aragonite.analysis;
 
+import dev.aragonite.analysis.rules.WholeStatement;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -52,6 +53,9 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
   public final Result analyze(LogicalPlan plan) {
     AnalysisContext context = new AnalysisContext(this, environment.catalog());
     LogicalPlan analyzed = analyze(plan, context);
+    if (!context.hasErrors()) {
+      analyzed = WholeStatement.finish(analyzed, context);
+    }
     if (context.hasErrors()) {
       throw new AnalysisException(context.errors().stream().sorted(IN_TEXT_ORDER).toList());
     }
@@ -115,7 +119,7 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
     } else if (plan instanceof With with) {
       Cte cte = with.ctes().get(child - 1);
       if (previous.resolved() && !with.resolved()) {
-        context.defineCte(cte, previous.output());
+        context.defineCte(cte, previous);
       }
       return context;
     }

@@ -1,12 +1,17 @@
 package dev.aragonite.analysis;
 
 import dev.aragonite.analysis.rules.CTESubstitution;
+import dev.aragonite.analysis.rules.CheckAsofJoins;
 import dev.aragonite.analysis.rules.CheckJoins;
+import dev.aragonite.analysis.rules.CheckMeasures;
+import dev.aragonite.analysis.rules.CheckRolledUpColumns;
 import dev.aragonite.analysis.rules.CleanupAliases;
 import dev.aragonite.analysis.rules.CoerceClauseTypes;
 import dev.aragonite.analysis.rules.EliminateSubqueryAliases;
 import dev.aragonite.analysis.rules.EliminateUnions;
 import dev.aragonite.analysis.rules.ExpandVirtualColumns;
+import dev.aragonite.analysis.rules.EliminateUnusedWindows;
+import dev.aragonite.analysis.rules.ExpandMeasures;
 import dev.aragonite.analysis.rules.ExtractWindowExpressions;
 import dev.aragonite.analysis.rules.GlobalAggregates;
 import dev.aragonite.analysis.rules.InferInsertedParameters;
@@ -16,12 +21,14 @@ import dev.aragonite.analysis.rules.ResolveAggAliasInGroupBy;
 import dev.aragonite.analysis.rules.ResolveAggregateFunctions;
 import dev.aragonite.analysis.rules.ResolveAliases;
 import dev.aragonite.analysis.rules.ResolveCteReferences;
+import dev.aragonite.analysis.rules.ResolveExtendedColumns;
 import dev.aragonite.analysis.rules.ResolveFunctions;
 import dev.aragonite.analysis.rules.ResolveGroupingAnalytics;
 import dev.aragonite.analysis.rules.ResolveInlineTables;
 import dev.aragonite.analysis.rules.ResolveLambdaVariables;
 import dev.aragonite.analysis.rules.ResolveLateralColumnAliases;
 import dev.aragonite.analysis.rules.ResolveMergeInsert;
+import dev.aragonite.analysis.rules.ResolveMeasures;
 import dev.aragonite.analysis.rules.ResolveMissingReferences;
 import dev.aragonite.analysis.rules.ResolveNaturalAndUsingJoin;
 import dev.aragonite.analysis.rules.ResolveOrdinalInOrderByAndGroupBy;
@@ -30,12 +37,15 @@ import dev.aragonite.analysis.rules.ResolveRecursiveCte;
 import dev.aragonite.analysis.rules.ResolveReferences;
 import dev.aragonite.analysis.rules.ResolveRelations;
 import dev.aragonite.analysis.rules.ResolveSelectAliasesInFilter;
+import dev.aragonite.analysis.rules.ResolveSnapshots;
 import dev.aragonite.analysis.rules.ResolveSubquery;
 import dev.aragonite.analysis.rules.ResolveSubqueryColumnAliases;
+import dev.aragonite.analysis.rules.ResolveTableFunctions;
 import dev.aragonite.analysis.rules.ResolveUnnest;
 import dev.aragonite.analysis.rules.ResolveUpdate;
 import dev.aragonite.analysis.rules.ResolveWindowFrame;
 import dev.aragonite.analysis.rules.ResolveWindowOrder;
+import dev.aragonite.analysis.rules.SubstituteMeasureAliases;
 import dev.aragonite.analysis.rules.UpdateOuterReferences;
 import dev.aragonite.analysis.rules.WidenSetOperationTypes;
 import dev.aragonite.analysis.rules.WindowsSubstitution;
@@ -66,11 +76,12 @@ final class StandardRules {
           List.of(
               new CTESubstitution(),
               new ResolveLambdaVariables(),
-              new WindowsSubstitution(),
+              new WindowsSubstitution(), new SubstituteMeasureAliases(),
               new EliminateUnions(),
               new InferInsertedParameters());
       case RESOLUTION -> resolution();
-      case POST_HOC_RESOLUTION -> List.of(new ExpandVirtualColumns());
+      case POST_HOC_RESOLUTION -> List.of(new ExpandMeasures(), new ExpandVirtualColumns());
+              
       case VIEW -> List.of();
       case NONDETERMINISTIC -> List.of();
       case UDF -> List.of();
@@ -98,6 +109,7 @@ final class StandardRules {
         new ResolveWindowOrder(),
         new ResolveWindowFrame(),
         new ResolveFunctions(),
+        new ResolveMeasures(),
         new CoerceClauseTypes(),
         new UpdateOuterReferences(),
         new ResolveGroupingAnalytics(),
@@ -110,10 +122,14 @@ final class StandardRules {
         new ResolveOutputRelation(),
         new ResolveMergeInsert(),
         new ResolveUpdate(),
+        new ResolveTableFunctions(),
+        new ResolveSnapshots(),
+        new ResolveExtendedColumns(),
+        new EliminateUnusedWindows(),
         new CheckJoins());
   }
 
   static List<AnalysisCheck> checks() {
-    return List.of();
+    return List.of(new CheckAsofJoins(), new CheckMeasures(), new CheckRolledUpColumns());
   }
 }

@@ -1,10 +1,13 @@
 package dev.aragonite.analysis;
 
+import dev.aragonite.catalog.TableFunctions;
+import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedLiteral;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.Table;
 import org.jspecify.annotations.Nullable;
 
 /** The host's rules for types, as the analyzer's rules ask for them. */
@@ -32,6 +35,11 @@ public interface TypeChecker {
 
   /** Whether a value of the source type may be stored in a column of the target type. */
   boolean canAssign(RelDataType target, RelDataType source);
+
+  TableFunctions tableFunctions();
+
+  /** Whether a table lets the call read one of its rolled-up columns. */
+  boolean takesRolledUp(AggregateCall call, Table table, String column);
 
   /**
    * Types a call whose operands are resolved. The result is an {@link ErrorExpression} if it is

@@ -140,8 +140,7 @@ public final class QueryConverter {
             typing.functions(),
             typing.typeChecker(),
             s.types,
-            new AnalyzerConfig(
-                s.profile, s.config.conformance(), s.config.typeCoercionEnabled(), s.starFilter),
+            new AnalyzerConfig(s.profile, s.config, s.starFilter),
             s.cancellation);
     Analyzer.Result result = new Analyzer(environment, s.rules, s.listener).analyze(plan);
     return new AnalyzedQuery(

@@ -27,6 +27,10 @@ public enum ErrorClass {
   RECURSIVE_VIEW("42P17", "View '%s' is defined in terms of itself: %s"),
   INVALID_RECURSION("42P19", "Recursive query '%s' %s"),
   FROM_REQUIRED("42601", "SELECT must have a FROM clause"),
+  WRONG_KIND_OF_TABLE("42809", "'%s' %s"),
+  INVALID_SAMPLE("2202H", "A TABLESAMPLE takes from 0 to 100 percent of the rows"),
+  INVALID_STREAM("42000", "%s"),
+  FILTER_REQUIRED("42000", "Column '%s' of this table must be filtered in a WHERE or HAVING"),
 
   // Names
   COLUMN_NOT_FOUND("42703", "Column '%s' not found"),
@@ -63,6 +67,9 @@ public enum ErrorClass {
   NOT_GROUPED("42803", "Expression '%s' is not being grouped"),
   MISPLACED_AGGREGATE("42803", "An aggregate function is not allowed in %s"),
   INVALID_GROUPING("42803", "%s"),
+  ROLLED_UP_COLUMN("42803", "Rolled-up column '%s' is not allowed in %s"),
+  INVALID_MEASURE("42803", "Measure '%s' %s"),
+  MISPLACED_MEASURE("42803", "A measure cannot be defined in %s"),
   ORDER_BY_NOT_SELECTED("42P10", "With SELECT DISTINCT, ORDER BY '%s' must be in the select list"),
   MISPLACED_WINDOW("42P20", "A window function is not allowed in %s"),
   WINDOW_NOT_FOUND("42704", "Window '%s' not found"),

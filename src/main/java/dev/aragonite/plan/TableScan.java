@@ -19,7 +19,7 @@ public final class TableScan extends RelationLeaf {
         table,
         table.getRowType(),
         types,
-        hasVirtualColumns(table) ? NodeKind.VIRTUAL_COLUMN.bit() : 0);
+        (hasVirtualColumns(table) ? NodeKind.VIRTUAL_COLUMN.bit() : 0) | TableKinds.of(table));
   }
 
   private TableScan(

@@ -9,6 +9,8 @@ import org.apache.calcite.rel.type.RelDataType;
 
 /** A reference to a view. All references in a statement share its one analysed definition. */
 public final class View extends RelationLeaf {
+  private static final long INHERITED = NodeKind.mask(NodeKind.NONDETERMINISTIC, NodeKind.STREAM, NodeKind.GUARDED_TABLE);
+
   private final LogicalPlan definition;
   private final boolean writable;
 
@@ -24,7 +26,7 @@ public final class View extends RelationLeaf {
         name,
         rowType,
         types,
-        NodeKind.VIEW.bit() | (definition.kinds() & NodeKind.NONDETERMINISTIC.bit()));
+        NodeKind.VIEW.bit() | (definition.kinds() & INHERITED));
     this.definition = definition;
     this.writable = writable;
   }

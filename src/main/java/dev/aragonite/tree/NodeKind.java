@@ -45,6 +45,11 @@ public enum NodeKind {
   HINT,
   INSERT,
   VIRTUAL_COLUMN,
+  MEASURE,
+  /** SELECT STREAM, or a table that is a stream. */
+  STREAM,
+  /** A table with columns that must be filtered, or that are rolled up. */
+  GUARDED_TABLE,
   /** For the operators and expressions that a host defines. */
   EXTENSION;
 

@@ -6,6 +6,7 @@ import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.Call;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SemanticKey;
@@ -74,6 +75,8 @@ final class GroupedRow {
       return input.positionOf(column.exprId()) >= 0 ? column : readColumn(column);
     } else if (AggregateCall.isGroupAggregate(expression)) {
       return readCall((AggregateCall) expression);
+    } else if (GroupWindows.isBound(expression)) {
+      return GroupWindows.read((Call) expression, aggregate, context);
     }
     Attribute key = hasComputedKey ? keys.get(new SemanticKey(expression)) : null;
     return key != null ? key.withOrigin(expression.origin()) : expression.mapChildren(this::read);
@@ -85,6 +88,10 @@ final class GroupedRow {
       return AttributeReference.to(key, column.origin(), key.dataType(), column.qualifiers());
     } else if (column.contains(NodeKind.ERROR) || hasBadKey()) {
       return ErrorExpression.following(column);
+    }
+    Expression measure = Measures.ofGroup(column, aggregate, context);
+    if (measure != null) {
+      return read(measure);
     } else if (context.conformance().isNonStrictGroupBy()) {
       return UnresolvedFunction.of(column.origin(), SqlStdOperatorTable.ANY_VALUE, column);
     }

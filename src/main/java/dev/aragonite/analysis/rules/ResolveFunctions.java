@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Lambda;
@@ -12,8 +13,10 @@ import dev.aragonite.expression.WindowExpression;
 import dev.aragonite.expression.WindowFrame;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.UnresolvedAggregate;
 import dev.aragonite.tree.NodeKind;
 import java.util.function.UnaryOperator;
+import org.apache.calcite.sql.SqlGroupedWindowFunction;
 
 /**
  * Picks the overload of each call whose operands are resolved, types it, and adds the casts that
@@ -53,7 +56,12 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
     }
 
     private Expression resolveCall(UnresolvedFunction call) {
-      if (call.childrenResolved()) {
+      if (call.operator() instanceof SqlGroupedWindowFunction window
+          && window.isGroup()
+          && !(plan instanceof UnresolvedAggregate || plan instanceof Aggregate)) {
+        return context.reject(
+            call, ErrorClass.INVALID_GROUPING, window.getKind() + " is only allowed in GROUP BY");
+      } else if (call.childrenResolved()) {
         boolean emptyGroup = !context.functions().isAggregate(call) || mayHaveEmptyGroup();
         return context.reported(context.typeChecker().resolveCall(call, emptyGroup));
       } else if (call.contains(NodeKind.LAMBDA) && waitsOnlyForVariableTypes(call)) {

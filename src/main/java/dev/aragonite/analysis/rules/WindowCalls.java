@@ -33,11 +33,12 @@ final class WindowCalls {
               || !window.function().childrenResolved()) {
             return node;
           }
-          return rewrite.apply(
-              window,
+          SqlOperator function =
               window.function() instanceof UnresolvedFunction call
                   ? context.functions().aggregateOf(call)
-                  : null);
+                  : null;
+          return rewrite.apply(
+              ImplicitWindowOrder.supply(window, function, plan, context), function);
         });
   }
 

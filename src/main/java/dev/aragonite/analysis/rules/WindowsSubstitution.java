@@ -11,6 +11,7 @@ import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.WithWindowDefinition;
 import dev.aragonite.tree.NodeKind;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -45,20 +46,33 @@ public final class WindowsSubstitution extends AnalyzerRule<WithWindowDefinition
       definitions.replaceAll((name, spec) -> expand(spec, before, context));
       changed = !definitions.equals(before);
     }
-    return substitute(clause.child(), definitions, context);
+    Map<String, WindowSpec> unused = new HashMap<>(definitions);
+    LogicalPlan select = substitute(clause.child(), definitions, unused, context);
+    return unused.isEmpty()
+        ? select
+        : EliminateUnusedWindows.insert(select, List.copyOf(unused.values()));
   }
 
   /** Goes down through the clauses of this SELECT, and no further. */
   private static LogicalPlan substitute(
-      LogicalPlan plan, Map<String, WindowSpec> definitions, AnalysisContext context) {
+      LogicalPlan plan,
+      Map<String, WindowSpec> definitions,
+      Map<String, WindowSpec> unused,
+      AnalysisContext context) {
     if (!(plan instanceof UnaryPlan clause) || plan instanceof SubqueryAlias) {
       return plan;
     }
     return clause
-        .withChild(substitute(clause.child(), definitions, context))
+        .withChild(substitute(clause.child(), definitions, unused, context))
         .transformExpressionsUp(
             NodeKind.WINDOW_DEFINITION,
-            node -> node instanceof WindowSpec spec ? expand(spec, definitions, context) : node);
+            node -> {
+              if (!(node instanceof WindowSpec spec) || spec.base() == null) {
+                return node;
+              }
+              unused.remove(context.resolver().key(spec.base()));
+              return expand(spec, definitions, context);
+            });
   }
 
   private static WindowSpec expand(

@@ -6,6 +6,7 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Measure;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.plan.LogicalPlan;
@@ -81,6 +82,8 @@ public final class OperatorInputs implements RexInputs {
       return ofType(SubqueryMapper.map(subquery, this, mapper), subquery.dataType());
     } else if (expression instanceof HostExpression value) {
       return value.map(this, mapper.rexBuilder());
+    } else if (expression instanceof Measure measure) {
+      return rex(measure.child());
     } else if (expression instanceof Alias alias) {
       return rex(alias.child());
     }

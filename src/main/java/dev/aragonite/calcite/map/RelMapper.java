@@ -6,6 +6,7 @@ import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.CteReference;
+import dev.aragonite.plan.Delta;
 import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.Extend;
 import dev.aragonite.plan.Filter;
@@ -41,6 +42,7 @@ import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rel.stream.LogicalDelta;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
@@ -92,6 +94,9 @@ public final class RelMapper {
   public RelRoot root(LogicalPlan plan, RelDataType rowType, SqlKind kind) {
     if (plan instanceof With with) {
       return root(shared.define(with), rowType, kind);
+    } else if (plan instanceof Delta delta) {
+      RelRoot rows = root(delta.child(), rowType, kind);
+      return rows.withRel(LogicalDelta.create(rows.rel));
     }
     Sort sort = SortMapper.atTopOf(plan);
     if (sort == null) {
@@ -157,6 +162,10 @@ public final class RelMapper {
       return LogicalValues.createOneRow(cluster);
     } else if (plan instanceof SubqueryAlias alias) {
       return map(alias.child());
+    }
+    RelNode item = FromItemMapper.map(plan, this);
+    if (item != null) {
+      return item;
     }
     throw ErrorClass.UNSUPPORTED_FEATURE
         .at(plan.origin(), "Mapping " + plan.nodeName())

@@ -6,6 +6,7 @@ import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Malformed;
+import dev.aragonite.expression.MeasureOperand;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.tree.Nodes;
@@ -26,6 +27,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
+import org.apache.calcite.util.Util;
 
 /** Translates calls of functions and operators, with the clauses of aggregates folded in. */
 final class CallTranslator {
@@ -107,8 +109,12 @@ final class CallTranslator {
     boolean byName =
         function instanceof SqlUnresolvedFunction
             && function.getFunctionType() != SqlFunctionCategory.USER_DEFINED_CONSTRUCTOR;
-    return new UnresolvedFunction(
-        origin, name, byName ? null : function, operands(call, written, outerClauses), modifiers);
+    List<Expression> operands = operands(call, written, outerClauses);
+    if (written.size() == 1 && function.getName().equalsIgnoreCase("AGGREGATE")) {
+      operands =
+          Nodes.concat(List.of(new MeasureOperand(operands.get(0), false)), Util.skip(operands));
+    }
+    return new UnresolvedFunction(origin, name, byName ? null : function, operands, modifiers);
   }
 
   private List<Expression> operands(SqlCall call, List<SqlNode> written, List<Expression> clauses) {

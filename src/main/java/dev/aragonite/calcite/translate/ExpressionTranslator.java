@@ -21,6 +21,7 @@ import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedField;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.UnresolvedMeasure;
 import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.expression.WindowSpec;
 import dev.aragonite.tree.Nodes;
@@ -155,6 +156,7 @@ public final class ExpressionTranslator {
       case CUBE -> grouping(call, GroupingConstruct.Form.CUBE, origin);
       case GROUPING_SETS -> grouping(call, GroupingConstruct.Form.GROUPING_SETS, origin);
       case DEFAULT -> syntax(call);
+      case MEASURE -> new UnresolvedMeasure(origin, translate(call.operand(0)));
       case NEW_SPECIFICATION -> translate(call.operand(0));
       default -> calls.function(call, origin);
     };

@@ -21,6 +21,7 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSnapshot;
 import org.apache.calcite.sql.SqlUnnestOperator;
 import org.apache.calcite.util.Util;
 
@@ -57,6 +58,10 @@ final class FromTranslator {
       case LATERAL -> unaliased(((SqlCall) item).operand(0), columnNames);
       case AS -> aliased((SqlCall) item);
       case UNNEST -> unnest((SqlCall) item, columnNames);
+      case COLLECTION_TABLE -> new TableFunctionTranslator(translation).translate((SqlCall) item);
+      case TABLESAMPLE -> TableClauseTranslator.sample((SqlCall) item, translation);
+      case SNAPSHOT -> TableClauseTranslator.snapshot((SqlSnapshot) item, translation);
+      case EXTEND -> TableClauseTranslator.extension((SqlCall) item, translation);
       default -> {
         if (!item.isA(SqlKind.QUERY)) {
           throw QueryTranslator.unsupported(item, translation);
@@ -170,7 +175,7 @@ final class FromTranslator {
   /** UNNEST and table functions are lateral without the keyword. */
   private static boolean isLateral(SqlNode item) {
     return switch (item.getKind()) {
-      case LATERAL, UNNEST, COLLECTION_TABLE -> true;
+      case LATERAL, UNNEST, COLLECTION_TABLE, SNAPSHOT -> true;
       case AS -> isLateral(((SqlCall) item).operand(0));
       case JOIN -> isLateral(((SqlJoin) item).getRight()) || isLateral(((SqlJoin) item).getLeft());
       default -> false;

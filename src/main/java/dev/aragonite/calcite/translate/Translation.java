@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.translate;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.Origin;
@@ -21,6 +22,9 @@ public interface Translation {
 
   /** Translates an expression. */
   Expression expression(SqlNode expression);
+
+  /** Translates a sort key, with its direction. */
+  SortOrder sortOrder(SqlNode key);
 
   /** Translates an expression that is a form of subquery, or a host's own; null for any other. */
   @Nullable Expression subquery(SqlNode expression);

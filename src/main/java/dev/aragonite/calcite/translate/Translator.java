@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.translate;
 
+import dev.aragonite.expression.SortOrder;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
@@ -42,7 +43,7 @@ public final class Translator implements Translation {
   /** Translates a query or a DML statement. */
   public LogicalPlan statement(SqlNode statement) {
     if (!statement.isA(SqlKind.DML)) {
-      return query(statement);
+      return StreamTranslator.translate(statement, this);
     }
     LogicalPlan hosts = hostRelation(statement);
     return hosts != null ? hosts : new WriteTranslator(this).translate(statement);
@@ -91,6 +92,8 @@ public final class Translator implements Translation {
   public Expression expression(SqlNode expression) {
     return expressions.translate(expression);
   }
+
+  @Override public SortOrder sortOrder(SqlNode key) { return expressions.sortOrder(key); }
 
   @Override
   public @Nullable Expression subquery(SqlNode expression) {

@@ -15,13 +15,22 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.fun.SqlAbstractGroupFunction;
 import org.apache.calcite.sql.fun.SqlInternalOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.Optionality;
@@ -80,6 +89,32 @@ final class AggregateTyper {
     }
     List<Expression> typed = signature.operands(match.written(), call.origin(), typer);
     return finish(call, function, typer.markJson(function, typed), clauses, signature.type());
+  }
+
+  /** The table is shown the call as the only item of a select list. */
+  boolean takesRolledUp(AggregateCall call, Table table, String column) {
+    SqlParserPos nowhere = SqlParserPos.ZERO;
+    SqlLiteral quantifier =
+        call.modifiers().distinct() ? SqlSelectKeyword.DISTINCT.symbol(nowhere) : null;
+    SqlCall written =
+        call.function().createCall(quantifier, nowhere, new SqlIdentifier(column, nowhere));
+    SqlNode select =
+        new SqlSelect(
+            nowhere,
+            null,
+            SqlNodeList.of(written),
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null,
+            null);
+    return table.rolledUpColumnValidInsideAgg(
+        column, written, select, typing.catalog().getConfig());
   }
 
   private Expression finish(

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.typing;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.catalog.TableFunctions;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.AggregateCall;
@@ -27,6 +28,7 @@ import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlTableFunction;
@@ -93,6 +95,16 @@ final class CallTyper implements TypeChecker {
   @Override
   public boolean canAssign(RelDataType target, RelDataType source) {
     return coercion.canAssign(target, source);
+  }
+
+  @Override
+  public TableFunctions tableFunctions() {
+    return new TableFunctionTyper(typing);
+  }
+
+  @Override
+  public boolean takesRolledUp(AggregateCall call, Table table, String column) {
+    return aggregates.takesRolledUp(call, table, column);
   }
 
   @Override

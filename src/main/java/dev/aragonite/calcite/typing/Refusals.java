@@ -7,6 +7,7 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.expression.TableArgument;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.tree.Origin;
 import java.util.LinkedHashSet;
@@ -38,7 +39,7 @@ final class Refusals {
   static Diagnostic of(UnresolvedFunction call, Throwable failure, OperatorRegistry registry) {
     Origin origin = call.origin();
     String message = messageOf(failure);
-    String name = String.join(".", call.name());
+
     List<SqlOperator> overloads = registry.overloads(call).operators();
     Optional<Expression> parameter = call.find(ShimOperands::isUntypedParameter);
     if (parameter.isPresent() && message.startsWith("Illegal use of dynamic parameter")) {
@@ -52,14 +53,20 @@ final class Refusals {
     } else if (failure instanceof CalciteException && !isAboutSignature(message)) {
       return ErrorClass.TYPE_MISMATCH.at(origin, message);
     }
+    return noMatchingSignature(call, overloads);
+  }
+
+  static Diagnostic noMatchingSignature(UnresolvedFunction call, List<SqlOperator> overloads) {
     String given =
         CallClause.argumentsOf(call).stream()
             .map(Refusals::describe)
             .collect(Collectors.joining(", "));
-    return ErrorClass.NO_MATCHING_SIGNATURE.at(origin, name, given).withHelp(forms(overloads));
+    return ErrorClass.NO_MATCHING_SIGNATURE
+        .at(call.origin(), String.join(".", call.name()), given)
+        .withHelp(forms(overloads));
   }
 
-  private static boolean isAboutSignature(String message) {
+  static boolean isAboutSignature(String message) {
     return message.contains(FORMS)
         || message.startsWith("No match found")
         || message.startsWith("Invalid number of arguments")
@@ -71,6 +78,7 @@ final class Refusals {
       return named.name() + " => " + describe(named.child());
     }
     return operand instanceof SyntaxOperand
+            || operand instanceof TableArgument
             || operand instanceof Lambda
             || ShimOperands.isUntypedParameter(operand)
         ? operand.prettyString()

@@ -8,6 +8,7 @@ import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.expression.TableArgument;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
@@ -118,6 +119,8 @@ final class ShimOperands {
   private @Nullable SqlNode leaf(Expression operand) {
     if (operand instanceof SyntaxOperand syntax) {
       return ParsedWords.nodeOf(syntax);
+    } else if (operand instanceof TableArgument table) {
+      return TableFunctionTyper.nodeOf(table, placeholder(table.dataType()), shim);
     } else if (isBareNull(operand)) {
       return SqlLiteral.createNull(NOWHERE);
     } else if (isUntypedParameter(operand)) {

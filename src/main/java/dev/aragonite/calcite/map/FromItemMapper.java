@@ -1,0 +1,47 @@
+package dev.aragonite.calcite.map;
+
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.PartitionedTable;
+import dev.aragonite.plan.TableFunctionScan;
+import dev.aragonite.plan.TableSample;
+import dev.aragonite.plan.TableSnapshot;
+import java.math.BigDecimal;
+import org.apache.calcite.plan.RelOptSamplingParameters;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.RelFactories;
+import org.apache.calcite.rel.logical.LogicalSnapshot;
+import org.apache.calcite.rel.logical.LogicalValues;
+import org.jspecify.annotations.Nullable;
+
+/** Maps the rarer items of FROM. */
+final class FromItemMapper {
+  private FromItemMapper() {}
+
+  /** Null if the operator is none of them. */
+  static @Nullable RelNode map(LogicalPlan plan, RelMapper mapper) {
+    if (plan instanceof TableFunctionScan scan) {
+      return TableFunctionMapper.map(scan, mapper);
+    } else if (plan instanceof PartitionedTable table) {
+      return TableFunctionMapper.partitioned(table, mapper);
+    } else if (plan instanceof TableSample sample) {
+      return sample(sample.method(), mapper.map(sample.child()));
+    } else if (plan instanceof TableSnapshot snapshot) {
+      OperatorInputs table = mapper.inputsOf(snapshot.child());
+      return LogicalSnapshot.create(table.rel(), table.rex(snapshot.time()));
+    }
+    return null;
+  }
+
+  private static RelNode sample(TableSample.Method method, RelNode input) {
+    if (method.rate().signum() == 0) {
+      return LogicalValues.createEmpty(input.getCluster(), input.getRowType());
+    } else if (method.rate().compareTo(BigDecimal.ONE) == 0) {
+      return input;
+    }
+    Integer seed = method.seed();
+    return RelFactories.DEFAULT_SAMPLE_FACTORY.createSample(
+        input,
+        new RelOptSamplingParameters(
+            method.bernoulli(), method.rate(), seed != null, seed == null ? 0 : seed));
+  }
+}

@@ -1,0 +1,82 @@
+package dev.aragonite.plan;
+
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.TableArgument;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.lang.reflect.Type;
+import java.util.List;
+import org.apache.calcite.sql.SqlOperator;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The rows of a table function. The expressions are its arguments, in the order of its parameters,
+ * and the children are the tables and cursors among them.
+ */
+public final class TableFunctionScan extends LogicalPlan {
+  private final SqlOperator function;
+  private final @Nullable Type elementType;
+  private final List<Attribute> columns;
+
+  /**
+   * Makes the operator.
+   *
+   * @param elementType the Java type of a user's function's rows
+   */
+  public TableFunctionScan(
+      Origin origin,
+      SqlOperator function,
+      List<Expression> arguments,
+      List<LogicalPlan> inputs,
+      @Nullable Type elementType,
+      List<Attribute> columns) {
+    super(
+        origin,
+        arguments,
+        inputs,
+        function.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit());
+    this.function = function;
+    this.elementType = elementType;
+    this.columns = columns;
+  }
+
+  public SqlOperator function() {
+    return function;
+  }
+
+  public @Nullable Type elementType() {
+    return elementType;
+  }
+
+  /** The table whose columns a DESCRIPTOR among the arguments names: the last one before it. */
+  public @Nullable LogicalPlan describedBy(int argument) {
+    for (int i = argument - 1; i >= 0; i--) {
+      if (expressions().get(i) instanceof TableArgument table && table.input() >= 0) {
+        return children().get(table.input());
+      }
+    }
+    return children().isEmpty() ? null : children().get(0);
+  }
+
+  @Override
+  public Scope inputScope() {
+    return Scope.EMPTY;
+  }
+
+  @Override
+  protected List<Attribute> deriveOutput() {
+    return columns;
+  }
+
+  @Override
+  protected LogicalPlan copy(List<Expression> newExpressions, List<LogicalPlan> newChildren) {
+    return new TableFunctionScan(
+        origin(), function, newExpressions, newChildren, elementType, columns);
+  }
+
+  @Override
+  protected List<?> details() {
+    return List.of(function.getNameAsId().toString(), columns);
+  }
+}
