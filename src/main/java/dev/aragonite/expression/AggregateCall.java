@@ -48,6 +48,11 @@ public final class AggregateCall extends Expression {
     return type;
   }
 
+  public AggregateCall asNullable(Types types) {
+    return new AggregateCall(
+        origin(), function, children(), modifiers, types.withNullability(type, true));
+  }
+
   /** This call over the operands, to be typed anew. */
   public UnresolvedFunction untyped(List<Expression> operands) {
     return new UnresolvedFunction(

@@ -3,10 +3,14 @@ package dev.aragonite.expression;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.math.BigDecimal;
+import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.TimeString;
@@ -83,10 +87,23 @@ public final class Literal extends LeafExpression {
 
   @Override
   public void print(TreePrinter out) {
-    out.add(
-        value instanceof NlsString text ? "'" + text.getValue().replace("'", "''") + "'" : value);
+    out.add(sql());
     if (out.style() == TreePrinter.Style.CANONICAL) {
       out.add(":" + type.getFullTypeString());
     }
+  }
+
+  private @Nullable Object sql() {
+    SqlIntervalQualifier unit = type.getIntervalQualifier();
+    if (value instanceof NlsString text) {
+      return "'" + text.getValue().replace("'", "''") + "'";
+    } else if (value instanceof BigDecimal amount && unit != null) {
+      TimeUnit smallest = unit.getEndUnit() == null ? unit.getStartUnit() : unit.getEndUnit();
+      BigDecimal count = amount.divide(smallest.multiplier, MathContext.DECIMAL128);
+      return "INTERVAL '" + count.toPlainString() + "' " + smallest;
+    }
+    return value != null && SqlTypeUtil.isDatetime(type)
+        ? type.getSqlTypeName().getSpaceName() + " '" + value + "'"
+        : value;
   }
 }

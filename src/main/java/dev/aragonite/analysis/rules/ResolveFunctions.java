@@ -3,7 +3,7 @@ package dev.aragonite.analysis.rules;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.Malformed;
@@ -95,7 +95,12 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
       }
       Expression typed =
           context.reported(context.typeChecker().resolveCall(call, !frame.isAlwaysNonEmpty()));
-      return typed instanceof ErrorExpression ? typed : window.withFunction(typed);
+      if (!(typed instanceof AggregateCall function)) {
+        return typed;
+      }
+      // A frame that must be whole gives NULL where it is not, even for a count.
+      return window.withFunction(
+          frame.allowsPartial() ? function : function.asNullable(context.types()));
     }
   }
 }

@@ -137,12 +137,10 @@ final class RexCalls {
   /** The runtime has no constructor for a multiset, but keeps one as it does an array. */
   private RexNode multiset(RelDataType type, List<RexNode> elements) {
     RelDataType element = requireNonNull(type.getComponentType());
-    RexNode array =
-        builder.makeCall(
-            builder.getTypeFactory().createArrayType(element, -1),
-            SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR,
-            elements.stream().map(value -> builder.ensureType(element, value, true)).toList());
-    return withType(array, type);
+    return builder.makeCall(
+        type,
+        SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR,
+        elements.stream().map(value -> builder.ensureType(element, value, true)).toList());
   }
 
   RexNode cast(RexNode value, RelDataType type, boolean safe) {

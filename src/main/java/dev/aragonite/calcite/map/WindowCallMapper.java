@@ -5,13 +5,16 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import dev.aragonite.calcite.typing.CalciteTyping;
 import dev.aragonite.calcite.typing.Convertlets;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.FrameBound;
+import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.WindowExpression;
 import dev.aragonite.expression.WindowFrame;
 import dev.aragonite.expression.WindowSpec;
+import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
@@ -28,6 +31,8 @@ import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlAvgAggFunction;
 import org.apache.calcite.sql.fun.SqlCovarAggFunction;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Maps one call over a window. */
 final class WindowCallMapper {
@@ -65,7 +70,7 @@ final class WindowCallMapper {
                 upper,
                 exclusion(frame.exclusion()),
                 frame.isRows(),
-                frame.allowsPartial(),
+                true,
                 false,
                 function.modifiers().distinct(),
                 Boolean.TRUE.equals(function.modifiers().ignoreNulls()));
@@ -76,7 +81,36 @@ final class WindowCallMapper {
                 function.dataType(),
                 function.function(),
                 mapper.mapAll(function.children(), inputs));
-    return builder.ensureType(function.dataType(), result, false);
+    result = builder.ensureType(function.dataType(), result, false);
+    return frame.allowsPartial() || !frame.hasOffset() ? result : ifWhole(result, frame, over);
+  }
+
+  /** DISALLOW PARTIAL: the value if the frame has all the rows that its bounds reach. */
+  private RexNode ifWhole(RexNode value, WindowFrame frame, Over over) {
+    RelDataType count = typing.types().of(SqlTypeName.BIGINT);
+    long rows = distance(frame.upper(), frame) - distance(frame.lower(), frame) + 1;
+    RexNode whole =
+        builder.makeCall(
+            SqlStdOperatorTable.GREATER_THAN_OR_EQUAL,
+            over.of(count, SqlStdOperatorTable.COUNT, List.of()),
+            builder.makeBigintLiteral(BigDecimal.valueOf(rows)));
+    return builder.makeCall(
+        SqlStdOperatorTable.CASE, whole, value, builder.makeNullLiteral(value.getType()));
+  }
+
+  private static long distance(FrameBound bound, WindowFrame frame) {
+    if (bound.position() == FrameBound.Position.CURRENT_ROW) {
+      return 0;
+    } else if (bound.offset() instanceof Literal literal
+        && literal.value() instanceof BigDecimal rows
+        && frame.exclusion() == WindowFrame.Exclusion.NO_OTHERS) {
+      return bound.position() == FrameBound.Position.PRECEDING
+          ? -rows.longValue()
+          : rows.longValue();
+    }
+    throw ErrorClass.UNSUPPORTED_FEATURE
+        .at(frame.origin(), "DISALLOW PARTIAL on a frame of no fixed size")
+        .toException();
   }
 
   /** Puts an aggregate function over the window. */

@@ -34,6 +34,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.Optionality;
+import org.apache.calcite.util.Util;
 
 /**
  * Types aggregate and window functions, checks their clauses, and writes those that only abbreviate
@@ -88,7 +89,17 @@ final class AggregateTyper {
       return typer.bySignature(call);
     }
     List<Expression> typed = signature.operands(match.written(), call.origin(), typer);
-    return finish(call, function, typer.markJson(function, typed), clauses, signature.type());
+    RelDataType type = signature.type();
+    if (!type.isNullable() && givesNullAllTheSame(function, typed, emptyGroup || filtered)) {
+      // Calcite infers the type again, so the operand that it takes the type from must change too.
+      type = typing.types().withNullability(type, true);
+      if (function.isPercentile() && !clauses.isEmpty()) {
+        clauses = Nodes.map(clauses, this::withNullableKey);
+      } else {
+        typed = Nodes.concat(List.of(nullable(typed.get(0))), Util.skip(typed));
+      }
+    }
+    return finish(call, function, typer.markJson(function, typed), clauses, type);
   }
 
   /** The table is shown the call as the only item of a select list. */
@@ -115,6 +126,28 @@ final class AggregateTyper {
             null);
     return table.rolledUpColumnValidInsideAgg(
         column, written, select, typing.catalog().getConfig());
+  }
+
+  /** Where Calcite infers NOT NULL for a result that can be NULL, and would return 0 for it. */
+  private static boolean givesNullAllTheSame(
+      SqlAggFunction function, List<Expression> arguments, boolean emptyGroup) {
+    return switch (function.getKind()) {
+      case VAR_SAMP, COVAR_SAMP, NTH_VALUE -> true;
+      case COVAR_POP, REGR_SXX, REGR_SYY, ARG_MIN, ARG_MAX, LEAD, LAG ->
+          arguments.stream().anyMatch(Expression::nullable);
+      case PERCENTILE_CONT, PERCENTILE_DISC -> emptyGroup || arguments.get(0).nullable();
+      default -> false;
+    };
+  }
+
+  private Expression withNullableKey(Expression clause) {
+    return ((CallClause) clause).role() == CallClause.Role.WITHIN_GROUP
+        ? clause.mapChildren(order -> order.mapChildren(this::nullable))
+        : clause;
+  }
+
+  private Expression nullable(Expression value) {
+    return typer.coercion().convert(value, typing.types().withNullability(value.dataType(), true));
   }
 
   private Expression finish(

@@ -121,9 +121,10 @@ public final class Convertlets {
             return new Conversion(RexTemplate.of(body, leaves.size(), builder), leaves);
           });
     } catch (RuntimeException | AssertionError e) {
+      // A failed cast says only that an operand is not written as the convertlet expects.
       throw ErrorClass.UNSUPPORTED_FEATURE
           .at(call.origin(), "'" + call.prettyString() + "'")
-          .withHelp("Calcite cannot convert it: " + Refusals.messageOf(e))
+          .withHelp(e instanceof ClassCastException ? null : Refusals.messageOf(e))
           .toException();
     }
   }

@@ -88,6 +88,8 @@ final class RecipeReader {
     if (SqlTypeUtil.isArray(source) && !SqlTypeUtil.isCollection(target)) {
       target = types.factory().createArrayType(target, -1);
     }
-    return types.withNullability(target, source.isNullable());
+    target = types.withNullability(target, source.isNullable());
+    shim.setValidatedNodeType(cast, target);
+    return target;
   }
 }

@@ -13,7 +13,6 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLambda;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.validate.ParameterScope;
@@ -90,20 +89,6 @@ final class Shim extends SqlValidatorImpl {
 
   @Override
   public void validateIdentifier(SqlIdentifier identifier, SqlValidatorScope ignored) {}
-
-  @Override
-  public boolean isInWindow() {
-    return true;
-  }
-
-  /** An aggregate's clauses are not shown to the shim; {@link AggregateTyper} checks them. */
-  @Override
-  public void validateAggregateParams(
-      SqlCall call,
-      @Nullable SqlNode filter,
-      @Nullable SqlNodeList distinctKeys,
-      @Nullable SqlNodeList order,
-      SqlValidatorScope ignored) {}
 
   @Override
   public SqlLambdaScope getLambdaScope(SqlLambda lambda) {

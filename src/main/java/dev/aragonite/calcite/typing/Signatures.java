@@ -119,6 +119,9 @@ final class Signatures {
             type = typeOf(typed, call, emptyGroup, shim);
             operator = typed.getOperator();
             recipes = reader.operandsOf(typed);
+            if (!operator.isAggregator()) {
+              typed.validate(shim, shim.scope());
+            }
           } else {
             // An expansion repeats its operands, so the plan keeps the call as it was written.
             type = shim.infer(rewritten);
@@ -161,11 +164,9 @@ final class Signatures {
       return typed.getOperator().inferReturnType(binding);
     }
     RelDataType type = shim.infer(typed);
-    if (!typed.getOperator().isAggregator()) {
-      typed.validate(shim, shim.scope());
-      return type;
-    }
-    return typed.getOperator().inferReturnType(new AggregateBinding(shim, typed, emptyGroup, null));
+    return typed.getOperator().isAggregator()
+        ? typed.getOperator().inferReturnType(new AggregateBinding(shim, typed, emptyGroup, null))
+        : type;
   }
 
   /** The types of the variables of each lambda among the arguments, as the function gives them. */
