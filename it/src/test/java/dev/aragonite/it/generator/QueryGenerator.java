@@ -64,7 +64,7 @@ final class QueryGenerator {
     }
     String sql =
         choices.percent(12) && blocksLeft > 1
-            ? setOperation(body, scope, types)
+            ? setOperation(body, scope, types, sorted)
                 + (sorted ? orderBy(choices.part(), List.of(), types) : "")
             : select(body, scope, types, sorted, false);
     return with + sql + (limited ? limit : "");
@@ -92,10 +92,14 @@ final class QueryGenerator {
     return "SELECT %s FROM %s WHERE %s.id = %s".formatted(value, item.sql(), alias, key);
   }
 
-  private String setOperation(Choices choices, Scope scope, List<ValueType> types) {
+  private String setOperation(Choices choices, Scope scope, List<ValueType> types, boolean sorted) {
     String operator = choices.among("UNION", "INTERSECT", "EXCEPT") + choices.among(" ALL", "");
-    String left = query(choices.part(), scope, types);
-    return "(%s) %s (%s)".formatted(left, operator, query(choices.part(), scope, types));
+    // Calcite's parser takes no ORDER BY in brackets that start with another bracket.
+    String left =
+        sorted
+            ? select(choices.part(), scope, types, false, false)
+            : "(" + query(choices.part(), scope, types) + ")";
+    return "%s %s (%s)".formatted(left, operator, query(choices.part(), scope, types));
   }
 
   private String select(
