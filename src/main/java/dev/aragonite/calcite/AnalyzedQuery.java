@@ -6,6 +6,7 @@ import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.Types;
+import dev.aragonite.lineage.Lineage;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import java.util.List;
@@ -15,6 +16,7 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
@@ -93,6 +95,16 @@ public final class AnalyzedQuery {
   /** For each column, its table's qualified name and its own, or null if it is computed. */
   public List<@Nullable List<String>> fieldOrigins() {
     return DeepStack.run(() -> FieldOrigins.of(plan()));
+  }
+
+  /** The table columns that each result column, or each column written, comes from. */
+  public Lineage lineage() {
+    return DeepStack.run(() -> Lineage.of(plan()));
+  }
+
+  /** The statement in a dialect's SQL, with its stars expanded and its casts written out. */
+  public String toSql(SqlDialect dialect, RelOptCluster cluster) {
+    return DeepStack.run(() -> SqlWriting.write(toRel(cluster), dialect));
   }
 
   public RelRoot toRel(RelOptCluster cluster) {

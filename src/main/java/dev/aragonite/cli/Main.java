@@ -25,6 +25,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       QueryCommand.class,
       ExplainCommand.class,
       CheckCommand.class,
+      LineageCommand.class,
       CrossCheckCommand.class
     },
     footerHeading = "%n",

@@ -2,6 +2,7 @@ package dev.aragonite.cli;
 
 import com.google.common.base.Throwables;
 import dev.aragonite.calcite.AnalyzedQuery;
+import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.ScriptStatement;
 import dev.aragonite.cli.output.DiagnosticPrinter;
@@ -100,13 +101,22 @@ final class Session {
 
   /** Analyses a statement, or the one that it EXPLAINs, and prints its warnings. */
   AnalyzedQuery analyze(ScriptStatement statement) {
+    return analyze(statement, connection.converter());
+  }
+
+  AnalyzedQuery analyze(ScriptStatement statement, QueryConverter converter) {
     SqlNode parsed = parse(statement);
-    return analyze(
-        statement, parsed instanceof SqlExplain explain ? explain.getExplicandum() : parsed);
+    return withWarnings(
+        statement,
+        converter.analyze(
+            parsed instanceof SqlExplain explain ? explain.getExplicandum() : parsed));
   }
 
   AnalyzedQuery analyze(ScriptStatement statement, SqlNode parsed) {
-    AnalyzedQuery query = connection.analyze(parsed);
+    return withWarnings(statement, connection.analyze(parsed));
+  }
+
+  private AnalyzedQuery withWarnings(ScriptStatement statement, AnalyzedQuery query) {
     query.warnings().forEach(warning -> diagnostics.warning(statement, warning));
     return query;
   }

@@ -22,6 +22,7 @@ import dev.aragonite.plan.RelationLeaf;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.Subquery;
+import dev.aragonite.plan.TableWrite;
 import dev.aragonite.plan.Values;
 import dev.aragonite.plan.View;
 import dev.aragonite.plan.With;
@@ -45,6 +46,12 @@ final class LineageTracer {
   Lineage trace(LogicalPlan plan) {
     Traced traced = traced(plan);
     List<Lineage.Column> columns = new ArrayList<>();
+    if (plan instanceof TableWrite write) {
+      write
+          .writtenColumns()
+          .forEach((name, values) -> columns.add(new Lineage.Column(name, valuesOf(values))));
+      return new Lineage(columns, traced.rows);
+    }
     for (Attribute column : plan.output()) {
       columns.add(new Lineage.Column(column.name(), traced.columns.get(columns.size())));
     }

@@ -35,8 +35,14 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
           NodeKind.GENERATOR,
           NodeKind.GROUPING_CONSTRUCT);
 
+  private enum Resolution {
+    UNKNOWN,
+    PENDING,
+    RESOLVED
+  }
+
   // Each is derived from the immutable fields on first use; a race only derives it twice.
-  private @Nullable Boolean resolved;
+  private Resolution resolution = Resolution.UNKNOWN;
   private @Nullable List<Attribute> output;
   private @Nullable Scope scope;
   private @Nullable String digest;
@@ -74,13 +80,12 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
   /** Whether no rule has work left on this operator or below it. */
   public final boolean resolved() {
-    Boolean known = resolved;
-    if (known == null) {
-      known =
+    if (resolution == Resolution.UNKNOWN) {
+      boolean done =
           (localKinds() & PENDING & ~computedKinds()) == 0 && childrenResolved() && isComplete();
-      resolved = known;
+      resolution = done ? Resolution.RESOLVED : Resolution.PENDING;
     }
-    return known;
+    return resolution == Resolution.RESOLVED;
   }
 
   public final boolean childrenResolved() {

@@ -48,11 +48,7 @@ public final class Scope {
 
   /** This scope with the given columns left to qualified names. */
   public Scope merging(List<Attribute> keys) {
-    List<ScopedRelation> result = relations;
-    for (Attribute key : keys) {
-      result = Nodes.map(result, relation -> relation.merging(key));
-    }
-    return new Scope(result);
+    return new Scope(Nodes.map(relations, relation -> relation.merging(keys)));
   }
 
   /** All that {@code *} sees, as one relation of the given name. */

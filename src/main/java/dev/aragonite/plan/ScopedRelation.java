@@ -69,14 +69,18 @@ public record ScopedRelation(
         : new ScopedRelation(qualifiers, columns, index, merged, types, isStored);
   }
 
-  ScopedRelation merging(Attribute key) {
-    for (int position : index.find(key.name(), Resolver.CASE_INSENSITIVE)) {
-      if (columns.get(position).exprId().equals(key.exprId()) && !isMerged(position)) {
-        Set<ExprId> more = new HashSet<>(merged);
-        more.add(key.exprId());
-        return new ScopedRelation(qualifiers, columns, index, more, nullableBy, isStored);
+  ScopedRelation merging(List<Attribute> keys) {
+    Set<ExprId> more = null;
+    for (Attribute key : keys) {
+      for (int position : index.find(key.name(), Resolver.CASE_INSENSITIVE)) {
+        if (columns.get(position).exprId().equals(key.exprId()) && !isMerged(position)) {
+          more = more != null ? more : new HashSet<>(merged);
+          more.add(key.exprId());
+        }
       }
     }
-    return this;
+    return more == null
+        ? this
+        : new ScopedRelation(qualifiers, columns, index, more, nullableBy, isStored);
   }
 }

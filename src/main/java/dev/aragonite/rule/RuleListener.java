@@ -12,4 +12,12 @@ public interface RuleListener {
    * @param nanos the rule's own time, without that of rules which it had run on inner trees
    */
   void ruleRan(String batch, String rule, TreeNode<?> before, TreeNode<?> after, long nanos);
+
+  /** A listener that tells this one and then the other. */
+  default RuleListener andThen(RuleListener other) {
+    return (batch, rule, before, after, nanos) -> {
+      ruleRan(batch, rule, before, after, nanos);
+      other.ruleRan(batch, rule, before, after, nanos);
+    };
+  }
 }
