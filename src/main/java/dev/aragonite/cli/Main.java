@@ -2,6 +2,7 @@ package dev.aragonite.cli;
 
 import dev.aragonite.cli.output.Failures;
 import dev.aragonite.cli.output.Terminal;
+import dev.aragonite.diagnostic.Passwords;
 import java.util.logging.LogManager;
 import java.util.stream.Stream;
 import picocli.CommandLine;
@@ -91,7 +92,7 @@ public final class Main {
       command.usage(terminal.err());
       return MISUSE;
     }
-    terminal.printError("aragonite: " + Failures.withoutPasswords(describe(failure)) + "\n");
+    terminal.printError("aragonite: " + Passwords.hide(describe(failure)) + "\n");
     UnmatchedArgumentException.printSuggestions(failure, terminal.err());
     terminal.printError("Try '" + command.getCommandSpec().qualifiedName() + " --help'.\n");
     return MISUSE;

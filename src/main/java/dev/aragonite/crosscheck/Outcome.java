@@ -2,6 +2,7 @@ package dev.aragonite.crosscheck;
 
 import com.google.common.base.Ascii;
 import com.google.common.base.Throwables;
+import dev.aragonite.diagnostic.Passwords;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 
@@ -25,7 +26,8 @@ sealed interface Outcome<T> {
             || root instanceof ClassCastException
             || root instanceof IndexOutOfBoundsException
             || root.getMessage() == null;
-    String reason = crash ? "crashed with " + root : String.valueOf(root.getMessage());
+    String reason =
+        crash ? "crashed with " + root : Passwords.hide(String.valueOf(root.getMessage()));
     return new Refused<>(
         Ascii.truncate(reason.lines().findFirst().orElse(""), longestReason, "..."));
   }

@@ -12,6 +12,7 @@ public enum ErrorClass {
   CANCELLED("57014", "The statement was cancelled"),
   TIMED_OUT("HYT00", "The statement ran past its timeout of %s s"),
   OUT_OF_MEMORY("53200", "The statement needs more memory than the JVM has"),
+  PARAMETER_MISMATCH("22005", "The value of parameter %s does not fit its type, %s"),
   UNBOUND_PARAMETER("07001", "Parameter %s has no value"),
   CROSS_CHECK_WARNING("01X01", "Cross-check: %s"),
   CROSS_CHECK_FAILED("XX0C1", "Cross-check: %s"),

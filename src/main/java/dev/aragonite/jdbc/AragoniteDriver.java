@@ -2,6 +2,7 @@ package dev.aragonite.jdbc;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import dev.aragonite.diagnostic.Passwords;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
 import java.sql.SQLException;
@@ -35,8 +36,8 @@ public final class AragoniteDriver extends UnregisteredDriver {
     try {
       return super.connect(url, info);
     } catch (SQLException | RuntimeException e) {
-      // The URL stays out of the message: it may hold a password.
-      throw new SQLException("Cannot connect: " + e.getMessage(), "08001", e);
+      Throwable cause = Passwords.hide(e);
+      throw new SQLException("Cannot connect: " + cause.getMessage(), "08001", cause);
     }
   }
 

@@ -61,7 +61,7 @@ final class AragoniteStatement extends AvaticaStatement implements Controlled {
 
   @Override
   protected void close_() {
-    control.release();
+    control.close();
     super.close_();
   }
 }

@@ -35,7 +35,7 @@ final class ExecutionControl {
 
   /** Starts an execution. A cancel or a timeout ends only the execution that it meets. */
   <T> T execute(int timeoutSeconds, SqlExceptions.Call<T> call) throws SQLException {
-    release();
+    stopTimer();
     budget = timeoutSeconds > 0 ? new TimeBudget(timeoutSeconds, cancelFlag) : null;
     cancelFlag.set(false);
     return resume(call);
@@ -69,8 +69,13 @@ final class ExecutionControl {
     }
   }
 
-  /** Stops the timer of the present execution. */
-  void release() {
+  /** Ends what is running, as the statement is being closed. */
+  void close() {
+    cancelFlag.set(true);
+    stopTimer();
+  }
+
+  private void stopTimer() {
     TimeBudget current = budget;
     if (current != null) {
       current.disarm();

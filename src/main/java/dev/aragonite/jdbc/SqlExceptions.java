@@ -5,6 +5,7 @@ import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.diagnostic.Passwords;
 import dev.aragonite.tree.Origin;
 import java.sql.BatchUpdateException;
 import java.sql.SQLDataException;
@@ -49,7 +50,10 @@ final class SqlExceptions {
   static SQLException translate(Throwable failure, @Nullable AnalysisException interruption) {
     List<Throwable> causes = Throwables.getCausalChain(failure);
     AnalysisException refusal = interruption != null ? interruption : refusal(causes);
-    SQLException error = refusal != null ? chain(refusal) : runtimeError(causes);
+    SQLException error =
+        refusal != null
+            ? chain(refusal)
+            : runtimeError(Throwables.getCausalChain(Passwords.hide(failure)));
     for (Throwable cause : causes) {
       if (cause instanceof BatchFailure batch) {
         SQLException outer =

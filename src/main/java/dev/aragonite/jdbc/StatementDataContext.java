@@ -13,6 +13,7 @@ import org.apache.calcite.avatica.remote.TypedValue;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.jdbc.CalciteMetaImpl;
 import org.apache.calcite.linq4j.QueryProvider;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.schema.SchemaPlus;
 import org.jspecify.annotations.Nullable;
 
@@ -30,12 +31,13 @@ final class StatementDataContext implements DataContext {
     this.connectionContext = CalciteMetaImpl.createDataContext(calcite);
     this.rootSchema = requireNonNull(plan.rootSchema).plus();
     this.values = new HashMap<>(plan.internalParameters);
-    for (int i = 0; i < plan.parameters.size(); i++) {
+    for (RelDataTypeField parameter : plan.parameterTypes()) {
+      int i = parameter.getIndex();
       TypedValue value = i < parameters.size() ? parameters.get(i) : null;
       if (value == null) {
         throw ErrorClass.UNBOUND_PARAMETER.at(Origin.NONE, i + 1).toException();
       }
-      values.put("?" + i, value.toLocal());
+      values.put("?" + i, ParameterValues.fit(value, parameter));
     }
     values.put(Variable.CANCEL_FLAG.camelName, control.cancelFlag());
     if (control.timeoutSeconds() > 0) {

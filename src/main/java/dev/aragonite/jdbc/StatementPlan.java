@@ -43,7 +43,7 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
     }
   }
 
-  private final List<Diagnostic> warnings;
+  private final Description description;
 
   StatementPlan(CalcitePrepare.Context context, Description description, Code code) {
     this(
@@ -71,7 +71,7 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
         -1,
         code.bindable(),
         description.type());
-    this.warnings = description.warnings();
+    this.description = description;
   }
 
   private static Class<?> rowClass(Bindable<Object> bindable) {
@@ -86,6 +86,10 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
   }
 
   List<Diagnostic> warnings() {
-    return warnings;
+    return description.warnings();
+  }
+
+  List<RelDataTypeField> parameterTypes() {
+    return description.parameters();
   }
 }

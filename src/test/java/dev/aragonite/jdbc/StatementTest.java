@@ -32,6 +32,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import org.apache.calcite.rel.type.RelProtoDataType;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.schema.impl.ScalarFunctionImpl;
 import org.apache.calcite.server.DdlExecutor;
@@ -292,6 +293,21 @@ public class StatementTest {
             () -> DriverManager.getConnection(Shop.ARAGONITE + "password=hunter2;" + property));
     assertThat(Throwables.getStackTraceAsString(error), not(containsString("hunter2")));
     assertThat(error.getSQLState(), is("08001"));
+  }
+
+  @Test
+  void anAdaptersErrorDoesNotShowThePasswordInItsUrl() throws SQLException {
+    RelProtoDataType unreachable =
+        types -> {
+          throw new IllegalStateException(
+              new SQLException(
+                  "No suitable driver for jdbc:nosuchdriver:db?password=hunter2", "08001"));
+        };
+    Shop.schemaOf(connection).add("REMOTE", new Shop.ListTable(unreachable));
+    SQLException error = errorOf("select * from remote");
+    assertThat(error.getSQLState(), is("08001"));
+    assertThat(Throwables.getStackTraceAsString(error), containsString("jdbc:nosuchdriver:"));
+    assertThat(Throwables.getStackTraceAsString(error), not(containsString("hunter2")));
   }
 
   @Test

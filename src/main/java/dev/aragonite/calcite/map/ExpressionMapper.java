@@ -18,6 +18,7 @@ import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.WindowExpression;
+import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -103,7 +104,7 @@ public final class ExpressionMapper {
     }
     int before = mapped;
     if (RexCalls.builds(call, operator) && !typing.convertlets().isOverridden(operator)) {
-      List<RexNode> operands = mapAll(call.children(), inputs);
+      List<RexNode> operands = mapOperands(call, call.children(), inputs);
       RelDataType type = call.dataType();
       RexNode result = calls.build(operator, type, operands, config.getInSubQueryThreshold());
       return SharedOperands.isBloated(result, mapped - before)
@@ -113,7 +114,7 @@ public final class ExpressionMapper {
     }
     Convertlets.Conversion conversion = typing.convertlets().of(call, typed, builder);
     RexTemplate template = conversion.template();
-    List<RexNode> operands = mapAll(conversion.operands(), inputs);
+    List<RexNode> operands = mapOperands(call, conversion.operands(), inputs);
     if (template.plain()) {
       return ((RexCall) template.body()).clone(call.dataType(), operands);
     }
@@ -121,6 +122,24 @@ public final class ExpressionMapper {
     return SharedOperands.isBloated(result, mapped - before)
         ? SharedOperands.pack(builder, operands, slots -> calls.fill(template.body(), slots))
         : result;
+  }
+
+  private List<RexNode> mapOperands(Expression call, List<Expression> operands, RexInputs inputs) {
+    boolean needsWholeText =
+        call.contains(NodeKind.PARAMETER)
+            && (SqlTypeUtil.isBoolean(call.dataType())
+                || (call instanceof OperatorCall typed
+                    && typed.operator() == SqlStdOperatorTable.CONCAT));
+    if (!needsWholeText) {
+      return mapAll(operands, inputs);
+    }
+    return operands.stream()
+        .map(
+            operand ->
+                operand instanceof Parameter parameter && TextParameters.isBounded(parameter)
+                    ? TextParameters.whole(parameter, builder)
+                    : map(operand, inputs))
+        .toList();
   }
 
   private RexNode cast(Cast cast, RexInputs inputs) {

@@ -35,6 +35,7 @@ import org.apache.calcite.sql.SqlTableFunction;
 import org.apache.calcite.sql.fun.SqlCastFunction;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -288,7 +289,11 @@ final class CallTyper implements TypeChecker {
       return new Literal(origin, null, typing.types().withNullability(type, true));
     } else if (ShimOperands.isUntypedParameter(value)
         || (value instanceof Parameter && value.dataType().equals(type))) {
-      return coercion.convert(value, type);
+      Expression parameter = coercion.convert(value, type);
+      // The cast stays to say that the text is meant to be cut to the type's length.
+      return mode != Cast.Mode.IMPLICIT && SqlTypeUtil.isCharacter(type)
+          ? new Cast(origin, parameter, parameter.dataType(), mode, typing.scope())
+          : parameter;
     }
     Expression typed = value.contains(NodeKind.UNTYPED_PARAMETER) ? coerce(value, type) : value;
     return new Cast(origin, typed, type, mode, typing.scope());

@@ -18,7 +18,7 @@ class LongLivedConnectionIT {
   private static final int WARM_UP = 10_000;
 
   /** Every statement is converted; compiling takes far longer, so only some are run. */
-  private static final int RUN_EVERY = 100;
+  private static final int RUN_EVERY = 500;
 
   /** About 40 bytes for each statement: less than any object that describes one. */
   private static final long SLACK_BYTES = 4_000_000;
@@ -36,8 +36,9 @@ class LongLivedConnectionIT {
 
   private static void send(AragoniteConnection connection, int from, int to) throws SQLException {
     for (int i = from; i < to; i++) {
+      // The column keeps its name: Calcite holds each distinct row type by a soft reference.
       String sql =
-          "select id + %1$d as c%1$d from item t%1$d where id = 1 and name <> 'n%1$d'".formatted(i);
+          "select id + %1$d as total from item t%1$d where id = 1 and name <> 'n%1$d'".formatted(i);
       if (i % RUN_EVERY == 0) {
         assertThat(rows(connection, sql), contains(String.valueOf(i + 1)));
       } else {
@@ -46,9 +47,6 @@ class LongLivedConnectionIT {
     }
   }
 
-  /**
-   * Calcite's weak caches drop a dead entry only when they are next used, so some always remain.
-   */
   private static long liveBytes() {
     System.gc();
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();

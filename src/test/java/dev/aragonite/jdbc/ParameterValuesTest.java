@@ -1,0 +1,134 @@
+package dev.aragonite.jdbc;
+
+import static dev.aragonite.jdbc.Shop.rows;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import java.io.StringReader;
+import java.math.BigDecimal;
+import java.sql.Connection;
+import java.sql.Date;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import java.sql.SQLFeatureNotSupportedException;
+import java.sql.Time;
+import java.sql.Timestamp;
+import java.sql.Types;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.util.List;
+import java.util.Locale;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ParameterValuesTest {
+  private static List<String> run(String sql, Object value) throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      PreparedStatement statement = connection.prepareStatement(sql);
+      statement.setObject(1, value);
+      return rows(statement.executeQuery());
+    }
+  }
+
+  static Stream<Arguments> fitting() {
+    return Stream.of(
+        Arguments.of("timestamp", Date.valueOf("2020-03-04"), "2020-03-04 00:00:00"),
+        Arguments.of("timestamp", Timestamp.valueOf("1500-03-04 05:06:07"), "1500-03-04 05:06:07"),
+        Arguments.of("timestamp", LocalDateTime.of(2020, 3, 4, 5, 6), "2020-03-04 05:06:00"),
+        Arguments.of("timestamp", "2020-03-04 05:06:07", "2020-03-04 05:06:07"),
+        Arguments.of("date", Timestamp.valueOf("2020-03-04 00:00:00"), "2020-03-04"),
+        Arguments.of("date", LocalDate.of(1960, 3, 4), "1960-03-04"),
+        Arguments.of("time", Time.valueOf("05:06:00"), "05:06:00"),
+        Arguments.of("integer", " 42", "42"),
+        Arguments.of("integer", 42.0, "42"),
+        Arguments.of("decimal(3, 2)", 1.15f, "1.15"),
+        Arguments.of("double", Double.NaN, "NaN"),
+        Arguments.of("varchar", 42L, "42"),
+        Arguments.of("varchar", Time.valueOf("05:06:00"), "05:06:00"),
+        Arguments.of("boolean", 1, "true"),
+        Arguments.of("varbinary", new byte[] {1, 2}, "0102"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("fitting")
+  void convertsAValueToTheParametersType(String type, Object value, String expected)
+      throws SQLException {
+    assertThat(
+        run("select cast(cast(? as " + type + ") as varchar) from item where id = 1", value)
+            .get(0)
+            .toLowerCase(Locale.ROOT),
+        is(expected.toLowerCase(Locale.ROOT)));
+  }
+
+  static Stream<Arguments> unfit() {
+    return Stream.of(
+        Arguments.of("id", (1L << 32) + 1),
+        Arguments.of("id", 1.5),
+        Arguments.of("id", "one"),
+        Arguments.of("id", Date.valueOf("1970-01-02")),
+        Arguments.of("date '2020-03-04'", Timestamp.valueOf("2020-03-04 05:06:07")));
+  }
+
+  @ParameterizedTest
+  @MethodSource("unfit")
+  void refusesAValueThatWouldChange(String column, Object value) {
+    SQLException error =
+        assertThrows(
+            SQLException.class, () -> run("select id from item where " + column + " = ?", value));
+    assertThat(error.getSQLState(), is("22005"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "code = ?",
+        "? = code",
+        "code in (?, 'x')",
+        "code like ?",
+        "code between ? and 'z'"
+      })
+  void textIsNotCutToTheLengthOfTheColumnThatItIsComparedWith(String condition)
+      throws SQLException {
+    for (String type : List.of("varchar(3)", "char(3)")) {
+      String sql =
+          "select code from (select cast(name as %s) as code from item where id = 2) where %s"
+              .formatted(type, condition);
+      assertThat(type, run(sql, "saw"), contains("saw"));
+      assertThat(type, run(sql, "sawdust"), empty());
+    }
+  }
+
+  @Test
+  void textIsPaddedForAColumnOfFixedLength() throws SQLException {
+    assertThat(run("select id from item where cast(name as char(6)) = ?", "saw"), contains("2"));
+  }
+
+  @Test
+  void anExplicitCastStillCutsText() throws SQLException {
+    assertThat(
+        run("select id from item where name = cast(? as varchar(3))", "sawdust"), contains("2"));
+  }
+
+  @Test
+  void noSetterLeavesTheEarlierValueInPlace() throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      PreparedStatement statement =
+          connection.prepareStatement("select id from item where price = ?");
+      statement.setDouble(1, 0.1);
+      assertThat(rows(statement.executeQuery()), contains("1"));
+      statement.setObject(1, new BigDecimal("12.504"), Types.DECIMAL, 2);
+      assertThat(rows(statement.executeQuery()), contains("2"));
+      statement.setNull(1, Types.DECIMAL, "DECIMAL");
+      assertThat(rows(statement.executeQuery()), empty());
+      assertThrows(
+          SQLFeatureNotSupportedException.class, () -> statement.setClob(1, new StringReader("1")));
+    }
+  }
+}
