@@ -1,0 +1,14 @@
+package dev.aragonite.expression;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.aragonite.tree.Origin;
+import org.apache.calcite.rel.type.RelDataType;
+/** {@code concat(...)} of strings or of arrays, until its stars are expanded and it becomes a chain of {@code ||}. */
+public final class Concat extends BuiltinCall {
+  public Concat(Origin origin, List<Expression> operands) { super(origin, operands, null, 0); }
+
+  @Override public String functionName() { return "concat"; }
+
+  @Override public Concat with(List<Expression> operands, @Nullable RelDataType newType) { return new Concat(origin(), operands); }
+}
