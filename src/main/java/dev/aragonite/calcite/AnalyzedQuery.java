@@ -104,7 +104,8 @@ public final class AnalyzedQuery {
 
   /** The statement in a dialect's SQL, with its stars expanded and its casts written out. */
   public String toSql(SqlDialect dialect, RelOptCluster cluster) {
-    return DeepStack.run(() -> SqlWriting.write(toRel(cluster), dialect));
+    return DeepStack.run(
+        () -> SqlWriting.write(toRel(cluster), plan().contains(NodeKind.OUTER_REFERENCE), dialect));
   }
 
   public RelRoot toRel(RelOptCluster cluster) {
