@@ -5,11 +5,14 @@ import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.OuterScope;
 import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
+import java.util.HashSet;
+import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
 
@@ -28,37 +31,48 @@ public final class UpdateOuterReferences extends AnalyzerRule<LogicalPlan> {
 
   /** Whether the operator has an aggregate call that is not its own. */
   static boolean isPendingIn(LogicalPlan plan, AnalysisContext context) {
-    return mayApply(plan, context)
+    return mayApply(plan)
         && plan.expressions().stream()
             .anyMatch(
-                expression -> expression.find(UpdateOuterReferences::belongsOutside).isPresent());
+                expression -> expression.find(node -> belongsOutside(node, context)).isPresent());
+  }
+
+  private static boolean mayApply(LogicalPlan plan) {
+    return plan.holds(NodeKind.OUTER_REFERENCE)
+        && plan.holds(NodeKind.AGGREGATE_CALL)
+        && !(plan instanceof Aggregate);
   }
 
   /**
-   * The left side of a lateral join has no groups, so there the call stays, as it does in Calcite.
+   * Whether the nearest query whose columns a call reads is the left side of a lateral join. That
+   * has no groups, so the call stays, as it does in Calcite.
    */
-  private static boolean mayApply(LogicalPlan plan, AnalysisContext context) {
-    if (!plan.holds(NodeKind.OUTER_REFERENCE)
-        || !plan.holds(NodeKind.AGGREGATE_CALL)
-        || plan instanceof Aggregate) {
-      return false;
-    }
+  private static boolean readsLateralInput(Expression call, AnalysisContext context) {
+    Set<ExprId> read = new HashSet<>();
+    call.foreach(
+        node -> {
+          if (node instanceof OuterReference outer) {
+            read.add(outer.exprId());
+          }
+        });
     for (OuterScope outer = context.outerScope(); outer != null; outer = outer.parent()) {
-      if (outer.lateral()) {
-        return false;
+      if (outer.names().relations().stream()
+          .flatMap(relation -> relation.columns().stream())
+          .anyMatch(column -> read.contains(column.exprId()))) {
+        return outer.lateral();
       }
     }
-    return true;
+    return false;
   }
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return !mayApply(plan, context)
+    return !mayApply(plan)
         ? plan
         : plan.transformExpressionsUp(
             NodeKind.AGGREGATE_CALL,
             node -> {
-              if (!belongsOutside(node)) {
+              if (!belongsOutside(node, context)) {
                 return node;
               }
               Expression call =
@@ -87,11 +101,12 @@ public final class UpdateOuterReferences extends AnalyzerRule<LogicalPlan> {
             });
   }
 
-  private static boolean belongsOutside(Expression node) {
+  private static boolean belongsOutside(Expression node, AnalysisContext context) {
     return AggregateCall.isGroupAggregate(node)
         && node.resolved()
         && node.contains(NodeKind.OUTER_REFERENCE)
         && !node.contains(NodeKind.ATTRIBUTE)
+        && !readsLateralInput(node, context)
         && node.children().stream()
             .noneMatch(
                 operand ->

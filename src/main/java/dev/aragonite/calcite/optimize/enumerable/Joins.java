@@ -42,10 +42,10 @@ public final class Joins {
   private Joins() {}
 
   /** Called by generated code: one Java value for all the ways to write a number. */
-  public static Object hashKey(Object number) {
+  public static Comparable<?> hashKey(Object number) {
     return number instanceof BigDecimal decimal
         ? decimal.stripTrailingZeros()
-        : (Object) (((Number) number).doubleValue() + 0.0);
+        : (Comparable<?>) (((Number) number).doubleValue() + 0.0);
   }
 
   static boolean isOrdinary(RelNode node) {
@@ -158,7 +158,7 @@ public final class Joins {
         exact ? types.decimalOf(side.getType()) : types.createSqlType(SqlTypeName.DOUBLE);
     RexNode number = RowFormats.toJavaClassOf(type, side, rexBuilder);
     RelDataType opaque =
-        types.createTypeWithNullability(types.createSqlType(SqlTypeName.ANY), true);
+        types.createTypeWithNullability(types.createJavaType(Comparable.class), true);
     return rexBuilder.makeCall(opaque, HASH_KEY, List.of(number));
   }
 }

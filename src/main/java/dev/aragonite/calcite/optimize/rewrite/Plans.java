@@ -18,6 +18,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -86,6 +87,13 @@ public final class Plans {
           @Override
           public RexNode visitSubQuery(RexSubQuery subquery) {
             return visitCall(subquery);
+          }
+
+          @Override
+          public RexNode visitCorrelVariable(RexCorrelVariable variable) {
+            // A Calc holds the variable apart from the access to its field.
+            expressions.add(variable);
+            return variable;
           }
 
           @Override
