@@ -39,6 +39,7 @@ public final class AnalysisContext {
     final Map<ExprId, RelDataType> cteRowTypes = new HashMap<>();
     final Map<ExprId, LogicalPlan> cteDefinitions = new HashMap<>();
     final Map<List<String>, LogicalPlan> views = new HashMap<>();
+    int randomStreams;
   }
 
   private final Analyzer analyzer;
@@ -208,6 +209,11 @@ public final class AnalysisContext {
 
   public void warn(Diagnostic warning) {
     findings.warnings.add(warning);
+  }
+
+  /** A number that no other stream of random numbers in this statement has. */
+  public int nextRandomStream() {
+    return findings.randomStreams++;
   }
 
   public boolean hasErrors() {

@@ -2,6 +2,8 @@ package dev.aragonite.analysis;
 
 import dev.aragonite.analysis.rules.CTESubstitution;
 import dev.aragonite.analysis.rules.CheckAsofJoins;
+import dev.aragonite.analysis.rules.CheckGenerators;
+import dev.aragonite.analysis.rules.CheckHintColumns;
 import dev.aragonite.analysis.rules.CheckJoins;
 import dev.aragonite.analysis.rules.CheckMeasures;
 import dev.aragonite.analysis.rules.CheckRolledUpColumns;
@@ -9,30 +11,39 @@ import dev.aragonite.analysis.rules.CleanupAliases;
 import dev.aragonite.analysis.rules.CoerceClauseTypes;
 import dev.aragonite.analysis.rules.EliminateSubqueryAliases;
 import dev.aragonite.analysis.rules.EliminateUnions;
-import dev.aragonite.analysis.rules.ExpandVirtualColumns;
 import dev.aragonite.analysis.rules.EliminateUnusedWindows;
 import dev.aragonite.analysis.rules.ExpandMeasures;
+import dev.aragonite.analysis.rules.ExpandVirtualColumns;
+import dev.aragonite.analysis.rules.ExtractGenerator;
 import dev.aragonite.analysis.rules.ExtractWindowExpressions;
 import dev.aragonite.analysis.rules.GlobalAggregates;
 import dev.aragonite.analysis.rules.InferInsertedParameters;
 import dev.aragonite.analysis.rules.LookupFunctions;
+import dev.aragonite.analysis.rules.PullOutNondeterministic;
 import dev.aragonite.analysis.rules.RejectUnresolved;
 import dev.aragonite.analysis.rules.ResolveAggAliasInGroupBy;
 import dev.aragonite.analysis.rules.ResolveAggregateFunctions;
 import dev.aragonite.analysis.rules.ResolveAliases;
+import dev.aragonite.analysis.rules.ResolveCollectionFunctions;
+import dev.aragonite.analysis.rules.ResolveCreateNamedStruct;
 import dev.aragonite.analysis.rules.ResolveCteReferences;
 import dev.aragonite.analysis.rules.ResolveExtendedColumns;
 import dev.aragonite.analysis.rules.ResolveFunctions;
+import dev.aragonite.analysis.rules.ResolveGenerate;
 import dev.aragonite.analysis.rules.ResolveGroupingAnalytics;
+import dev.aragonite.analysis.rules.ResolveHigherOrderFunctions;
+import dev.aragonite.analysis.rules.ResolveHints;
 import dev.aragonite.analysis.rules.ResolveInlineTables;
 import dev.aragonite.analysis.rules.ResolveLambdaVariables;
 import dev.aragonite.analysis.rules.ResolveLateralColumnAliases;
-import dev.aragonite.analysis.rules.ResolveMergeInsert;
 import dev.aragonite.analysis.rules.ResolveMeasures;
+import dev.aragonite.analysis.rules.ResolveMergeInsert;
 import dev.aragonite.analysis.rules.ResolveMissingReferences;
 import dev.aragonite.analysis.rules.ResolveNaturalAndUsingJoin;
 import dev.aragonite.analysis.rules.ResolveOrdinalInOrderByAndGroupBy;
 import dev.aragonite.analysis.rules.ResolveOutputRelation;
+import dev.aragonite.analysis.rules.ResolvePivot;
+import dev.aragonite.analysis.rules.ResolveRandomSeed;
 import dev.aragonite.analysis.rules.ResolveRecursiveCte;
 import dev.aragonite.analysis.rules.ResolveReferences;
 import dev.aragonite.analysis.rules.ResolveRelations;
@@ -42,10 +53,12 @@ import dev.aragonite.analysis.rules.ResolveSubquery;
 import dev.aragonite.analysis.rules.ResolveSubqueryColumnAliases;
 import dev.aragonite.analysis.rules.ResolveTableFunctions;
 import dev.aragonite.analysis.rules.ResolveUnnest;
+import dev.aragonite.analysis.rules.ResolveUnpivot;
 import dev.aragonite.analysis.rules.ResolveUpdate;
 import dev.aragonite.analysis.rules.ResolveWindowFrame;
 import dev.aragonite.analysis.rules.ResolveWindowOrder;
 import dev.aragonite.analysis.rules.SubstituteMeasureAliases;
+import dev.aragonite.analysis.rules.TimeWindowing;
 import dev.aragonite.analysis.rules.UpdateOuterReferences;
 import dev.aragonite.analysis.rules.WidenSetOperationTypes;
 import dev.aragonite.analysis.rules.WindowsSubstitution;
@@ -70,20 +83,22 @@ final class StandardRules {
 
   private static List<AnalyzerRule<?>> rulesOf(Phase phase) {
     return switch (phase) {
-      case HINTS -> List.of();
-      case SIMPLE_SANITY_CHECK -> List.of(new LookupFunctions());
+      case HINTS -> List.of(new ResolveHints());
+      case SIMPLE_SANITY_CHECK -> List.of(new LookupFunctions(), new CheckGenerators());
       case SUBSTITUTION ->
           List.of(
               new CTESubstitution(),
               new ResolveLambdaVariables(),
-              new WindowsSubstitution(), new SubstituteMeasureAliases(),
+              new WindowsSubstitution(),
+              new SubstituteMeasureAliases(),
               new EliminateUnions(),
               new InferInsertedParameters());
       case RESOLUTION -> resolution();
-      case POST_HOC_RESOLUTION -> List.of(new ExpandMeasures(), new ExpandVirtualColumns());
-              
+      case POST_HOC_RESOLUTION ->
+          List.of(new CheckHintColumns(), new ExpandMeasures(), new ExpandVirtualColumns());
+
       case VIEW -> List.of();
-      case NONDETERMINISTIC -> List.of();
+      case NONDETERMINISTIC -> List.of(new ResolveRandomSeed(), new PullOutNondeterministic());
       case UDF -> List.of();
       case UPDATE_NULLABILITY -> List.of();
       case SUBQUERY -> List.of();
@@ -109,6 +124,14 @@ final class StandardRules {
         new ResolveWindowOrder(),
         new ResolveWindowFrame(),
         new ResolveFunctions(),
+        new ResolveCreateNamedStruct(),
+        new ResolveHigherOrderFunctions(),
+        new ResolveCollectionFunctions(),
+        new TimeWindowing(),
+        new ExtractGenerator(),
+        new ResolveGenerate(),
+        new ResolvePivot(),
+        new ResolveUnpivot(),
         new ResolveMeasures(),
         new CoerceClauseTypes(),
         new UpdateOuterReferences(),

@@ -123,7 +123,13 @@ public final class QueryConverter {
   private AnalyzedQuery analyzePlan(LogicalPlan plan, SqlKind kind) {
     Builder s = settings;
     CalciteTyping typing =
-        new CalciteTyping(s.memo, s.catalog, s.operators, s.config, s.convertlets, s.types);
+        new CalciteTyping(
+            s.memo,
+            s.catalog,
+            SparkSettings.operators(s.profile, s.operators),
+            s.config,
+            s.convertlets,
+            s.types);
     SessionCatalog catalog =
         new SessionCatalog(
             new ReaderCatalog(
@@ -155,7 +161,7 @@ public final class QueryConverter {
                 s.types,
                 new MappingConfig(
                     s.catalog,
-                    s.converterConfig,
+                    SparkSettings.converter(s.profile, s.converterConfig),
                     s.config.defaultNullCollation(),
                     s.viewExpander != null ? s.viewExpander : viewExpander(cluster),
                     s.mappers)));

@@ -51,6 +51,12 @@ public enum ErrorClass {
   UNTYPED_PARAMETER("42P18", "The type of this parameter cannot be inferred"),
   CONDITION_NOT_BOOLEAN("42804", "The %s condition must be BOOLEAN, not %s"),
 
+  // Generators, pivots and hints
+  MISPLACED_GENERATOR("42601", "A generator must be a whole select item; it is not allowed in %s"),
+  INVALID_PIVOT("42803", "%s"),
+  INVALID_HINT("42601", "Hint '%s' %s"),
+  HINT_IGNORED("01X02", "Hint '%s' %s"),
+
   // Joins, set operations and subqueries
   INVALID_JOIN("42601", "%s"),
   COLUMN_COUNT_MISMATCH("42601", "%s needs %s columns here, not %s"),

@@ -10,7 +10,8 @@ import dev.aragonite.tree.NodeKind;
 
 /**
  * Reports the functions that do not exist, before any is typed. The call stays in the plan, so that
- * mistakes in its arguments are found as well.
+ * mistakes in its arguments are found as well. In Spark's profile it first binds the names that the
+ * profile adds.
  *
  * <pre>
  * Project ['uper('name)]    =>    the same, and FUNCTION_NOT_FOUND: Did you mean 'upper'?
@@ -22,7 +23,12 @@ public final class LookupFunctions extends AnalyzerRule<LogicalPlan> {
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
+  protected LogicalPlan apply(LogicalPlan written, AnalysisContext context) {
+    LogicalPlan plan =
+        context.config().isSpark()
+            ? written.transformExpressionsUp(
+                NodeKind.FUNCTION_NAME, node -> SparkCalls.bind(node, context))
+            : written;
     FunctionRegistry functions = context.functions();
     for (Expression expression : plan.expressions()) {
       expression.foreach(

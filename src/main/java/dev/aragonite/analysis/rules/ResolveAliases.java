@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Generator;
 import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedStar;
@@ -58,9 +59,11 @@ public final class ResolveAliases extends AnalyzerRule<Project> {
     return select.withExpressions(named);
   }
 
-  /** A bare name may turn out to be a column, which needs no alias. */
+  /**
+   * A bare name may turn out to be a column, which needs no alias, and a generator names its own.
+   */
   private static boolean mustWait(Expression item) {
     return item instanceof UnresolvedAlias unnamed
-        && unnamed.child() instanceof UnresolvedAttribute;
+        && (unnamed.child() instanceof UnresolvedAttribute || unnamed.child() instanceof Generator);
   }
 }

@@ -8,26 +8,34 @@ import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GroupingConstruct;
 import dev.aragonite.expression.SemanticKey;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.UnresolvedGroupingId;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Sort;
+import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.UnresolvedAggregate;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes out the grouping sets of GROUP BY: one for plain keys, more for ROLLUP, CUBE and GROUPING
  * SETS. A key that some set lacks can be NULL, so with several sets each key gets an id of its own.
+ * Above the aggregate, {@code grouping_id()} is given all the keys.
  *
  * <pre>
  * UnresolvedAggregate [ROLLUP(a#1, b#2)]  =>  Aggregate [a#1 AS a#3, b#2 AS b#4] SETS [{0, 1}, {0}, {}] []
  * </pre>
  */
-public final class ResolveGroupingAnalytics extends AnalyzerRule<UnresolvedAggregate> {
+public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
   private static final int MAX_GROUPING_SETS = 4096;
   private static final long NOT_A_KEY =
       NodeKind.mask(
@@ -38,11 +46,35 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnresolvedAggre
           NodeKind.GENERATOR);
 
   public ResolveGroupingAnalytics() {
-    super(UnresolvedAggregate.class);
+    super(UnaryPlan.class);
   }
 
   @Override
-  protected LogicalPlan apply(UnresolvedAggregate groupBy, AnalysisContext context) {
+  protected LogicalPlan apply(UnaryPlan plan, AnalysisContext context) {
+    if (plan instanceof UnresolvedAggregate groupBy) {
+      return writeOutSets(groupBy, context);
+    }
+    // ORDER BY first hands such a call to its select list.
+    return !plan.holds(NodeKind.UNRESOLVED_GROUPING_ID) || plan instanceof Sort
+        ? plan
+        : plan.transformExpressionsUp(
+            NodeKind.UNRESOLVED_GROUPING_ID,
+            node ->
+                node instanceof UnresolvedGroupingId
+                    ? overAllKeys(node, plan.aggregateBelow(), context)
+                    : node);
+  }
+
+  private static Expression overAllKeys(
+      Expression call, @Nullable Aggregate aggregate, AnalysisContext context) {
+    return aggregate == null || aggregate.keys().isEmpty()
+        ? context.reject(
+            call, ErrorClass.INVALID_GROUPING, "GROUPING_ID needs a GROUP BY before it")
+        : UnresolvedFunction.of(
+            call.origin(), SqlStdOperatorTable.GROUPING, Nodes.map(aggregate.keys(), Alias::strip));
+  }
+
+  private static LogicalPlan writeOutSets(UnresolvedAggregate groupBy, AnalysisContext context) {
     if ((groupBy.localKinds() & NOT_A_KEY) != 0) {
       return groupBy;
     }

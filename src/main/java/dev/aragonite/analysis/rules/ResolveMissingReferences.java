@@ -27,6 +27,7 @@ import java.util.List;
 public final class ResolveMissingReferences extends AnalyzerRule<Sort> {
   private static final long NEEDS_SELECT_LIST =
       NodeKind.mask(
+          NodeKind.STAR,
           NodeKind.UNRESOLVED_ATTRIBUTE,
           NodeKind.UNRESOLVED_SUBQUERY,
           NodeKind.AGGREGATE_CALL,
@@ -35,6 +36,7 @@ public final class ResolveMissingReferences extends AnalyzerRule<Sort> {
   public ResolveMissingReferences() {
     super(
         Sort.class,
+        NodeKind.STAR,
         NodeKind.UNRESOLVED_ATTRIBUTE,
         NodeKind.UNRESOLVED_SUBQUERY,
         NodeKind.AGGREGATE_CALL,

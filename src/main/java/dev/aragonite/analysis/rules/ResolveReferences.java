@@ -1,9 +1,14 @@
 package dev.aragonite.analysis.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.HigherOrderFunction;
+import dev.aragonite.expression.Lambda;
+import dev.aragonite.expression.LambdaVariable;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedAttribute;
@@ -15,6 +20,7 @@ import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -45,6 +51,12 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
     if (plan.holds(NodeKind.STAR) && plan instanceof Project select) {
       List<Expression> items = StarExpansion.ofSelectList(select.items(), scope, context);
       plan = items == select.items() ? plan : new Project(plan.origin(), items, select.child());
+    }
+    if (plan.holds(NodeKind.STAR)
+        && !(plan instanceof Sort sort && SelectBlock.selectListOf(sort) != null)) {
+      plan =
+          plan.transformExpressionsUp(
+              NodeKind.STAR, node -> StarExpansion.inCall(node, scope, context));
     }
     if (plan.holds(NodeKind.UNRESOLVED_ATTRIBUTE)) {
       plan = bindNames(plan, new Names(scope, context), context);
@@ -120,7 +132,19 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
               SqlStdOperatorTable.ITEM,
               value,
               Literal.of(field.name(), context.types()));
+      case ARRAY, MULTISET ->
+          requireNonNull(type.getComponentType()).isStruct() ? ofEachElement(field) : node;
       default -> node;
     };
+  }
+
+  /** The variable's level is that of no written one, so the lambdas around it leave it alone. */
+  private static Expression ofEachElement(UnresolvedField field) {
+    Origin origin = field.origin();
+    LambdaVariable element = new LambdaVariable(origin, field.child().prettyString(), -1, null);
+    Lambda lambda =
+        new Lambda(origin, List.of(element), new UnresolvedField(origin, element, field.name()));
+    return new HigherOrderFunction(
+        origin, HigherOrderFunction.Form.TRANSFORM, List.of(field.child(), lambda));
   }
 }

@@ -7,6 +7,7 @@ import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.TimeWindow;
 import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -29,7 +30,7 @@ final class SelectItems {
   /** The name that the item was written with, if any. */
   static @Nullable String nameOf(Expression item) {
     if (item instanceof UnresolvedAlias unnamed) {
-      return unnamed.writtenName();
+      return unnamed.child() instanceof TimeWindow ? TimeWindow.NAME : unnamed.writtenName();
     }
     return item instanceof NamedExpression named ? named.name() : null;
   }

@@ -8,15 +8,19 @@ import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.diagnostic.Suggestions;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.BuiltinCall;
+import dev.aragonite.expression.CreateNamedStruct;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Generator;
 import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.UniqueNames;
 import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.ScopedRelation;
@@ -57,6 +61,36 @@ final class StarExpansion {
       }
     }
     return expanded;
+  }
+
+  /** A call with columns in place of its stars, if it is one that takes any. */
+  static Expression inCall(Expression call, Scope scope, AnalysisContext context) {
+    boolean takesStars =
+        call instanceof BuiltinCall
+            || call instanceof Generator
+            || (call instanceof UnresolvedFunction && context.config().isSpark());
+    if (!takesStars || call.children().stream().noneMatch(UnresolvedStar.class::isInstance)) {
+      return call;
+    }
+    List<Expression> operands = new ArrayList<>();
+    for (Expression operand : call.children()) {
+      if (operand instanceof UnresolvedStar star) {
+        columns(star, scope, context)
+            .forEach(
+                column ->
+                    operands.add(call instanceof CreateNamedStruct ? column : Alias.strip(column)));
+      } else {
+        operands.add(operand);
+      }
+    }
+    if (call instanceof UnresolvedFunction function) {
+      return new UnresolvedFunction(
+          call.origin(), function.name(), function.operator(), operands, function.modifiers());
+    }
+    return call instanceof Generator generator
+        ? new Generator(
+            call.origin(), generator.form(), generator.isOuter(), operands, generator.aliases())
+        : ((BuiltinCall) call).with(operands, null);
   }
 
   private static NamedExpression named(NamedExpression column, String name) {

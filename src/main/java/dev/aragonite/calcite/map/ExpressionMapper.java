@@ -75,6 +75,8 @@ public final class ExpressionMapper {
       return new WindowCallMapper(this, typing, builder, inputs).map(window);
     } else if (expression instanceof Lambda lambda) {
       return lambda(lambda, inputs);
+    } else if (BuiltinMapper.maps(expression)) {
+      return new BuiltinMapper(this, builder).map(expression, inputs);
     } else if (expression instanceof SyntaxOperand) {
       // A template has the keyword built in and never reads this slot.
       return builder.makeLiteral(false);

@@ -8,8 +8,10 @@ import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.CteReference;
 import dev.aragonite.plan.Delta;
 import dev.aragonite.plan.Distinct;
+import dev.aragonite.plan.Expand;
 import dev.aragonite.plan.Extend;
 import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.Generate;
 import dev.aragonite.plan.Join;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MergedKeys;
@@ -17,11 +19,13 @@ import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.PassThroughPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.RecursiveUnion;
+import dev.aragonite.plan.ResolvedHint;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.TableScan;
 import dev.aragonite.plan.TableWrite;
+import dev.aragonite.plan.TimeWindowColumn;
 import dev.aragonite.plan.Unnest;
 import dev.aragonite.plan.Values;
 import dev.aragonite.plan.View;
@@ -36,6 +40,7 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.ViewExpanders;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalMinus;
@@ -57,6 +62,7 @@ public final class RelMapper {
   private final Types types;
   private final MappingConfig config;
   private final SharedRelations shared;
+  private final HintScope hints;
   private final Map<ExprId, RexNode> outerValues = new HashMap<>();
 
   public RelMapper(
@@ -66,6 +72,7 @@ public final class RelMapper {
     this.types = types;
     this.config = config;
     this.shared = new SharedRelations(this);
+    this.hints = new HintScope(this, config.converter().getHintStrategyTable());
   }
 
   public RelOptCluster cluster() {
@@ -94,6 +101,8 @@ public final class RelMapper {
   public RelRoot root(LogicalPlan plan, RelDataType rowType, SqlKind kind) {
     if (plan instanceof With with) {
       return root(shared.define(with), rowType, kind);
+    } else if (plan instanceof ResolvedHint hinted) {
+      return hints.root(hinted, () -> root(hinted.child(), rowType, kind));
     } else if (plan instanceof Delta delta) {
       RelRoot rows = root(delta.child(), rowType, kind);
       return rows.withRel(LogicalDelta.create(rows.rel));
@@ -108,6 +117,20 @@ public final class RelMapper {
 
   /** Maps an operator whose reader takes the rows in any order. */
   public RelNode map(LogicalPlan plan) {
+    if (plan instanceof ResolvedHint hinted) {
+      return hints.hinted(hinted, hints.accepted(hinted), () -> map(hinted.child()));
+    }
+    return hints.isActive()
+        ? hints.map(plan, List.of(), () -> mapOperator(plan))
+        : mapOperator(plan);
+  }
+
+  RelNode scan(TableScan scan, List<RelHint> tableHints) {
+    return scan.table()
+        .toRel(ViewExpanders.toRelContext(config.viewExpander(), cluster, tableHints));
+  }
+
+  private RelNode mapOperator(LogicalPlan plan) {
     for (int i = 0; i < config.extensions().size(); i++) {
       RelNode hosts = config.extensions().get(i).operator(plan, this);
       if (hosts != null) {
@@ -117,7 +140,7 @@ public final class RelMapper {
     if (plan instanceof Project project) {
       return ProjectMapper.project(project, this);
     } else if (plan instanceof TableScan scan) {
-      return scan.table().toRel(ViewExpanders.toRelContext(config.viewExpander(), cluster));
+      return scan(scan, List.of());
     } else if (plan instanceof Join join) {
       return JoinMapper.map(join, this);
     } else if (plan instanceof Filter filter) {
@@ -158,6 +181,12 @@ public final class RelMapper {
       return ValuesMapper.unnest(unnest, this);
     } else if (plan instanceof TableWrite write) {
       return WriteMapper.map(write, this);
+    } else if (plan instanceof Generate generate) {
+      return GenerateMapper.map(generate, this);
+    } else if (plan instanceof Expand expand) {
+      return ExpandMapper.map(expand, this);
+    } else if (plan instanceof TimeWindowColumn window) {
+      return ProjectMapper.appending(window, this);
     } else if (plan instanceof OneRowRelation) {
       return LogicalValues.createOneRow(cluster);
     } else if (plan instanceof SubqueryAlias alias) {
@@ -176,6 +205,8 @@ public final class RelMapper {
   public RelNode mapOrdered(LogicalPlan plan) {
     if (plan instanceof With with) {
       return mapOrdered(shared.define(with));
+    } else if (plan instanceof ResolvedHint hinted) {
+      return hints.hinted(hinted, hints.accepted(hinted), () -> mapOrdered(hinted.child()));
     } else if (plan instanceof Sort sort) {
       return SortMapper.map(sort, this);
     } else if (plan instanceof Project project && project.child() instanceof Sort sort) {

@@ -21,8 +21,11 @@ import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlPivot;
 import org.apache.calcite.sql.SqlSnapshot;
+import org.apache.calcite.sql.SqlTableRef;
 import org.apache.calcite.sql.SqlUnnestOperator;
+import org.apache.calcite.sql.SqlUnpivot;
 import org.apache.calcite.util.Util;
 
 /** Translates the items of a FROM clause. */
@@ -54,6 +57,9 @@ final class FromTranslator {
     return switch (item.getKind()) {
       case IDENTIFIER ->
           new UnresolvedRelation(translation.origin(item), ((SqlIdentifier) item).names);
+      case PIVOT -> PivotTranslator.pivot((SqlPivot) item, translation);
+      case UNPIVOT -> PivotTranslator.unpivot((SqlUnpivot) item, translation);
+      case TABLE_REF -> HintTranslator.table((SqlTableRef) item, translation);
       case JOIN -> join((SqlJoin) item);
       case LATERAL -> unaliased(((SqlCall) item).operand(0), columnNames);
       case AS -> aliased((SqlCall) item);

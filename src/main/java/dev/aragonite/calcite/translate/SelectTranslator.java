@@ -86,7 +86,8 @@ final class SelectTranslator {
     } else if (isOrdered(select)) {
       plan = sort(select, select.getOrderList(), select.getOffset(), select.getFetch(), plan);
     }
-    return select.getWindowList().isEmpty() ? plan : windowClause(select.getWindowList(), plan);
+    plan = select.getWindowList().isEmpty() ? plan : windowClause(select.getWindowList(), plan);
+    return HintTranslator.over(plan, select.getHints(), translation);
   }
 
   private LogicalPlan filter(Filter.Clause clause, @Nullable SqlNode condition, LogicalPlan child) {

@@ -1,0 +1,59 @@
+package dev.aragonite.calcite.runtime;
+
+import com.google.common.collect.Lists;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** The rows that Spark's generators give, each a list of values. */
+public final class Generators {
+  private Generators() {}
+
+  public static Object explode(@Nullable Object collection) {
+    return rowsOf(collection, false);
+  }
+
+  public static Object posexplode(@Nullable Object collection) {
+    return rowsOf(collection, true);
+  }
+
+  private static List<List<?>> rowsOf(@Nullable Object collection, boolean numbered) {
+    List<List<?>> rows = new ArrayList<>();
+    if (collection instanceof Map<?, ?> map) {
+      map.forEach(
+          (key, value) ->
+              rows.add(
+                  numbered ? Arrays.asList(rows.size(), key, value) : Arrays.asList(key, value)));
+    } else if (collection instanceof List<?> array) {
+      array.forEach(
+          element ->
+              rows.add(
+                  numbered
+                      ? Arrays.asList(rows.size(), element)
+                      : Collections.singletonList(element)));
+    }
+    return rows;
+  }
+
+  /** Fills rows of the given width with the values, and what is left with NULLs. */
+  public static Object stack(Object width, Object count, @Nullable Object... values) {
+    int columns = (Integer) width;
+    return Lists.partition(
+        Arrays.asList(Arrays.copyOf(values, columns * ((Number) count).intValue())), columns);
+  }
+
+  /** One row of NULLs in place of no rows. */
+  public static Object outer(Object rows, Object width) {
+    return ((List<?>) rows).isEmpty() ? List.of(Collections.nCopies((Integer) width, null)) : rows;
+  }
+
+  /** The fields of a struct or the elements of an array; null for any other value. */
+  static @Nullable List<?> partsOf(Object value) {
+    return value instanceof Object[] fields
+        ? Arrays.asList(fields)
+        : value instanceof List<?> elements ? elements : null;
+  }
+}
