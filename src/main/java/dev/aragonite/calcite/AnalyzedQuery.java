@@ -3,6 +3,7 @@ package dev.aragonite.calcite;
 import dev.aragonite.analysis.Analyzer;
 import dev.aragonite.calcite.map.RelMapper;
 import dev.aragonite.calcite.parse.DeepStack;
+import dev.aragonite.calcite.unparse.StatementWriter;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.Types;
@@ -104,8 +105,7 @@ public final class AnalyzedQuery {
 
   /** The statement in a dialect's SQL, with its stars expanded and its casts written out. */
   public String toSql(SqlDialect dialect, RelOptCluster cluster) {
-    return DeepStack.run(
-        () -> SqlWriting.write(toRel(cluster), plan().contains(NodeKind.OUTER_REFERENCE), dialect));
+    return DeepStack.run(() -> StatementWriter.write(toRel(cluster), dialect));
   }
 
   public RelRoot toRel(RelOptCluster cluster) {

@@ -1,0 +1,88 @@
+package dev.aragonite.calcite.unparse;
+
+import com.google.common.base.Throwables;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.rel2sql.RelToSqlConverter;
+import org.apache.calcite.sql.JoinConditionType;
+import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlDialect;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlJoin;
+import org.apache.calcite.sql.SqlLiteral;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlUtil;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.validate.SqlValidatorUtil;
+
+/** Calcite's {@code RelToSqlConverter}, kept from the shapes that it would write wrongly. */
+public final class StatementWriter extends RelToSqlConverter {
+  private static final SqlParserPos POS = SqlParserPos.ZERO;
+  private static final int JOIN_TYPE = 2;
+  private static final int CONDITION_TYPE = 4;
+  private static final int CONDITION = 5;
+
+  private StatementWriter(SqlDialect dialect) {
+    super(dialect);
+  }
+
+  public static String write(RelRoot root, SqlDialect dialect) {
+    try {
+      return new StatementWriter(dialect)
+          .visitRoot(DerivedTable.markInputs(root.project()))
+          .asStatement()
+          .toSqlString(dialect)
+          .getSql();
+    } catch (RuntimeException | AssertionError e) {
+      throw ErrorClass.UNSUPPORTED_FEATURE
+          .at(Origin.NONE, "Writing this statement as SQL")
+          .withHelp(Throwables.getRootCause(e).getMessage())
+          .toException();
+    }
+  }
+
+  /** Called by reflection, as all the {@code visit} methods are. */
+  public Result visit(DerivedTable table) {
+    Result rows = visitInput(table, 0, false, false, Set.of());
+    String alias = SqlValidatorUtil.uniquify("input", aliasSet, SqlValidatorUtil.EXPR_SUGGESTER);
+    SqlNode from =
+        table.getInput() instanceof TableScan ? SqlUtil.stripAs(rows.asFrom()) : rows.asSelect();
+    return result(
+        SqlStdOperatorTable.AS.createCall(POS, from, new SqlIdentifier(alias, POS)),
+        List.of(Clause.FROM),
+        alias,
+        table.getRowType(),
+        Map.of(alias, table.getRowType()));
+  }
+
+  /** Calcite writes a comma, whatever the kind of join. */
+  @Override
+  public Result visit(Correlate correlate) {
+    if (!correlate.getJoinType().projectsRight()) {
+      throw new UnsupportedOperationException("Calcite's writer has no lateral semi or anti join");
+    }
+    Result result = super.visit(correlate);
+    if (correlate.getJoinType() == JoinRelType.LEFT) {
+      SqlJoin join = (SqlJoin) result.asFrom();
+      join.setOperand(JOIN_TYPE, JoinType.LEFT.symbol(POS));
+      join.setOperand(CONDITION_TYPE, JoinConditionType.ON.symbol(POS));
+      join.setOperand(CONDITION, SqlLiteral.createBoolean(true, POS));
+    }
+    return result;
+  }
+
+  @Override
+  protected Result visitAntiOrSemiJoin(Join join) {
+    throw new UnsupportedOperationException(
+        "Calcite's writer may confuse the two sides of a semi or anti join");
+  }
+}

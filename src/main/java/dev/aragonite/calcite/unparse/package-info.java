@@ -1,0 +1,5 @@
+/** Writes a mapped statement as SQL again. */
+@NullMarked
+package dev.aragonite.calcite.unparse;
+
+import org.jspecify.annotations.NullMarked;
