@@ -5,6 +5,7 @@ import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.Duration;
+import java.util.Properties;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.jdbc.CalciteFactory;
 import org.apache.calcite.jdbc.CalciteJdbc41Factory;
@@ -40,10 +41,18 @@ final class StockExecution {
                 driver,
                 factory,
                 Driver.CONNECT_STRING_PREFIX,
-                source.getProperties(),
+                new Properties(),
                 CalciteSchema.from(source.getRootSchema()),
                 source.getTypeFactory());
         Statement statement = connection.createStatement()) {
+      // Set only now: with some conformances a new connection adds another DUAL to the schema.
+      Properties properties = source.getProperties();
+      for (String name : properties.stringPropertyNames()) {
+        connection
+            .unwrap(CalciteConnection.class)
+            .getProperties()
+            .setProperty(name, properties.getProperty(name));
+      }
       connection.setSchema(source.getSchema());
       statement.setQueryTimeout((int) Math.min(timeout.toSeconds() + 1, Integer.MAX_VALUE / 1000));
       return Rows.read(statement.executeQuery(sql));

@@ -4,6 +4,7 @@ import static dev.aragonite.jdbc.Shop.rows;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -76,6 +77,17 @@ class CrossCheckTest {
     Comparison result = check.execute(sql);
     assertThat(result.verdict(), is(Verdict.BOTH_REFUSE));
     assertThat(result.details(), contains(startsWith("Aragonite: "), startsWith("Calcite: ")));
+  }
+
+  @Test
+  void givesCalciteTheSamePropertiesAndLeavesTheCatalogAlone() throws SQLException {
+    try (Connection oracle = Shop.connect(Shop.ARAGONITE + "conformance=ORACLE_12;fun=oracle")) {
+      Comparison result =
+          CrossCheck.on(oracle, Duration.ofSeconds(30))
+              .execute("select nvl(name, 'x') from item, dual");
+      assertThat(result.verdict(), is(Verdict.BOTH_ACCEPT));
+      assertThat(Shop.schemaOf(oracle).getParentSchema().getFunctions("DUAL"), hasSize(1));
+    }
   }
 
   @Test

@@ -17,7 +17,11 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.TreeSet;
+import org.apache.calcite.adapter.java.ReflectiveSchema;
 import org.apache.calcite.jdbc.CalciteConnection;
+import org.apache.calcite.rel.type.RelProtoDataType;
+import org.apache.calcite.schema.impl.ViewTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.tools.Frameworks;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.tools.RelRunner;
@@ -26,7 +30,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Does the same through both drivers, and wants the same answers. */
-class DropInTest {
+public class DropInTest {
   private interface Probe {
     Object apply(Connection connection) throws SQLException;
   }
@@ -202,6 +206,69 @@ class DropInTest {
           {type: 'view', name: 'B', sql: ['select max(twice) as most', 'from a']}]}]}
         """;
     assertSameAsCalcite(model, connection -> rows(connection, "select most from m.b"));
+  }
+
+  @Test
+  void readsAMaterializedViewByName() throws SQLException {
+    String model =
+        """
+        model=inline:{version: '1.0', schemas: [{name: 'M', materializations: [
+          {view: 'V', table: 'STORED', sql: 'select a from (values 1, 2) as t (a)'}]}]}
+        """;
+    assertSameAsCalcite(
+        model,
+        connection ->
+            List.of(
+                rows(connection, "select a + 1 from m.v order by 1"),
+                rows(connection.getMetaData().getColumns(null, "M", null, null))));
+  }
+
+  @Test
+  void expandsAViewThatWasAddedAsATable() throws SQLException {
+    assertSameAsCalcite(
+        "",
+        connection -> {
+          RelProtoDataType rowType =
+              types -> types.builder().add("TOTAL", SqlTypeName.BIGINT).build();
+          Shop.schemaOf(connection)
+              .add(
+                  "SOLD",
+                  new ViewTable(
+                      Object.class, rowType, "select quantity from sale", List.of("SHOP"), null));
+          return rows(connection, "select * from sold order by total");
+        });
+  }
+
+  @Test
+  void readsTablesOfJavaObjects() throws SQLException {
+    assertSameAsCalcite(
+        "",
+        connection -> {
+          connection
+              .unwrap(CalciteConnection.class)
+              .getRootSchema()
+              .add("J", new ReflectiveSchema(new Drawing()));
+          List<Object> facts = new ArrayList<>();
+          for (String columns : List.of("*", "\"x\"", "\"label\", \"x\" + 1")) {
+            ResultSet results =
+                connection
+                    .createStatement()
+                    .executeQuery("select " + columns + " from j.\"points\"");
+            facts.add(List.of(describe(results.getMetaData()), rows(results)));
+          }
+          return facts;
+        });
+  }
+
+  /** A schema for {@link ReflectiveSchema}. */
+  public static final class Drawing {
+    public final Point[] points = {new Point()};
+  }
+
+  /** A row of {@link Drawing}. */
+  public static final class Point {
+    public final int x = 3;
+    public final String label = "p";
   }
 
   @Test
