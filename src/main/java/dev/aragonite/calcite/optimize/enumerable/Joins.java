@@ -39,6 +39,13 @@ public final class Joins {
           (translator, call, operands) ->
               Expressions.call(Joins.class, "hashKey", Expressions.box(operands.get(0))));
 
+  /** A join's generated test does not compile unless its Java type is the primitive boolean. */
+  private static final SqlOperator PRIMITIVE =
+      GeneratedCalls.strictOperator(
+          "$PRIMITIVE",
+          (translator, call, operands) ->
+              Expressions.call(Joins.class, "unboxed", Expressions.box(operands.get(0))));
+
   private Joins() {}
 
   /** Called by generated code: one Java value for all the ways to write a number. */
@@ -48,6 +55,11 @@ public final class Joins {
         : (Comparable<?>) (((Number) number).doubleValue() + 0.0);
   }
 
+  /** Called by generated code. */
+  public static boolean unboxed(Boolean test) {
+    return test;
+  }
+
   static boolean isOrdinary(RelNode node) {
     return node instanceof LogicalJoin
         || node instanceof EnumerableHashJoin
@@ -55,10 +67,19 @@ public final class Joins {
   }
 
   static RelNode convert(Join join) {
+    RexBuilder rexBuilder = join.getCluster().getRexBuilder();
+    List<RexNode> conditions = RelOptUtil.conjunctions(join.getCondition());
+    conditions.replaceAll(
+        test ->
+            test.getType().isNullable()
+                    || test.isA(SqlKind.COMPARISON)
+                    || test.isA(SqlKind.IS_NOT_DISTINCT_FROM)
+                ? test
+                : rexBuilder.makeCall(PRIMITIVE, test));
     return EnumerableHashJoin.create(
         join.getLeft(),
         join.getRight(),
-        join.getCondition(),
+        RexUtil.composeConjunction(rexBuilder, conditions),
         join.getVariablesSet(),
         join.getJoinType());
   }

@@ -54,10 +54,15 @@ public final class Segment {
     }
     Segment root = segments.get(segments.size() - 1);
     root.read(ImmutableBitSet.range(root.plan.getRowType().getFieldCount()));
+    List<Segment> needed = new ArrayList<>();
     for (Segment segment : Lists.reverse(segments)) {
-      segment.plan = new ColumnTrimmer(segment.plan.getCluster()).keep(segment);
+      // A condition that is never true takes the readers below it away.
+      if (segment == root || !segment.columnsRead.isEmpty()) {
+        segment.plan = new ColumnTrimmer(segment.plan.getCluster()).keep(segment);
+        needed.add(segment);
+      }
     }
-    return segments;
+    return Lists.reverse(needed);
   }
 
   public RelNode plan() {
