@@ -1,5 +1,7 @@
 package dev.aragonite.analysis;
 
+import dev.aragonite.analysis.rules.ResolveMatchRecognize;
+import dev.aragonite.analysis.rules.ResolvePatternVariables;
 import dev.aragonite.analysis.rules.CTESubstitution;
 import dev.aragonite.analysis.rules.CheckAsofJoins;
 import dev.aragonite.analysis.rules.CheckGenerators;
@@ -90,7 +92,7 @@ final class StandardRules {
               new CTESubstitution(),
               new ResolveLambdaVariables(),
               new WindowsSubstitution(),
-              new SubstituteMeasureAliases(),
+              new SubstituteMeasureAliases(), new ResolvePatternVariables(),
               new EliminateUnions(),
               new InferInsertedParameters());
       case RESOLUTION -> resolution();
@@ -146,7 +148,7 @@ final class StandardRules {
         new ResolveMergeInsert(),
         new ResolveUpdate(),
         new ResolveTableFunctions(),
-        new ResolveSnapshots(),
+        new ResolveSnapshots(), new ResolveMatchRecognize(),
         new ResolveExtendedColumns(),
         new EliminateUnusedWindows(),
         new CheckJoins());

@@ -31,6 +31,8 @@ public enum ErrorClass {
   WRONG_KIND_OF_TABLE("42809", "'%s' %s"),
   INVALID_SAMPLE("2202H", "A TABLESAMPLE takes from 0 to 100 percent of the rows"),
   INVALID_STREAM("42000", "%s"),
+  INVALID_PATTERN("42601", "%s"),
+  INVALID_SKIP("22000", "AFTER MATCH cannot skip to '%s', which %s"),
   FILTER_REQUIRED("42000", "Column '%s' of this table must be filtered in a WHERE or HAVING"),
 
   // Names

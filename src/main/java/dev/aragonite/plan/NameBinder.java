@@ -14,6 +14,7 @@ import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedField;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
@@ -41,6 +42,12 @@ public record NameBinder(Resolver resolver, Types types) {
         return fields(found.get(0), name, part + 1);
       } else if (found.size() > 1) {
         return ambiguous(name, found);
+      }
+    }
+    for (int i = 0; i < scope.relations().size(); i++) {
+      if (scope.relations().get(i).isOfKind(NodeKind.IMPLICIT_NAMES)) {
+        return new ImplicitNames(this)
+            .bind(name, scope, relation -> relation.isOfKind(NodeKind.IMPLICIT_NAMES));
       }
     }
     return null;
@@ -73,7 +80,8 @@ public record NameBinder(Resolver resolver, Types types) {
             part + 1);
       }
     }
-    return null;
+    // A subquery may hand on a struct that can be peeked into.
+    return new ImplicitNames(this).bind(name, scope, relation -> true);
   }
 
   /** Whether the column stands for any number of columns whose names are not known. */
@@ -98,6 +106,11 @@ public record NameBinder(Resolver resolver, Types types) {
     int[] positions = types.fieldIndex(type).find(name, resolver);
     if (positions.length == 1) {
       return GetField.of(origin, value, positions[0], types);
+    }
+    Expression inner =
+        positions.length == 0 ? new ImplicitNames(this).peek(origin, value, name) : null;
+    if (inner != null) {
+      return inner;
     }
     Diagnostic problem =
         positions.length > 1

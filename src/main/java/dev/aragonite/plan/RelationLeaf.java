@@ -70,13 +70,7 @@ public abstract class RelationLeaf extends LeafPlan {
   @Override
   protected final Scope deriveScope() {
     return Scope.of(
-        new ScopedRelation(
-            name,
-            output(),
-            types.fieldIndex(rowType),
-            Set.of(),
-            null,
-            !(this instanceof CteReference)));
+        new ScopedRelation(name, output(), types.fieldIndex(rowType), Set.of(), null, this));
   }
 
   @Override

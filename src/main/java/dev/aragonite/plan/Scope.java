@@ -62,7 +62,7 @@ public final class Scope {
               only.index(),
               Set.of(),
               only.nullableBy(),
-              only.isStored()));
+              only.source()));
     }
     return of(qualifiers, star(Origin.NONE));
   }

@@ -6,6 +6,7 @@ import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.NameIndex;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.HashSet;
 import java.util.List;
@@ -19,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param qualifiers the relation's full name, any tail of which qualifies a column
  * @param merged columns that USING has merged with another, which only a qualified name reaches
  * @param nullableBy set where an outer join makes every column nullable
- * @param isStored whether the columns are those of a table or a view
+ * @param source the leaf or the table function that gives the columns, if one does
  */
 public record ScopedRelation(
     List<String> qualifiers,
@@ -27,11 +28,20 @@ public record ScopedRelation(
     NameIndex index,
     Set<ExprId> merged,
     @Nullable Types nullableBy,
-    boolean isStored) {
+    @Nullable LogicalPlan source) {
+  /** Whether the columns are those of a table or a view. */
+  public boolean isStored() {
+    return source instanceof TableScan || source instanceof View;
+  }
+
+  /** Whether the source is of the kind. */
+  public boolean isOfKind(NodeKind kind) {
+    return source != null && source.holds(kind);
+  }
 
   public static ScopedRelation of(
       List<String> qualifiers, List<Attribute> columns, NameIndex index) {
-    return new ScopedRelation(qualifiers, columns, index, Set.of(), null, false);
+    return new ScopedRelation(qualifiers, columns, index, Set.of(), null, null);
   }
 
   /** Whether the first parts of a name, as many as given, name this relation. */
@@ -66,7 +76,7 @@ public record ScopedRelation(
   ScopedRelation nullable(Types types) {
     return nullableBy != null
         ? this
-        : new ScopedRelation(qualifiers, columns, index, merged, types, isStored);
+        : new ScopedRelation(qualifiers, columns, index, merged, types, source);
   }
 
   ScopedRelation merging(List<Attribute> keys) {
@@ -81,6 +91,6 @@ public record ScopedRelation(
     }
     return more == null
         ? this
-        : new ScopedRelation(qualifiers, columns, index, more, nullableBy, isStored);
+        : new ScopedRelation(qualifiers, columns, index, more, nullableBy, source);
   }
 }

@@ -1,12 +1,15 @@
 package dev.aragonite.plan;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.NameIndex;
 import dev.aragonite.expression.TableArgument;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.lang.reflect.Type;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -35,7 +38,8 @@ public final class TableFunctionScan extends LogicalPlan {
         origin,
         arguments,
         inputs,
-        function.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit());
+        NodeKind.IMPLICIT_NAMES.bit()
+            | (function.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit()));
     this.function = function;
     this.elementType = elementType;
     this.columns = columns;
@@ -62,6 +66,18 @@ public final class TableFunctionScan extends LogicalPlan {
   @Override
   public Scope inputScope() {
     return Scope.EMPTY;
+  }
+
+  @Override
+  protected Scope deriveScope() {
+    return Scope.of(
+        new ScopedRelation(
+            List.of(),
+            columns,
+            new NameIndex(Lists.transform(columns, Attribute::name)),
+            Set.of(),
+            null,
+            this));
   }
 
   @Override

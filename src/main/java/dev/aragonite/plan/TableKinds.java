@@ -3,7 +3,9 @@ package dev.aragonite.plan;
 import dev.aragonite.tree.NodeKind;
 import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.schema.CustomColumnResolvingTable;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.validate.SemanticTable;
 import org.apache.calcite.sql.validate.SqlModality;
@@ -17,25 +19,21 @@ final class TableKinds {
   private TableKinds() {}
 
   static long of(RelOptTable table) {
-    long kinds = 0;
-    if (table instanceof SqlValidatorTable validated
-        && validated.supportsModality(SqlModality.STREAM)) {
-      kinds |= NodeKind.STREAM.bit();
-    }
-    if (table.unwrap(SemanticTable.class) != null || hasRolledUpColumn(table)) {
-      kinds |= NodeKind.GUARDED_TABLE.bit();
-    }
-    return kinds;
-  }
-
-  private static boolean hasRolledUpColumn(RelOptTable table) {
+    RelDataType rowType = table.getRowType();
     Table source = table.unwrap(Table.class);
-    List<RelDataTypeField> fields = table.getRowType().getFieldList();
-    for (int i = 0; source != null && i < fields.size(); i++) {
-      if (source.isRolledUp(fields.get(i).getName())) {
-        return true;
-      }
+    boolean guarded = table.unwrap(SemanticTable.class) != null;
+    boolean implicitNames = source instanceof CustomColumnResolvingTable;
+    List<RelDataTypeField> fields = rowType.getFieldList();
+    for (int i = 0; i < fields.size(); i++) {
+      guarded |= source != null && source.isRolledUp(fields.get(i).getName());
+      implicitNames |= ImplicitNames.mayPeekInto(fields.get(i).getType());
     }
-    return false;
+    boolean stream =
+        table instanceof SqlValidatorTable validated
+            && validated.supportsModality(SqlModality.STREAM);
+    return (stream ? NodeKind.STREAM.bit() : 0)
+        | (guarded ? NodeKind.GUARDED_TABLE.bit() : 0)
+        | (implicitNames ? NodeKind.IMPLICIT_NAMES.bit() : 0)
+        | (rowType.isDynamicStruct() ? NodeKind.DYNAMIC_TABLE.bit() : 0);
   }
 }

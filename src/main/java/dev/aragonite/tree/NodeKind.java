@@ -46,6 +46,11 @@ public enum NodeKind {
   INSERT,
   VIRTUAL_COLUMN,
   MEASURE,
+  ROW_PATTERN,
+  /** A table that takes any column name. */
+  DYNAMIC_TABLE,
+  /** A relation that answers to more names than those of its columns. */
+  IMPLICIT_NAMES,
   /** SELECT STREAM, or a table that is a stream. */
   STREAM,
   /** A table with columns that must be filtered, or that are rolled up. */

@@ -13,10 +13,14 @@ import dev.aragonite.expression.WindowExpression;
 import dev.aragonite.expression.WindowFrame;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.MatchRecognize;
 import dev.aragonite.plan.UnresolvedAggregate;
 import dev.aragonite.tree.NodeKind;
 import java.util.function.UnaryOperator;
-import org.apache.calcite.sql.SqlGroupedWindowFunction;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Picks the overload of each call whose operands are resolved, types it, and adds the casts that
@@ -56,11 +60,13 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
     }
 
     private Expression resolveCall(UnresolvedFunction call) {
-      if (call.operator() instanceof SqlGroupedWindowFunction window
-          && window.isGroup()
-          && !(plan instanceof UnresolvedAggregate || plan instanceof Aggregate)) {
+      String home = homeOf(call.operator());
+      if (home != null) {
         return context.reject(
-            call, ErrorClass.INVALID_GROUPING, window.getKind() + " is only allowed in GROUP BY");
+            call,
+            ErrorClass.INVALID_CALL,
+            Util.last(call.name()).replace("$", ""),
+            "is only allowed in " + home);
       } else if (call.childrenResolved()) {
         boolean emptyGroup = !context.functions().isAggregate(call) || mayHaveEmptyGroup();
         return context.reported(context.typeChecker().resolveCall(call, emptyGroup));
@@ -69,6 +75,17 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
         return bound == call ? call : apply(bound);
       }
       return call;
+    }
+
+    /** The one clause in which the operator means anything, unless this is that clause. */
+    private @Nullable String homeOf(@Nullable SqlOperator operator) {
+      return switch (operator == null ? SqlKind.OTHER : operator.getKind()) {
+        case TUMBLE, HOP, SESSION ->
+            plan instanceof UnresolvedAggregate || plan instanceof Aggregate ? null : "GROUP BY";
+        case PREV, NEXT, FIRST, LAST, CLASSIFIER, MATCH_NUMBER, RUNNING, FINAL ->
+            plan instanceof MatchRecognize ? null : "MATCH_RECOGNIZE";
+        default -> null;
+      };
     }
 
     private boolean mayHaveEmptyGroup() {

@@ -24,13 +24,17 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.ScopedRelation;
+import dev.aragonite.plan.TableScan;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.type.DynamicRecordType;
+import org.apache.calcite.rel.type.StructKind;
+import org.apache.calcite.schema.Table;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -105,7 +109,10 @@ final class StarExpansion {
     if (scope.relations().isEmpty() && columns.isEmpty()) {
       return failed(context.reject(star, ErrorClass.INVALID_STAR, "SELECT * needs a FROM clause"));
     }
-    if (context.config().starFilter() != StarFilter.ALL) {
+    columns = withStructsOpened(columns, context);
+    if (context.config().starFilter() != StarFilter.ALL
+        || scope.relations().stream()
+            .anyMatch(relation -> relation.isOfKind(NodeKind.GUARDED_TABLE))) {
       columns = withoutHidden(columns, scope, context.config().starFilter());
     }
     for (UnresolvedAttribute excluded : star.excluded()) {
@@ -127,13 +134,35 @@ final class StarExpansion {
         : columns;
   }
 
+  /** A struct that is there to be peeked into stands for its fields. */
+  private static List<NamedExpression> withStructsOpened(
+      List<NamedExpression> columns, AnalysisContext context) {
+    List<NamedExpression> opened = new ArrayList<>(columns.size());
+    for (NamedExpression column : columns) {
+      StructKind kind = column.dataType().getStructKind();
+      if (kind == StructKind.PEEK_FIELDS || kind == StructKind.PEEK_FIELDS_DEFAULT) {
+        opened.addAll(
+            withStructsOpened(fieldsOf(Alias.strip(column), column.origin(), context), context));
+      } else {
+        opened.add(column);
+      }
+    }
+    return opened;
+  }
+
   /** A table's own columns still have its name as their qualifiers, whatever its alias. */
   private static List<NamedExpression> withoutHidden(
       List<NamedExpression> columns, Scope scope, StarFilter filter) {
     Set<ExprId> hidden = new HashSet<>();
     for (ScopedRelation relation : scope.relations()) {
       for (Attribute column : relation.isStored() ? relation.columns() : List.<Attribute>of()) {
-        if (!filter.shows(column.qualifiers(), column.name())) {
+        boolean rolledUp =
+            relation.source() instanceof TableScan scan
+                && scan.table()
+                    .maybeUnwrap(Table.class)
+                    .filter(table -> table.isRolledUp(column.name()))
+                    .isPresent();
+        if (rolledUp || !filter.shows(column.qualifiers(), column.name())) {
           hidden.add(column.exprId());
         }
       }
@@ -168,11 +197,16 @@ final class StarExpansion {
               ErrorClass.INVALID_STAR,
               "'" + target.qualifiedName() + "' is not a table or a struct"));
     }
+    return fieldsOf(struct, star.origin(), context);
+  }
+
+  private static List<NamedExpression> fieldsOf(
+      Expression struct, Origin origin, AnalysisContext context) {
     return struct.dataType().getFieldList().stream()
         .<NamedExpression>map(
             field ->
                 Alias.of(
-                    GetField.of(star.origin(), struct, field.getIndex(), context.types()),
+                    GetField.of(origin, struct, field.getIndex(), context.types()),
                     field.getName()))
         .toList();
   }

@@ -20,7 +20,9 @@ public final class WholeStatement {
   private WholeStatement() {}
 
   /** Checks an analysed statement, and turns the host's measures among its columns into values. */
-  public static LogicalPlan finish(LogicalPlan statement, AnalysisContext context) {
+  public static LogicalPlan finish(LogicalPlan analyzed, AnalysisContext context) {
+    LogicalPlan statement =
+        analyzed.contains(NodeKind.DYNAMIC_TABLE) ? DynamicColumns.resolve(analyzed) : analyzed;
     if (statement.contains(NodeKind.GUARDED_TABLE)) {
       CheckRequiredFilters.check(statement, context);
     }

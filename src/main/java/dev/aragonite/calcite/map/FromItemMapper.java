@@ -1,16 +1,25 @@
 package dev.aragonite.calcite.map;
 
+import org.apache.calcite.plan.RelOptTable;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.MatchRecognize;
 import dev.aragonite.plan.PartitionedTable;
 import dev.aragonite.plan.TableFunctionScan;
 import dev.aragonite.plan.TableSample;
+import dev.aragonite.plan.TableScan;
 import dev.aragonite.plan.TableSnapshot;
 import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptSamplingParameters;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.logical.LogicalSnapshot;
 import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
 import org.jspecify.annotations.Nullable;
 
 /** Maps the rarer items of FROM. */
@@ -23,6 +32,8 @@ final class FromItemMapper {
       return TableFunctionMapper.map(scan, mapper);
     } else if (plan instanceof PartitionedTable table) {
       return TableFunctionMapper.partitioned(table, mapper);
+    } else if (plan instanceof MatchRecognize match) {
+      return new MatchMapper(match, mapper).map();
     } else if (plan instanceof TableSample sample) {
       return sample(sample.method(), mapper.map(sample.child()));
     } else if (plan instanceof TableSnapshot snapshot) {
@@ -30,6 +41,19 @@ final class FromItemMapper {
       return LogicalSnapshot.create(table.rel(), table.rex(snapshot.time()));
     }
     return null;
+  }
+
+  /** The host's row type gains a field for each name that it is asked for. */
+  static RelNode dynamicScan(TableScan scan, RelOptTable.ToRelContext context) {
+    List<String> names = scan.rowType().getFieldNames();
+    names.forEach(name -> scan.table().getRowType().getField(name, true, false));
+    RelNode rows = scan.table().toRel(context);
+    List<RexNode> columns = new ArrayList<>();
+    for (String name : names) {
+      columns.add(
+          RexInputRef.of(rows.getRowType().getFieldNames().indexOf(name), rows.getRowType()));
+    }
+    return ProjectMapper.create(rows, columns, names, Set.of());
   }
 
   private static RelNode sample(TableSample.Method method, RelNode input) {

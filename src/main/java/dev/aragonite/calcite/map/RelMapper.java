@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.map;
 
+import dev.aragonite.tree.NodeKind;
+import org.apache.calcite.plan.RelOptTable;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.OuterReference;
@@ -126,8 +128,8 @@ public final class RelMapper {
   }
 
   RelNode scan(TableScan scan, List<RelHint> tableHints) {
-    return scan.table()
-        .toRel(ViewExpanders.toRelContext(config.viewExpander(), cluster, tableHints));
+    RelOptTable.ToRelContext context = ViewExpanders.toRelContext(config.viewExpander(), cluster, tableHints);
+    return scan.holds(NodeKind.DYNAMIC_TABLE) ? FromItemMapper.dynamicScan(scan, context) : scan.table().toRel(context);
   }
 
   private RelNode mapOperator(LogicalPlan plan) {

@@ -5,9 +5,8 @@ import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.enumerable.Lowering;
 import dev.aragonite.calcite.optimize.rewrite.Segment;
 import dev.aragonite.calcite.optimize.rewrite.Sharing;
+import dev.aragonite.calcite.optimize.rewrite.Streams;
 import dev.aragonite.calcite.optimize.subquery.Subqueries;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -15,16 +14,11 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptLattice;
 import org.apache.calcite.plan.RelOptMaterialization;
 import org.apache.calcite.plan.RelOptPlanner;
-import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.metadata.DefaultRelMetadataProvider;
-import org.apache.calcite.rel.rules.PruneEmptyRules;
-import org.apache.calcite.rel.stream.StreamRules;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.tools.Program;
-import org.apache.calcite.tools.Programs;
 
 /** The stages between a logical plan and an Enumerable one, for one statement. */
 final class StagedProgram {
@@ -90,22 +84,9 @@ final class StagedProgram {
   /** Rewrites what no operator runs: subqueries and streams. */
   private RelNode expand(RelNode converted) {
     Survey survey = new Survey(converted);
-    RelNode plan =
-        NoMetadata.during(
-            converted.getCluster(), () -> Subqueries.unnest(checkArithmetic(converted, survey)));
-
-    if (survey.hasStreams()) {
-      List<RelOptRule> rules = new ArrayList<>(StreamRules.RULES);
-      Collections.addAll(
-          rules,
-          PruneEmptyRules.PROJECT_INSTANCE,
-          PruneEmptyRules.FILTER_INSTANCE,
-          PruneEmptyRules.JOIN_LEFT_INSTANCE,
-          PruneEmptyRules.JOIN_RIGHT_INSTANCE,
-          PruneEmptyRules.UNION_INSTANCE);
-      plan = applyRules(plan, rules);
-    }
-    return plan;
+    return NoMetadata.during(
+        converted.getCluster(),
+        () -> Subqueries.unnest(checkArithmetic(Streams.read(converted), survey)));
   }
 
   private RelNode checkArithmetic(RelNode plan, Survey survey) {
@@ -113,12 +94,6 @@ final class StagedProgram {
     return all || survey.hasIntervalResults()
         ? new CheckedArithmetic(plan.getCluster().getRexBuilder(), all).visit(plan)
         : plan;
-  }
-
-  private RelNode applyRules(RelNode plan, Iterable<? extends RelOptRule> rules) {
-    requireSmallTree(plan);
-    return Programs.hep(rules, true, DefaultRelMetadataProvider.INSTANCE)
-        .run(planner, plan, plan.getTraitSet(), List.of(), List.of());
   }
 
   private static void requireSmallTree(RelNode plan) {

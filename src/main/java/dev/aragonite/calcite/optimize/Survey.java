@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.stream.Delta;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
@@ -27,15 +26,10 @@ final class Survey {
   private final Set<RelNode> nodes = Sets.newIdentityHashSet();
   private final Map<RexNode, Integer> sizes = new IdentityHashMap<>();
 
-  private boolean streams;
   private boolean intervals;
 
   Survey(RelNode plan) {
     visit(plan);
-  }
-
-  boolean hasStreams() {
-    return streams;
   }
 
   boolean hasIntervalResults() {
@@ -47,7 +41,7 @@ final class Survey {
       return;
     }
     Refusals.check("The number of operators in the plan", nodes.size(), MAX_OPERATORS);
-    streams |= node instanceof Delta;
+
     if (node instanceof Aggregate aggregate) {
       Refusals.check(
           "The number of keys and aggregate calls of one GROUP BY",

@@ -19,6 +19,7 @@ import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlMatchRecognize;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlPivot;
@@ -65,6 +66,7 @@ final class FromTranslator {
       case AS -> aliased((SqlCall) item);
       case UNNEST -> unnest((SqlCall) item, columnNames);
       case COLLECTION_TABLE -> new TableFunctionTranslator(translation).translate((SqlCall) item);
+      case MATCH_RECOGNIZE -> new MatchTranslator(translation).translate((SqlMatchRecognize) item);
       case TABLESAMPLE -> TableClauseTranslator.sample((SqlCall) item, translation);
       case SNAPSHOT -> TableClauseTranslator.snapshot((SqlSnapshot) item, translation);
       case EXTEND -> TableClauseTranslator.extension((SqlCall) item, translation);

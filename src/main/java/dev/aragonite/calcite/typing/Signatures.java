@@ -11,6 +11,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
+import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -120,7 +121,12 @@ final class Signatures {
             operator = typed.getOperator();
             recipes = reader.operandsOf(typed);
             if (!operator.isAggregator()) {
-              typed.validate(shim, shim.scope());
+              // These would ask for the scope of a MATCH_RECOGNIZE; ResolveFunctions knows if there
+              // is one.
+              if (!(typed.getOperator() instanceof SqlFunction function
+                  && function.getFunctionType() == SqlFunctionCategory.MATCH_RECOGNIZE)) {
+                typed.validate(shim, shim.scope());
+              }
             }
           } else {
             // An expansion repeats its operands, so the plan keeps the call as it was written.

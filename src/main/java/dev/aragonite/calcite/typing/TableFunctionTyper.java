@@ -128,7 +128,9 @@ final class TableFunctionTyper implements TableFunctions {
     if (!(call.getOperator() instanceof SqlTableFunction chosen)) {
       throw CallTyper.invalid(table.call(), "is not a table function");
     }
-    SqlCallBinding binding = new SqlCallBinding(shim, shim.scope(), call);
+    SqlCallBinding binding =
+        new SqlCallBinding(
+            shim, shim.scope(), new SqlCallBinding(shim, shim.scope(), call).permutedCall());
     if (chosen instanceof SqlUserDefinedTableMacro macro) {
       return new TableScan(table.origin(), tableOf(macro, macro.getTable(binding)), typing.types());
     }

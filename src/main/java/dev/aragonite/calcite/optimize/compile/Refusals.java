@@ -24,7 +24,7 @@ public final class Refusals {
     return of(ErrorClass.UNSUPPORTED_FEATURE, what);
   }
 
-  static AnalysisException of(ErrorClass errorClass, Object... arguments) {
+  public static AnalysisException of(ErrorClass errorClass, Object... arguments) {
     return new AnalysisException(List.of(errorClass.at(Origin.NONE, arguments)));
   }
 }

@@ -14,6 +14,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.convert.ConverterRule;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Match;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.TableScan;
@@ -50,6 +51,7 @@ public final class Deferred extends AbstractRelNode {
   private static boolean needsRewrite(RelNode node) {
     return node instanceof Aggregate
         || node instanceof Sample
+        || node instanceof Match
         || node instanceof SharedInput
         || (node instanceof Project project && project.containsOver())
         || (node instanceof TableScan && Lowering.handles(node));

@@ -5,10 +5,12 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Sets;
 import dev.aragonite.calcite.optimize.compile.EnumerableStage;
 import dev.aragonite.calcite.optimize.compile.Refusals;
+import dev.aragonite.calcite.optimize.match.EnumerablePatternMatch;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.optimize.rewrite.Rules;
 import dev.aragonite.calcite.optimize.rewrite.Segment;
 import dev.aragonite.calcite.optimize.rewrite.SharedInput;
+import dev.aragonite.calcite.optimize.window.EnumerableTimeWindows;
 import dev.aragonite.calcite.optimize.window.WindowOperators;
 import dev.aragonite.calcite.optimize.window.WindowSplit;
 import java.util.IdentityHashMap;
@@ -30,14 +32,17 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.convert.ConverterRule;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.AsofJoin;
 import org.apache.calcite.rel.core.Collect;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.Match;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
+import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.TableSpool;
 import org.apache.calcite.rel.core.Uncollect;
@@ -128,6 +133,10 @@ public final class Lowering {
       return EnumerableRecursion.convert(union);
     } else if (node instanceof LogicalSort sort) {
       return sort(sort);
+    } else if (node instanceof Match match) {
+      return new EnumerablePatternMatch(match, match.getInput());
+    } else if (EnumerableTimeWindows.runs(node)) {
+      return EnumerableTimeWindows.of((TableFunctionScan) node);
     } else if (WindowOperators.isFramed(node)) {
       return WindowOperators.convert((Window) node, this::lower);
     } else if (node instanceof LogicalExchange
@@ -146,6 +155,8 @@ public final class Lowering {
       return Aggregates.rewrite((Aggregate) node);
     } else if (Joins.isOrdinary(node)) {
       return Joins.withComputedKeys((Join) node);
+    } else if (node instanceof AsofJoin join) {
+      return AsofJoins.normalized(join);
     } else if (node instanceof Sample) {
       return Rules.fire(CoreRules.SAMPLE_TO_FILTER, node);
     }

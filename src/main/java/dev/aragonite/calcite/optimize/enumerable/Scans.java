@@ -26,13 +26,15 @@ final class Scans {
 
   static RelNode convert(TableScan scan) {
     Table table = scan.getTable().unwrap(Table.class);
-    if (table instanceof TransientTable) {
+    if (table instanceof TransientTable
+        ) {
       return new EnumerableSourceScan(scan, EnumerableRecursion.workingTable(scan.getTable()));
     }
-    // Calcite's scan takes the elements of an array of rows to be objects with fields.
+    // Calcite's scan takes the elements of an array of rows to be objects with fields, and
+    // needs an expression for the table, which a table's stream lacks.
     if (table instanceof ScannableTable rows
         && !(table instanceof QueryableTable)
-        && hasCollection(scan)) {
+        && (hasCollection(scan) || scan.getTable().getExpression(ScannableTable.class) == null)) {
       RelDataType rowType = scan.getRowType();
       return new EnumerableSourceScan(
           scan, context -> RowFormats.fromArrays(Schemas.enumerable(rows, context), rowType));
