@@ -62,8 +62,9 @@ public final class DiagnosticRenderer {
     int spanEnd = origin.endLine() > origin.line() ? line.length() : origin.endColumn();
     int end =
         Math.max(start, Math.min(Math.min(spanEnd, line.length()), start + 2 * CONTEXT_WIDTH));
-    int from = Math.max(0, start - CONTEXT_WIDTH);
-    int to = Math.min(line.length(), end + CONTEXT_WIDTH);
+    boolean fits = line.length() <= 3 * CONTEXT_WIDTH;
+    int from = fits ? 0 : Math.max(0, start - CONTEXT_WIDTH);
+    int to = fits ? line.length() : Math.min(line.length(), end + CONTEXT_WIDTH);
     String lead = from > 0 ? "..." : "";
     out.append(origin.line()).append(" | ").append(lead);
     out.append(line.substring(from, to).replace('\t', ' ')).append(to < line.length() ? "..." : "");

@@ -13,10 +13,13 @@ import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.type.SqlTypeName;
 
 /**
  * Marks an input that has to be written as a table with an alias of its own. Calcite's writer
@@ -31,7 +34,11 @@ public final class DerivedTable extends SingleRel {
   /** The plan with each input marked that needs it. */
   static RelNode markInputs(RelNode rel) {
     SubqueryMarker subqueries = new SubqueryMarker();
-    RelNode owner = rel.accept(subqueries);
+    RelNode owner =
+        (rel instanceof Project
+                ? rel.accept(new VarcharKeeper(rel.getCluster().getRexBuilder()))
+                : rel)
+            .accept(subqueries);
     List<RelNode> inputs = new ArrayList<>();
     for (RelNode input : owner.getInputs()) {
       boolean isReadFromInside =
@@ -70,6 +77,23 @@ public final class DerivedTable extends SingleRel {
         rel.getCluster().getRexBuilder().identityProjects(rel.getRowType()),
         names,
         Set.of());
+  }
+
+  /** A bare string literal is a CHAR, which a union would pad. */
+  private static final class VarcharKeeper extends RexShuttle {
+    private final RexBuilder builder;
+
+    VarcharKeeper(RexBuilder builder) {
+      this.builder = builder;
+    }
+
+    @Override
+    public RexNode visitLiteral(RexLiteral literal) {
+      return literal.getTypeName() == SqlTypeName.CHAR
+              && literal.getType().getSqlTypeName() == SqlTypeName.VARCHAR
+          ? builder.makeAbstractCast(literal.getType(), literal, false)
+          : literal;
+    }
   }
 
   private static final class SubqueryMarker extends RexShuttle {
