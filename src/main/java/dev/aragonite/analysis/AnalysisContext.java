@@ -44,25 +44,25 @@ public final class AnalysisContext {
 
   private final Analyzer analyzer;
   private final Findings findings;
-  private final SessionCatalog catalog;
+  private final AnalysisEnvironment environment;
   private final @Nullable OuterScope outerScope;
   private final List<List<String>> enclosingViews;
   private final List<Expression> selectList;
 
-  AnalysisContext(Analyzer analyzer, SessionCatalog catalog) {
-    this(analyzer, new Findings(), catalog, null, List.of(), List.of());
+  AnalysisContext(Analyzer analyzer, AnalysisEnvironment environment) {
+    this(analyzer, new Findings(), environment, null, List.of(), List.of());
   }
 
   private AnalysisContext(
       Analyzer analyzer,
       Findings findings,
-      SessionCatalog catalog,
+      AnalysisEnvironment environment,
       @Nullable OuterScope outerScope,
       List<List<String>> enclosingViews,
       List<Expression> selectList) {
     this.analyzer = analyzer;
     this.findings = findings;
-    this.catalog = catalog;
+    this.environment = environment;
     this.outerScope = outerScope;
     this.enclosingViews = enclosingViews;
     this.selectList = selectList;
@@ -70,23 +70,23 @@ public final class AnalysisContext {
 
   /** The catalog; inside a view, with that view's default schema. */
   public SessionCatalog catalog() {
-    return catalog;
+    return environment.catalog();
   }
 
   public FunctionRegistry functions() {
-    return analyzer.environment().functions();
+    return environment.functions();
   }
 
   public TypeChecker typeChecker() {
-    return analyzer.environment().typeChecker();
+    return environment.typeChecker();
   }
 
   public Types types() {
-    return analyzer.environment().types();
+    return environment.types();
   }
 
   public AnalyzerConfig config() {
-    return analyzer.environment().config();
+    return environment.config();
   }
 
   public SqlConformance conformance() {
@@ -94,7 +94,7 @@ public final class AnalysisContext {
   }
 
   public Resolver resolver() {
-    return catalog.resolver();
+    return catalog().resolver();
   }
 
   public NameBinder binder() {
@@ -111,7 +111,7 @@ public final class AnalysisContext {
     return new AnalysisContext(
         analyzer,
         findings,
-        catalog,
+        environment,
         new OuterScope(names, lateral, outerScope),
         enclosingViews,
         List.of());
@@ -123,7 +123,7 @@ public final class AnalysisContext {
   }
 
   AnalysisContext underSelectList(List<Expression> items) {
-    return new AnalysisContext(analyzer, findings, catalog, outerScope, enclosingViews, items);
+    return new AnalysisContext(analyzer, findings, environment, outerScope, enclosingViews, items);
   }
 
   /** The names of the views whose definitions are being analysed, outermost first. */
@@ -145,7 +145,7 @@ public final class AnalysisContext {
           new AnalysisContext(
               analyzer,
               findings,
-              schemaPath == null ? catalog : catalog.forViewIn(schemaPath),
+              schemaPath == null ? environment : environment.forViewIn(schemaPath),
               null,
               Nodes.concat(enclosingViews, List.of(view.name())),
               List.of());

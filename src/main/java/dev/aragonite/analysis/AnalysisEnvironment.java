@@ -3,6 +3,7 @@ package dev.aragonite.analysis;
 import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.catalog.SessionCatalog;
 import dev.aragonite.expression.Types;
+import java.util.List;
 import java.util.function.BooleanSupplier;
 
 /**
@@ -16,4 +17,11 @@ public record AnalysisEnvironment(
     TypeChecker typeChecker,
     Types types,
     AnalyzerConfig config,
-    BooleanSupplier cancelled) {}
+    BooleanSupplier cancelled) {
+  /** The environment of a view's definition, whose names are looked up in its own schema. */
+  AnalysisEnvironment forViewIn(List<String> schemaPath) {
+    TypeChecker checker = typeChecker.forViewIn(schemaPath);
+    return new AnalysisEnvironment(
+        catalog.forViewIn(schemaPath), checker.functions(), checker, types, config, cancelled);
+  }
+}

@@ -51,7 +51,7 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
    * @throws AnalysisException with each independent error
    */
   public final Result analyze(LogicalPlan plan) {
-    AnalysisContext context = new AnalysisContext(this, environment.catalog());
+    AnalysisContext context = new AnalysisContext(this, environment);
     LogicalPlan analyzed = analyze(plan, context);
     if (!context.hasErrors()) {
       analyzed = WholeStatement.finish(analyzed, context);

@@ -1,5 +1,6 @@
 package dev.aragonite.analysis;
 
+import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.catalog.TableFunctions;
 import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Expression;
@@ -54,4 +55,10 @@ public interface TypeChecker {
 
   /** The literal's value, or an error. */
   Expression resolveLiteral(UnresolvedLiteral literal);
+
+  /** The functions among which calls are resolved. */
+  FunctionRegistry functions();
+
+  /** The checker for a view's definition, which finds functions in the view's own schema. */
+  TypeChecker forViewIn(List<String> schemaPath);
 }

@@ -3,11 +3,16 @@ package dev.aragonite.calcite.map;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.ImmutableRangeSet;
+import com.google.common.collect.Range;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.Types;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -15,12 +20,14 @@ import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUnknownAs;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Sarg;
 import org.apache.calcite.util.Util;
 
 /** Builds the calls that need no convertlet, and fills in the templates of those that do. */
@@ -41,7 +48,8 @@ final class RexCalls {
       case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
           call.children().get(0).dataType().isStruct()
               == call.children().get(1).dataType().isStruct();
-      default -> operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR;
+      default ->
+          operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR || operator == SwitchOperator.INSTANCE;
     };
   }
 
@@ -63,7 +71,10 @@ final class RexCalls {
           builder.makeCall(
               type, SqlStdOperatorTable.NOT, List.of(same(operands.get(0), operands.get(1))));
       case MULTISET_VALUE_CONSTRUCTOR -> multiset(type, operands);
-      default -> builder.makeCall(type, operator, operands);
+      default ->
+          operator == SwitchOperator.INSTANCE
+              ? switchOn(type, operands)
+              : builder.makeCall(type, operator, operands);
     };
   }
 
@@ -100,14 +111,39 @@ final class RexCalls {
     RexNode value = operands.get(0);
     List<RexNode> items = Util.skip(operands);
     if (items.size() >= longList && items.stream().allMatch(item -> isPoint(item, value))) {
-      return withType(builder.makeIn(value, items), type);
+      return search(type, value, items);
     }
     List<RexNode> terms = new ArrayList<>(items.size());
     for (RexNode item : items) {
-      RelDataType truth = types.bool(value.getType().isNullable() || item.getType().isNullable());
-      terms.add(builder.makeCall(truth, SqlStdOperatorTable.EQUALS, ImmutableList.of(value, item)));
+      terms.add(equal(value, item));
     }
     return terms.size() == 1 ? terms.get(0) : builder.makeCall(type, SqlStdOperatorTable.OR, terms);
+  }
+
+  @SuppressWarnings("unchecked") // Literals of one type have values that compare with each other.
+  private <C extends Comparable<C>> RexNode search(
+      RelDataType type, RexNode value, List<RexNode> points) {
+    ImmutableRangeSet.Builder<C> ranges = ImmutableRangeSet.builder();
+    Set<C> sorted = new TreeSet<>();
+    points.forEach(point -> sorted.add((C) ((RexLiteral) point).getValueAs(Comparable.class)));
+    sorted.forEach(point -> ranges.add(Range.singleton(point)));
+    RexNode argument =
+        builder.makeSearchArgumentLiteral(
+            Sarg.of(RexUnknownAs.UNKNOWN, ranges.build()), points.get(0).getType());
+    return builder.makeCall(type, SqlStdOperatorTable.SEARCH, List.of(value, argument));
+  }
+
+  private RexNode switchOn(RelDataType type, List<RexNode> operands) {
+    List<RexNode> branches = new ArrayList<>(Util.skip(operands));
+    for (int i = 0; i < branches.size() - 1; i += 2) {
+      branches.set(i, equal(operands.get(0), branches.get(i)));
+    }
+    return caseWhen(type, branches);
+  }
+
+  private RexNode equal(RexNode left, RexNode right) {
+    RelDataType truth = types.bool(left.getType().isNullable() || right.getType().isNullable());
+    return builder.makeCall(truth, SqlStdOperatorTable.EQUALS, ImmutableList.of(left, right));
   }
 
   private static boolean isPoint(RexNode item, RexNode value) {

@@ -17,6 +17,7 @@ import dev.aragonite.expression.Malformed;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedField;
@@ -39,16 +40,21 @@ import org.apache.calcite.sql.SqlLambda;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlLiteralChainOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the parser's expressions our shape. It looks nothing up, and changes no node. */
 public final class ExpressionTranslator {
   private final Translation translation;
   private final CallTranslator calls;
   private final WindowTranslator windows;
+
+  /** How many CASEs with a value have been met; tells whether one holds another. */
+  private int switches;
 
   public ExpressionTranslator(Translation translation) {
     this.translation = translation;
@@ -187,20 +193,42 @@ public final class ExpressionTranslator {
 
   private Expression caseWhen(SqlCase call, Origin origin) {
     SqlNodeList conditions = call.getWhenOperands();
-    SqlNode value = call.getValueOperand();
-    List<Expression> operands = new ArrayList<>(conditions.size() * 2 + 1);
+    List<Expression> operands = new ArrayList<>(conditions.size() * 2 + 2);
+    SqlNode repeated = repeatedValue(conditions);
+    boolean nested = false;
+    if (repeated != null) {
+      int before = ++switches;
+      Expression value = translate(repeated);
+      nested = switches > before;
+      if (nested) {
+        operands.add(value);
+      }
+    } else if (call.getValueOperand() != null) {
+      operands.add(translate(call.getValueOperand()));
+    }
+    SqlOperator operator = operands.isEmpty() ? SqlStdOperatorTable.CASE : SwitchOperator.INSTANCE;
     for (int i = 0; i < conditions.size(); i++) {
-      Expression when = translate(conditions.get(i));
-      operands.add(
-          value == null
-              ? when
-              : UnresolvedFunction.of(origin, SqlStdOperatorTable.EQUALS, translate(value), when));
+      SqlNode condition = conditions.get(i);
+      operands.add(translate(nested ? ((SqlCall) condition).operand(1) : condition));
       operands.add(translate(call.getThenOperands().get(i)));
     }
     SqlNode otherwise = call.getElseOperand();
     operands.add(
         translate(otherwise == null ? SqlLiteral.createNull(call.getParserPosition()) : otherwise));
-    return UnresolvedFunction.of(origin, SqlStdOperatorTable.CASE, operands);
+    return UnresolvedFunction.of(origin, operator, operands);
+  }
+
+  /** The call that the parser has put on the left of each of several conditions, or null. */
+  private static @Nullable SqlNode repeatedValue(SqlNodeList conditions) {
+    SqlNode value = null;
+    for (SqlNode condition : conditions) {
+      if (condition.getKind() != SqlKind.EQUALS
+          || (value != null && value != ((SqlCall) condition).operand(0))) {
+        return null;
+      }
+      value = ((SqlCall) condition).operand(0);
+    }
+    return conditions.size() > 1 && value instanceof SqlCall ? value : null;
   }
 
   private Expression field(SqlCall dot, Origin origin) {

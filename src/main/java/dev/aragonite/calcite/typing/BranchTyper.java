@@ -6,12 +6,15 @@ import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
+import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -29,20 +32,42 @@ final class BranchTyper {
 
   Expression caseWhen(UnresolvedFunction call) {
     Expression[] operands = call.children().toArray(new Expression[0]);
+    for (int i = 0; i < operands.length - 1; i += 2) {
+      operands[i] = typer.conditions().condition(operands[i], "WHEN");
+    }
+    return withResults(call, SqlStdOperatorTable.CASE, operands, 1);
+  }
+
+  /** The value is compared with the WHENs as it would be with an IN list of them. */
+  Expression switchOn(UnresolvedFunction call) {
+    Expression[] operands = call.children().toArray(new Expression[0]);
+    List<Expression> compared = new ArrayList<>(List.of(operands[0]));
+    for (int i = 1; i < operands.length - 1; i += 2) {
+      compared.add(operands[i]);
+    }
+    Iterator<Expression> typed = typer.conditions().comparable(call, compared).iterator();
+    operands[0] = typed.next();
+    for (int i = 1; i < operands.length - 1; i += 2) {
+      operands[i] = typed.next();
+    }
+    return withResults(call, SwitchOperator.INSTANCE, operands, 2);
+  }
+
+  private Expression withResults(
+      UnresolvedFunction call, SqlOperator operator, Expression[] operands, int firstResult) {
     int last = operands.length - 1;
     List<RelDataType> results = new ArrayList<>(last / 2 + 1);
-    for (int i = 0; i < last; i += 2) {
-      operands[i] = typer.conditions().condition(operands[i], "WHEN");
-      results.add(typeUnder(operands[i], operands[i + 1]));
+    for (int i = firstResult; i < last; i += 2) {
+      results.add(
+          firstResult == 1 ? typeUnder(operands[i - 1], operands[i]) : operands[i].dataType());
     }
     results.add(operands[last].dataType());
     RelDataType type = resultType(call, "CASE", results);
-    for (int i = 1; i < last; i += 2) {
+    for (int i = firstResult; i < last; i += 2) {
       operands[i] = typer.coercion().coerceOperand(operands[i], type);
     }
     operands[last] = typer.coercion().coerceOperand(operands[last], type);
-    return new Call(
-        call.origin(), SqlStdOperatorTable.CASE, List.of(operands), type, typing.scope());
+    return new Call(call.origin(), operator, List.of(operands), type, typing.scope());
   }
 
   /** {@code WHEN x IS NOT NULL THEN x} is not nullable. */

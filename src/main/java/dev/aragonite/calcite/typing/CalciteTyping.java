@@ -3,6 +3,7 @@ package dev.aragonite.calcite.typing;
 import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.expression.Types;
+import java.util.List;
 import java.util.function.Function;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.sql.SqlOperatorTable;
@@ -26,10 +27,26 @@ public final class CalciteTyping {
       SqlValidator.Config config,
       SqlRexConvertletTable convertlets,
       Types types) {
+    this(
+        memo.scope(config, convertlets, types, catalog.nameMatcher().isCaseSensitive()),
+        catalog,
+        operators,
+        config,
+        convertlets,
+        types);
+  }
+
+  private CalciteTyping(
+      TypingScope scope,
+      Prepare.CatalogReader catalog,
+      SqlOperatorTable operators,
+      SqlValidator.Config config,
+      SqlRexConvertletTable convertlets,
+      Types types) {
     this.catalog = catalog;
     this.config = config;
     this.types = types;
-    this.scope = memo.scope(config, convertlets, types, catalog.nameMatcher().isCaseSensitive());
+    this.scope = scope;
     this.functions = new OperatorRegistry(operators, catalog, config, scope);
     this.typer = new CallTyper(this);
     this.convertlets = new Convertlets(this, convertlets);
@@ -57,6 +74,15 @@ public final class CalciteTyping {
 
   public SqlValidator.Config config() {
     return config;
+  }
+
+  CalciteTyping forViewIn(List<String> schemaPath) {
+    Prepare.CatalogReader viewCatalog = catalog.withSchemaPath(schemaPath);
+    SqlOperatorTable operators =
+        functions.isStandard()
+            ? functions.table()
+            : new ViewOperatorTable(functions.table(), viewCatalog);
+    return new CalciteTyping(scope, viewCatalog, operators, config, convertlets.table(), types);
   }
 
   Prepare.CatalogReader catalog() {

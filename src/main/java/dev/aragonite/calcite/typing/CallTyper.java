@@ -3,6 +3,7 @@ package dev.aragonite.calcite.typing;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.catalog.TableFunctions;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -18,6 +19,7 @@ import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.LambdaVariable;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Parameter;
+import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.TypeSpec;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -109,6 +111,16 @@ final class CallTyper implements TypeChecker {
   }
 
   @Override
+  public FunctionRegistry functions() {
+    return typing.functions();
+  }
+
+  @Override
+  public TypeChecker forViewIn(List<String> schemaPath) {
+    return typing.forViewIn(schemaPath).typeChecker();
+  }
+
+  @Override
   public Expression resolveLiteral(UnresolvedLiteral literal) {
     if (literals == null) {
       literals = new TaggedLiterals(typing.catalog(), typing.types());
@@ -177,6 +189,8 @@ final class CallTyper implements TypeChecker {
           conditions.comparison(call, requireNonNull(operator));
       case CASE -> branches.caseWhen(call);
       case COALESCE -> branches.coalesce(call);
+      case OTHER ->
+          operator == SwitchOperator.INSTANCE ? branches.switchOn(call) : bySignature(call);
       case ROW -> row(call);
       case JSON_TYPE ->
           operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR

@@ -114,6 +114,13 @@ final class ConditionTyper {
           ? any
           : typer.call(call.origin(), SqlStdOperatorTable.NOT, List.of(any));
     }
+    List<Expression> typed = comparable(call, operands);
+    return new Call(call.origin(), operator, typed, truthOf(typed), typing.scope());
+  }
+
+  /** A value and the items that it is compared with, all in one type. */
+  List<Expression> comparable(UnresolvedFunction call, List<Expression> operands) {
+    Expression value = operands.get(0);
     List<RelDataType> itemTypes = new ArrayList<>(operands.size());
     for (int i = 1; i < operands.size(); i++) {
       itemTypes.add(operands.get(i).dataType());
@@ -126,9 +133,7 @@ final class ConditionTyper {
     if (type == null) {
       throw mismatch(call, "Cannot compare " + value.dataType() + " with a list of " + itemType);
     }
-    List<Expression> typed =
-        Nodes.map(operands, each -> typer.coercion().coerceOperand(each, type));
-    return new Call(call.origin(), operator, typed, truthOf(typed), typing.scope());
+    return Nodes.map(operands, each -> typer.coercion().coerceOperand(each, type));
   }
 
   Expression quantified(UnresolvedFunction call, SqlQuantifyOperator operator) {

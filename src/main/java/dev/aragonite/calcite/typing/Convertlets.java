@@ -39,6 +39,10 @@ public final class Convertlets {
     this.table = table;
   }
 
+  SqlRexConvertletTable table() {
+    return table;
+  }
+
   /** Whether the host converts the operator in a way of its own. */
   public boolean isOverridden(SqlOperator operator) {
     return table != StandardConvertletTable.INSTANCE

@@ -55,6 +55,10 @@ final class OperatorRegistry implements FunctionRegistry {
     this.byName = standard ? scope.standardFunctions() : new HashMap<>();
   }
 
+  boolean isStandard() {
+    return standard;
+  }
+
   SqlOperatorTable table() {
     return table;
   }
@@ -73,7 +77,10 @@ final class OperatorRegistry implements FunctionRegistry {
   /** The overloads as far as the memo must tell them apart; null if it cannot keep the answer. */
   @Nullable Overloads memoOverloads(UnresolvedFunction call) {
     SqlOperator operator = call.operator();
-    if (operator != null && standard && !(operator instanceof SqlUnresolvedFunction)) {
+    if (operator instanceof SqlUnresolvedFunction
+        || (operator != null && Overloads.isFromSchema(operator))) {
+      return null;
+    } else if (operator != null && standard) {
       return Overloads.NONE;
     }
     Overloads overloads = overloads(call);
@@ -100,7 +107,10 @@ final class OperatorRegistry implements FunctionRegistry {
    */
   SqlOperatorTable tableFor(UnresolvedFunction call) {
     SqlOperator operator = call.operator();
-    if (operator == null
+    if (operator != null && Overloads.isFromSchema(operator)) {
+      // It was chosen before, perhaps in a view, where its name meant another schema's function.
+      return SqlOperatorTables.chain(new SingleOperatorTable(operator), table);
+    } else if (operator == null
         || operator instanceof SqlUnresolvedFunction
         || !overloads(call).operators().isEmpty()
         || !librariesWith(call).isEmpty()) {
@@ -128,7 +138,8 @@ final class OperatorRegistry implements FunctionRegistry {
 
   @Override
   public @Nullable Expression withoutParentheses(UnresolvedAttribute name) {
-    if (name.isQuoted() || (standard && !name.isSimple())) {
+    if (name.isQuoted()
+        || (standard && !(name.isSimple() && NiladicNames.mayInclude(name.name())))) {
       return null;
     }
     for (SqlOperator operator : named(name.parts()).operators()) {

@@ -32,15 +32,18 @@ final class Overloads {
       if (anyAggregate == null && operator.isAggregator()) {
         anyAggregate = operator;
       }
-      anyFromSchema |=
-          operator instanceof SqlUserDefinedFunction
-              || operator instanceof SqlUserDefinedAggFunction
-              || operator instanceof SqlTableFunction;
+      anyFromSchema |= isFromSchema(operator);
       sum += System.identityHashCode(operator);
     }
     this.aggregate = anyAggregate;
     this.lasting = !anyFromSchema && !operators.isEmpty();
     this.hash = sum;
+  }
+
+  static boolean isFromSchema(SqlOperator operator) {
+    return operator instanceof SqlUserDefinedFunction
+        || operator instanceof SqlUserDefinedAggFunction
+        || operator instanceof SqlTableFunction;
   }
 
   static Overloads of(SqlOperator only) {

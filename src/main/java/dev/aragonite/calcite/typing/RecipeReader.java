@@ -86,10 +86,9 @@ final class RecipeReader {
     RelDataType target = shim.deriveType(shim.scope(), cast.operand(1));
     // ARRAY_APPEND and its kin cast an array to the type that they want for its elements.
     if (SqlTypeUtil.isArray(source) && !SqlTypeUtil.isCollection(target)) {
-      target = types.factory().createArrayType(target, -1);
+      RelDataType array = types.factory().createArrayType(target, -1);
+      shim.setValidatedNodeType(cast, types.withNullability(array, source.isNullable()));
     }
-    target = types.withNullability(target, source.isNullable());
-    shim.setValidatedNodeType(cast, target);
-    return target;
+    return shim.deriveType(shim.scope(), cast);
   }
 }

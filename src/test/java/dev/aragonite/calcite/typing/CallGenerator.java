@@ -112,6 +112,7 @@ final class CallGenerator {
   static List<String> functionNames(SqlOperatorTable table) {
     return table.getOperatorList().stream()
         .filter(operator -> operator instanceof SqlFunction && operator.isDeterministic())
+        .filter(operator -> !operator.isGroup() && !operator.isGroupAuxiliary())
         .map(SqlOperator::getName)
         .filter(name -> name.matches("[A-Z][A-Z0-9_]*"))
         .distinct()

@@ -1,6 +1,5 @@
 package dev.aragonite.calcite.typing;
 
-import com.google.common.collect.ImmutableSet;
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.diagnostic.AnalysisException;
@@ -82,6 +81,7 @@ final class StockComparison {
   private final SqlOperatorTable operators;
   private final SqlValidator.Config config;
   private final QueryConverter converter;
+  private int accepted;
 
   /** What became of a statement: its column's and parameters' types, and a projection's value. */
   record Outcome(
@@ -138,8 +138,9 @@ final class StockComparison {
         .build();
   }
 
-  QueryConverter converter() {
-    return converter;
+  /** How many of the items so far were valid; without those, agreement would say little. */
+  int acceptedByBoth() {
+    return accepted;
   }
 
   SqlNode parse(String sql) throws SqlParseException {
@@ -154,6 +155,7 @@ final class StockComparison {
 
   Outcome stock(String sql) throws SqlParseException {
     SqlNode query = parse(sql);
+    SqlTypeCoercionRule rules = SqlTypeCoercionRule.THREAD_PROVIDERS.get();
     SqlValidator validator = SqlValidatorUtil.newValidator(operators, catalog, factory, config);
     boolean validated = false;
     try {
@@ -173,12 +175,9 @@ final class StockComparison {
     } catch (RuntimeException | AssertionError e) {
       return new Outcome(null, null, e.toString(), validated || !(e instanceof CalciteException));
     } finally {
-      SqlTypeCoercionRule.THREAD_PROVIDERS.set(SqlTypeCoercionRule.instance(STOCK_RULES));
+      SqlTypeCoercionRule.THREAD_PROVIDERS.set(rules);
     }
   }
-
-  private static final Map<SqlTypeName, ImmutableSet<SqlTypeName>> STOCK_RULES =
-      SqlTypeCoercionRule.instance().getTypeMapping();
 
   Outcome ours(String sql) throws SqlParseException {
     try {
@@ -212,6 +211,7 @@ final class StockComparison {
     String sql = item.contains(" from t") ? "select " + item : "select " + item + " from t";
     Outcome stock = stock(sql);
     Outcome ours = ours(sql);
+    accepted += stock.types() != null && ours.types() != null ? 1 : 0;
     if (ours.crashed()) {
       return "crash: " + ours.failure();
     } else if (stock.crashed() || (stock.types() == null && ours.types() == null)) {
