@@ -18,6 +18,7 @@ import dev.aragonite.analysis.rules.ExpandMeasures;
 import dev.aragonite.analysis.rules.ExpandVirtualColumns;
 import dev.aragonite.analysis.rules.ExtractGenerator;
 import dev.aragonite.analysis.rules.ExtractWindowExpressions;
+import dev.aragonite.analysis.rules.GeneratorsInFrom;
 import dev.aragonite.analysis.rules.GlobalAggregates;
 import dev.aragonite.analysis.rules.InferInsertedParameters;
 import dev.aragonite.analysis.rules.LookupFunctions;
@@ -86,7 +87,8 @@ final class StandardRules {
   private static List<AnalyzerRule<?>> rulesOf(Phase phase) {
     return switch (phase) {
       case HINTS -> List.of(new ResolveHints());
-      case SIMPLE_SANITY_CHECK -> List.of(new LookupFunctions(), new CheckGenerators());
+      case SIMPLE_SANITY_CHECK ->
+          List.of(new LookupFunctions(), new GeneratorsInFrom(), new CheckGenerators());
       case SUBSTITUTION ->
           List.of(
               new CTESubstitution(),

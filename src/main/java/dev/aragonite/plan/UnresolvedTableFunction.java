@@ -4,6 +4,7 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.sql.SqlOperator;
@@ -25,7 +26,7 @@ public final class UnresolvedTableFunction extends LogicalPlan {
       @Nullable SqlOperator operator,
       List<Expression> arguments,
       List<LogicalPlan> inputs) {
-    super(origin, arguments, inputs, 0);
+    super(origin, arguments, inputs, NodeKind.TABLE_FUNCTION.bit());
     this.name = name;
     this.operator = operator;
   }

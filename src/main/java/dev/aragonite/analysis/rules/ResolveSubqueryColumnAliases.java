@@ -8,6 +8,7 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.ErrorPlan;
+import dev.aragonite.plan.Generate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Unnest;
@@ -69,7 +70,9 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
         && unnest.withOrdinality()) {
       return List.of(aliases.relationName(), columns.get(1).name());
     }
-    return columns.size() == 1 && !ErrorPlan.hidesColumnsOf(aliases.child())
+    boolean namesItsOwn =
+        aliases.child() instanceof Project select && select.child() instanceof Generate;
+    return columns.size() == 1 && !namesItsOwn && !ErrorPlan.hidesColumnsOf(aliases.child())
         ? List.of(aliases.relationName())
         : List.of();
   }
