@@ -80,6 +80,7 @@ final class Preparation {
   }
 
   StatementPlan prepare(String sql) {
+    requireNonNull(sql, "The SQL text is null");
     return inContext(
         context,
         () -> {

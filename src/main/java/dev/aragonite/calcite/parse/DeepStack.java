@@ -8,6 +8,8 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.apache.calcite.rel.metadata.JaninoRelMetadataProvider;
+import org.apache.calcite.rel.metadata.RelMetadataQueryBase;
 import org.apache.calcite.util.Util;
 
 /**
@@ -44,13 +46,20 @@ public final class DeepStack {
 
   /** Waits for the work only until {@code cancelled} is true. */
   static <T> T runOnNewThread(Supplier<T> work, BooleanSupplier cancelled) {
-    FutureTask<T> task = new FutureTask<>(() -> run(work));
+    // Making a RelNode asks for metadata, whose provider Calcite keeps for each thread.
+    JaninoRelMetadataProvider metadata = RelMetadataQueryBase.THREAD_PROVIDERS.get();
+    FutureTask<T> task =
+        new FutureTask<>(
+            () -> {
+              RelMetadataQueryBase.THREAD_PROVIDERS.set(metadata);
+              return run(work);
+            });
     new DeepThread(task).start();
     while (!cancelled.getAsBoolean()) {
       try {
         return task.get(POLL_MILLISECONDS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillWorking) {
-        continue;
+        // Look at the cancel flag, and wait again.
       } catch (ExecutionException e) {
         throw Util.throwAsRuntime(Util.causeOrSelf(e));
       } catch (InterruptedException e) {
