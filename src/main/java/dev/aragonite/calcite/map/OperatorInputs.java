@@ -123,7 +123,9 @@ public final class OperatorInputs implements RexInputs {
     if (value instanceof OuterReference reference) {
       return mapper.outerValue(reference);
     }
-    AttributeReference column = (AttributeReference) value;
+    if (!(value instanceof AttributeReference column)) {
+      return mapper.expressions().map(value, this::correlated);
+    }
     int position = positionOf(column.exprId());
     if (position < 0) {
       return mapper.outerValue(new OuterReference(column));

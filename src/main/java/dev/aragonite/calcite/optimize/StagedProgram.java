@@ -7,6 +7,9 @@ import dev.aragonite.calcite.optimize.rewrite.Segment;
 import dev.aragonite.calcite.optimize.rewrite.Sharing;
 import dev.aragonite.calcite.optimize.rewrite.Streams;
 import dev.aragonite.calcite.optimize.subquery.Subqueries;
+import dev.aragonite.calcite.optimize.write.JdbcChange;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -49,6 +52,10 @@ final class StagedProgram {
   }
 
   RelNode run(RelNode converted) {
+    RelNode remote = JdbcChange.of(converted);
+    if (remote != null) {
+      return remote;
+    }
     RelOptCluster cluster = converted.getCluster();
     RelNode plan = expand(converted);
     boolean rewritable =

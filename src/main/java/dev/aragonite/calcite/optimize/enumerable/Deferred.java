@@ -4,6 +4,8 @@ import dev.aragonite.calcite.optimize.rewrite.SharedInput;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
+import org.apache.calcite.adapter.enumerable.EnumerableRel;
+import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCost;
 import org.apache.calcite.plan.RelOptPlanner;
@@ -24,7 +26,7 @@ import org.apache.calcite.rel.metadata.RelMetadataQuery;
  * The search's last resort for a node that no Enumerable rule takes as it stands, but that {@link
  * Lowering} can rewrite. It never reaches a finished plan.
  */
-public final class Deferred extends AbstractRelNode {
+public final class Deferred extends AbstractRelNode implements EnumerableRel {
   public static final RelOptRule RULE =
       ConverterRule.Config.INSTANCE
           .withConversion(
@@ -93,6 +95,11 @@ public final class Deferred extends AbstractRelNode {
   public RelOptCost computeSelfCost(RelOptPlanner planner, RelMetadataQuery metadata) {
     double rows = metadata.getRowCount(inputs.isEmpty() ? logical : inputs.get(0));
     return planner.getCostFactory().makeCost(rows * COST_OF_A_ROW, rows, 0);
+  }
+
+  @Override
+  public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
+    throw new IllegalStateException("Lowering has left a deferred node in the plan");
   }
 
   private static final class Rule extends ConverterRule {

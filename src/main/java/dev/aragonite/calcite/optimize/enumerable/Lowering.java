@@ -13,6 +13,7 @@ import dev.aragonite.calcite.optimize.rewrite.SharedInput;
 import dev.aragonite.calcite.optimize.window.EnumerableTimeWindows;
 import dev.aragonite.calcite.optimize.window.WindowOperators;
 import dev.aragonite.calcite.optimize.window.WindowSplit;
+import dev.aragonite.calcite.optimize.write.CollectionChange;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Set;
@@ -24,6 +25,7 @@ import org.apache.calcite.adapter.enumerable.EnumerableLimit;
 import org.apache.calcite.adapter.enumerable.EnumerableProject;
 import org.apache.calcite.adapter.enumerable.EnumerableRules;
 import org.apache.calcite.adapter.enumerable.EnumerableSort;
+import org.apache.calcite.adapter.enumerable.EnumerableTableModify;
 import org.apache.calcite.adapter.enumerable.EnumerableTableScan;
 import org.apache.calcite.adapter.enumerable.RexImpTable;
 import org.apache.calcite.plan.Convention;
@@ -43,9 +45,11 @@ import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.TableSpool;
 import org.apache.calcite.rel.core.Uncollect;
+import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalExchange;
@@ -129,6 +133,10 @@ public final class Lowering {
       return Calcs.select(requireNonNull(segments.get(shared.segment())), shared.positions());
     } else if (node instanceof SetOp operation && SetOperations.isOrdinary(operation)) {
       return SetOperations.convert(operation);
+    } else if (node instanceof LogicalTableModify || node instanceof EnumerableTableModify) {
+      return CollectionChange.convert((TableModify) node);
+    } else if (node instanceof Values values && EnumerableManyValues.suits(values)) {
+      return new EnumerableManyValues(values);
     } else if (node instanceof RepeatUnion union) {
       return EnumerableRecursion.convert(union);
     } else if (node instanceof LogicalSort sort) {
