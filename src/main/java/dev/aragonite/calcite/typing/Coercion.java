@@ -42,7 +42,11 @@ final class Coercion {
     if (source == type || Types.isError(source) || Types.isError(type)) {
       return value;
     }
-    boolean nullable = source.isNullable() || ShimOperands.isUntypedParameter(value);
+    boolean nullable =
+        source.isNullable()
+            || ShimOperands.isUntypedParameter(value)
+            || (source.getSqlTypeName() == SqlTypeName.VARIANT
+                && type.getSqlTypeName() != SqlTypeName.VARIANT);
     if (type.isStruct() && OperatorCall.isA(value, SqlKind.ROW)) {
       return convert(value, type.isNullable() ? type : types.withNullability(type, nullable));
     }
@@ -179,15 +183,23 @@ final class Coercion {
   }
 
   private @Nullable RelDataType leastRestrictive(RelDataType first, RelDataType second) {
-    boolean anyNull = SqlTypeUtil.isNull(first) || SqlTypeUtil.isNull(second);
-    if (anyNull) {
+    if (isEither(SqlTypeName.NULL, first, second) && first.isStruct() != second.isStruct()) {
       return types.withNullability(SqlTypeUtil.isNull(first) ? second : first, true);
     }
-    boolean anyDynamic =
-        first.getSqlTypeName() == SqlTypeName.ANY || second.getSqlTypeName() == SqlTypeName.ANY;
-    return first.isStruct() == second.isStruct() || anyDynamic
-        ? types.factory().leastRestrictive(List.of(first, second))
-        : null;
+    RelDataType common =
+        first.isStruct() == second.isStruct() || isEither(SqlTypeName.ANY, first, second)
+            ? types.factory().leastRestrictive(List.of(first, second))
+            : null;
+    // A variant that holds some other type converts to NULL.
+    return common != null
+            && common.getSqlTypeName() != SqlTypeName.VARIANT
+            && isEither(SqlTypeName.VARIANT, first, second)
+        ? types.withNullability(common, true)
+        : common;
+  }
+
+  private static boolean isEither(SqlTypeName name, RelDataType first, RelDataType second) {
+    return first.getSqlTypeName() == name || second.getSqlTypeName() == name;
   }
 
   private @Nullable RelDataType compare(Shim shim, RelDataType left, RelDataType right) {
@@ -198,7 +210,8 @@ final class Coercion {
         common = shim.getTypeCoercion().getTightestCommonType(left, right);
       }
     }
-    if (common == null && SqlTypeUtil.isComparable(left, right)) {
+    if (common == null
+        && (isEither(SqlTypeName.ANY, left, right) || SqlTypeUtil.isComparable(left, right))) {
       common = leastRestrictive(left, right);
       if (common == null && SqlTypeUtil.isCharacter(left) != SqlTypeUtil.isCharacter(right)) {
         common = SqlTypeUtil.isCharacter(left) ? right : left;

@@ -10,14 +10,43 @@ import org.apache.calcite.sql.SqlOperatorTable;
 /** Writes calls at random, over the columns of {@link StockComparison}'s table and constants. */
 final class CallGenerator {
   private static final List<String> NUMBERS =
-      List.of("i", "n", "l", "sm", "de", "f", "1", "2", "0", "2.5", "1e0", "cast(1 as bigint)");
+      List.of(
+          "i",
+          "n",
+          "l",
+          "sm",
+          "de",
+          "f",
+          "1",
+          "2",
+          "0",
+          "2.5",
+          "1e0",
+          "cast(1 as bigint)",
+          "ji",
+          "jn",
+          "an",
+          "re",
+          "ti",
+          "cast(i as integer unsigned)");
   private static final List<String> STRINGS =
-      List.of("s", "v", "ch", "j", "'a'", "'12'", "'abc'", "'2020-02-29'", "cast('b' as varchar)");
+      List.of(
+          "s",
+          "v",
+          "ch",
+          "j",
+          "'a'",
+          "'12'",
+          "'abc'",
+          "'2020-02-29'",
+          "cast('b' as varchar)",
+          "js");
   private static final List<String> TIMES =
       List.of(
           "d",
           "tm",
           "ts",
+          "tl",
           "date '2020-02-29'",
           "timestamp '2020-02-29 01:02:03'",
           "interval '2' day",
@@ -35,6 +64,10 @@ final class CallGenerator {
           "array['a']",
           "map['a', 1]",
           "null",
+          "row(i, s)",
+          "row(1, null)",
+          "multiset[1, 2]",
+          "cast(i as variant)",
           "cast(null as integer)");
   private static final List<List<String>> POOLS = List.of(NUMBERS, STRINGS, TIMES, OTHERS);
 

@@ -39,8 +39,10 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
 import org.apache.calcite.sql.type.SqlTypeCoercionRule;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
@@ -72,7 +74,14 @@ final class StockComparison {
     List.of(1, 2),
     List.of("a", "b"),
     Map.of("a", 1),
-    "{\"a\":[1,2]}"
+    "{\"a\":[1,2]}",
+    7,
+    8,
+    "java",
+    9,
+    2.5f,
+    (byte) 4,
+    MOMENT
   };
 
   private final RelDataTypeFactory factory = new JavaTypeFactoryImpl();
@@ -135,6 +144,15 @@ final class StockComparison {
         .nullable(true)
         .add("MP", factory.createMapType(text, integer))
         .add("J", SqlTypeName.VARCHAR)
+        .add("JI", factory.createJavaType(int.class))
+        .add("JN", factory.createJavaType(Integer.class))
+        .add("JS", factory.createJavaType(String.class))
+        .add("AN", SqlTypeName.ANY)
+        .nullable(true)
+        .add("RE", SqlTypeName.REAL)
+        .add("TI", SqlTypeName.TINYINT)
+        .nullable(true)
+        .add("TL", SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE)
         .build();
   }
 
@@ -144,7 +162,10 @@ final class StockComparison {
   }
 
   SqlNode parse(String sql) throws SqlParseException {
-    return SqlParser.create(sql, SqlParser.config().withConformance(config.conformance()))
+    SqlParser.Config parser = SqlParser.config().withConformance(config.conformance());
+    boolean babel = config.conformance() == SqlConformanceEnum.BABEL;
+    return SqlParser.create(
+            sql, babel ? parser.withParserFactory(SqlBabelParserImpl.FACTORY) : parser)
         .parseQuery();
   }
 
