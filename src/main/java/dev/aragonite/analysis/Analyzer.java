@@ -4,7 +4,6 @@ import dev.aragonite.analysis.rules.WholeStatement;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.plan.Cte;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.Join;
 import dev.aragonite.plan.LogicalPlan;
@@ -117,9 +116,12 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
     if (plan instanceof Join join && join.isLateral()) {
       return previous.resolved() ? context.inside(previous.scope(), true) : null;
     } else if (plan instanceof With with) {
-      Cte cte = with.ctes().get(child - 1);
-      if (previous.resolved() && !with.resolved()) {
-        context.defineCte(cte, previous);
+      if (!with.resolved()) {
+        if (!previous.resolved()
+            || (child > 1 && context.definitionOf(with.ctes().get(child - 2)) == null)) {
+          return null;
+        }
+        context.defineCte(with.ctes().get(child - 1), previous);
       }
       return context;
     }

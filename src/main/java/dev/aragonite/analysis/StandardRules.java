@@ -1,7 +1,5 @@
 package dev.aragonite.analysis;
 
-import dev.aragonite.analysis.rules.ResolveMatchRecognize;
-import dev.aragonite.analysis.rules.ResolvePatternVariables;
 import dev.aragonite.analysis.rules.CTESubstitution;
 import dev.aragonite.analysis.rules.CheckAsofJoins;
 import dev.aragonite.analysis.rules.CheckGenerators;
@@ -39,12 +37,14 @@ import dev.aragonite.analysis.rules.ResolveHints;
 import dev.aragonite.analysis.rules.ResolveInlineTables;
 import dev.aragonite.analysis.rules.ResolveLambdaVariables;
 import dev.aragonite.analysis.rules.ResolveLateralColumnAliases;
+import dev.aragonite.analysis.rules.ResolveMatchRecognize;
 import dev.aragonite.analysis.rules.ResolveMeasures;
 import dev.aragonite.analysis.rules.ResolveMergeInsert;
 import dev.aragonite.analysis.rules.ResolveMissingReferences;
 import dev.aragonite.analysis.rules.ResolveNaturalAndUsingJoin;
 import dev.aragonite.analysis.rules.ResolveOrdinalInOrderByAndGroupBy;
 import dev.aragonite.analysis.rules.ResolveOutputRelation;
+import dev.aragonite.analysis.rules.ResolvePatternVariables;
 import dev.aragonite.analysis.rules.ResolvePivot;
 import dev.aragonite.analysis.rules.ResolveRandomSeed;
 import dev.aragonite.analysis.rules.ResolveRecursiveCte;
@@ -94,7 +94,8 @@ final class StandardRules {
               new CTESubstitution(),
               new ResolveLambdaVariables(),
               new WindowsSubstitution(),
-              new SubstituteMeasureAliases(), new ResolvePatternVariables(),
+              new SubstituteMeasureAliases(),
+              new ResolvePatternVariables(),
               new EliminateUnions(),
               new InferInsertedParameters());
       case RESOLUTION -> resolution();
@@ -116,6 +117,7 @@ final class StandardRules {
         new ResolveCteReferences(),
         new ResolveRecursiveCte(),
         new ResolveSubqueryColumnAliases(),
+        new CheckJoins(),
         new ResolveNaturalAndUsingJoin(),
         new ResolveReferences(),
         new ResolveOrdinalInOrderByAndGroupBy(),
@@ -150,10 +152,10 @@ final class StandardRules {
         new ResolveMergeInsert(),
         new ResolveUpdate(),
         new ResolveTableFunctions(),
-        new ResolveSnapshots(), new ResolveMatchRecognize(),
+        new ResolveSnapshots(),
+        new ResolveMatchRecognize(),
         new ResolveExtendedColumns(),
-        new EliminateUnusedWindows(),
-        new CheckJoins());
+        new EliminateUnusedWindows());
   }
 
   static List<AnalysisCheck> checks() {

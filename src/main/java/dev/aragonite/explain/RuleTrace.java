@@ -32,13 +32,11 @@ public final class RuleTrace implements RuleListener {
     }
     Set<TreeNode<?>> kept = nodesOf(before, Sets.newIdentityHashSet());
     kept.retainAll(nodesOf(after, Sets.newIdentityHashSet()));
-    steps.add(
-        new Step(
-            batch,
-            rule,
-            diff(
-                printer.tree(before, kept::contains).lines().toList(),
-                printer.tree(after, kept::contains).lines().toList())));
+    List<String> old = printer.tree(before, kept::contains).lines().toList();
+    List<String> changed = printer.tree(after, kept::contains).lines().toList();
+    if (!old.equals(changed)) {
+      steps.add(new Step(batch, rule, diff(old, changed)));
+    }
   }
 
   private static Set<TreeNode<?>> nodesOf(TreeNode<?> tree, Set<TreeNode<?>> nodes) {

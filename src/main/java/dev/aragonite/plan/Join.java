@@ -15,6 +15,7 @@ public final class Join extends BinaryPlan {
   private final JoinType type;
   private final boolean lateral;
   private final Types types;
+  private final boolean checked;
 
   /**
    * Makes the operator.
@@ -30,7 +31,20 @@ public final class Join extends BinaryPlan {
       LogicalPlan right,
       List<Expression> conditions,
       Types types) {
+    this(origin, type, lateral, left, right, conditions, types, false);
+  }
+
+  private Join(
+      Origin origin,
+      JoinType type,
+      boolean lateral,
+      LogicalPlan left,
+      LogicalPlan right,
+      List<Expression> conditions,
+      Types types,
+      boolean checked) {
     super(origin, conditions, left, right, 0);
+    this.checked = checked;
     this.type = type;
     this.lateral = lateral;
     this.types = types;
@@ -38,6 +52,15 @@ public final class Join extends BinaryPlan {
 
   public JoinType type() {
     return type;
+  }
+
+  /** Whether the names of its relations have been checked, which needs their aliases. */
+  public boolean isChecked() {
+    return checked;
+  }
+
+  public Join checked() {
+    return new Join(origin(), type, lateral, left(), right(), expressions(), types, true);
   }
 
   public boolean isLateral() {
@@ -93,7 +116,14 @@ public final class Join extends BinaryPlan {
   @Override
   protected LogicalPlan copy(List<Expression> newExpressions, List<LogicalPlan> newChildren) {
     return new Join(
-        origin(), type, lateral, newChildren.get(0), newChildren.get(1), newExpressions, types);
+        origin(),
+        type,
+        lateral,
+        newChildren.get(0),
+        newChildren.get(1),
+        newExpressions,
+        types,
+        checked);
   }
 
   @Override

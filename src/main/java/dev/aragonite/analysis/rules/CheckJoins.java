@@ -14,7 +14,7 @@ import org.apache.calcite.util.Util;
 
 /**
  * Reports what a join cannot be, whatever its condition: a name used for two relations, a kind that
- * the conformance lacks, or a lateral join that keeps unmatched right rows. It changes no plan.
+ * the conformance lacks, or a lateral join that keeps unmatched right rows.
  *
  * <pre>
  * FROM emp e, dept e    =>    DUPLICATE_RELATION_NAME
@@ -27,6 +27,14 @@ public final class CheckJoins extends AnalyzerRule<Join> {
 
   @Override
   protected LogicalPlan apply(Join join, AnalysisContext context) {
+    if (join.isChecked()) {
+      return join;
+    }
+    check(join, context);
+    return join.checked();
+  }
+
+  private static void check(Join join, AnalysisContext context) {
     if (join.isLateral()
         && join.type() != JoinType.INNER
         && join.type() != JoinType.LEFT
@@ -41,7 +49,7 @@ public final class CheckJoins extends AnalyzerRule<Join> {
       }
     }
     if (context.config().isSpark() || !join.origin().isKnown()) {
-      return join;
+      return;
     }
     if (!join.type().givesRight() && !context.conformance().isLiberal()) {
       context.report(
@@ -61,6 +69,5 @@ public final class CheckJoins extends AnalyzerRule<Join> {
         }
       }
     }
-    return join;
   }
 }

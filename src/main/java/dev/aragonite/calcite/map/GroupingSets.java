@@ -11,6 +11,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalUnion;
+import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
@@ -32,7 +33,7 @@ final class GroupingSets {
     ImmutableBitSet keys = ImmutableBitSet.range(keyCount);
     boolean hasGroupId = calls.stream().anyMatch(GroupingSets::isGroupId);
     if (sets.size() == 1 && !hasGroupId) {
-      return LogicalAggregate.create(input, List.of(), keys, null, calls);
+      return group(input, keys, sets, calls);
     }
     List<List<ImmutableBitSet>> copies = new ArrayList<>();
     Map<ImmutableBitSet, Integer> seen = new HashMap<>();
@@ -44,13 +45,21 @@ final class GroupingSets {
       copies.get(copy).add(set);
     }
     if (copies.size() == 1 && !hasGroupId) {
-      return LogicalAggregate.create(input, List.of(), keys, copies.get(0), calls);
+      return group(input, keys, copies.get(0), calls);
     }
     List<RelNode> branches = new ArrayList<>();
     for (List<ImmutableBitSet> branch : copies) {
       branches.add(branch(input, keyCount, branch, calls, branches.size()));
     }
     return branches.size() == 1 ? branches.get(0) : LogicalUnion.create(branches, true);
+  }
+
+  /** Calcite's rules fail on an aggregate of no columns, which is one row whatever its input. */
+  private static RelNode group(
+      RelNode input, ImmutableBitSet keys, List<ImmutableBitSet> sets, List<AggregateCall> calls) {
+    return keys.isEmpty() && calls.isEmpty()
+        ? LogicalValues.createOneRow(input.getCluster())
+        : LogicalAggregate.create(input, List.of(), keys, sets, calls);
   }
 
   private static boolean isGroupId(AggregateCall call) {
@@ -104,7 +113,7 @@ final class GroupingSets {
                 call.getType(), new RexInputRef(position, Util.last(kept).getType()), false));
       }
     }
-    RelNode grouped = LogicalAggregate.create(input, List.of(), keys, sets, kept);
+    RelNode grouped = group(input, keys, sets, kept);
     for (int key = keyCount - 1; key >= 0; key--) {
       values.add(
           0,
