@@ -48,6 +48,24 @@ final class AggregateMapper {
         values.isEmpty()
             ? inputs.rel()
             : ProjectMapper.create(inputs.rel(), values, names, inputs.variables());
+    if (aggregate.output().isEmpty()) {
+      // Calcite's rules assume that a row has a column.
+      calls.add(
+          org.apache.calcite.rel.core.AggregateCall.create(
+              SqlStdOperatorTable.COUNT,
+              false,
+              false,
+              false,
+              List.of(),
+              List.of(),
+              -1,
+              null,
+              RelCollations.EMPTY,
+              true,
+              input,
+              null,
+              "DUMMY"));
+    }
     return GroupingSets.aggregate(input, aggregate.keys().size(), aggregate.groupingSets(), calls);
   }
 

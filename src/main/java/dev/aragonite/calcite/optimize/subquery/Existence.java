@@ -1,12 +1,9 @@
 package dev.aragonite.calcite.optimize.subquery;
 
-import java.math.BigDecimal;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -20,8 +17,7 @@ final class Existence {
     RexBuilder builder = outer.builder();
     RelNode rows = essentials(subquery);
     if (outer.facts().variables(rows).isEmpty()) {
-      RexNode one = builder.makeExactLiteral(BigDecimal.ONE);
-      rows = LogicalSort.create(rows, RelCollations.EMPTY, null, one);
+      rows = Plans.firstRow(rows);
     }
     RexNode count = outer.summarize(rows, Plans.call(SqlStdOperatorTable.COUNT, rows)).get(0);
     return Expressions.exceeds(builder, count, 0);

@@ -213,6 +213,16 @@ final class OuterRows {
 
   /** Has the runtime evaluate the subquery for each row. */
   private List<RexNode> correlate(RelNode subquery, JoinRelType type) {
+    if (!type.projectsRight()) {
+      // Calcite's column trimmer fails on a semi or anti Correlate.
+      RelNode first = Plans.firstRow(subquery);
+      RelNode count =
+          Plans.aggregate(
+              first, ImmutableBitSet.of(), List.of(Plans.call(SqlStdOperatorTable.COUNT, first)));
+      RexNode found = Expressions.exceeds(builder, correlate(count, JoinRelType.INNER).get(0), 0);
+      rows = Plans.filter(rows, List.of(type == JoinRelType.SEMI ? found : RexUtil.not(found)));
+      return List.of();
+    }
     CorrelationId id = rows.getCluster().createCorrel();
     List<RexNode> fields = Expressions.fields(rows, id);
     ImmutableBitSet.Builder required = ImmutableBitSet.builder();

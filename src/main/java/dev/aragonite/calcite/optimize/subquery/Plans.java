@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.optimize.subquery;
 
 import com.google.common.collect.ImmutableSet;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -17,6 +18,7 @@ import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
@@ -109,6 +111,11 @@ final class Plans {
   private static RelNode project(RelNode input, List<RexNode> columns, RelDataType rowType) {
     return new LogicalProject(
         input.getCluster(), logical(input), List.of(), input, columns, rowType, Set.of());
+  }
+
+  static RelNode firstRow(RelNode input) {
+    RexNode one = input.getCluster().getRexBuilder().makeExactLiteral(BigDecimal.ONE);
+    return LogicalSort.create(input, RelCollations.EMPTY, null, one);
   }
 
   static RelNode append(RelNode input, List<RexNode> columns) {

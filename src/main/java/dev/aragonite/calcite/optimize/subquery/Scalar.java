@@ -2,7 +2,6 @@ package dev.aragonite.calcite.optimize.subquery;
 
 import java.math.BigDecimal;
 import java.util.List;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Collect;
@@ -12,7 +11,6 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -64,9 +62,7 @@ final class Scalar {
 
   private static RelNode firstRowAndCount(RelNode rows) {
     RexBuilder builder = rows.getCluster().getRexBuilder();
-    RelNode counted = Plans.append(rows, List.of(Windows.rowCount(builder)));
-    RexNode one = builder.makeExactLiteral(BigDecimal.ONE);
-    return LogicalSort.create(counted, RelCollations.EMPTY, null, one);
+    return Plans.firstRow(Plans.append(rows, List.of(Windows.rowCount(builder))));
   }
 
   private static boolean isGlobal(Aggregate aggregate) {
