@@ -184,7 +184,7 @@ public class StatementTest {
   void explainingDmlDoesNotRunIt() throws SQLException {
     assertThat(
         rows(connection, "explain plan for insert into sale values (1, 1)"),
-        contains(containsString("TableModify")));
+        contains(containsString("operation=[INSERT]")));
     assertThat(rows(connection, "select count(*) from sale"), contains("3"));
   }
 
