@@ -6,6 +6,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
+import org.apache.calcite.linq4j.DelegatingEnumerator;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Expression;
@@ -26,7 +27,17 @@ public final class Cancellation extends SingleRel implements EnumerableRel {
   /** Called by generated code. */
   public static <T> Enumerable<T> watch(Enumerable<T> rows, DataContext context) {
     AtomicBoolean cancelled = DataContext.Variable.CANCEL_FLAG.get(context);
-    return cancelled == null ? rows : rows.where(row -> proceed(cancelled));
+    if (cancelled == null) {
+      return rows;
+    }
+    return new LeanCode.Rows<>(
+        () ->
+            new DelegatingEnumerator<>(rows.enumerator()) {
+              @Override
+              public boolean moveNext() {
+                return proceed(cancelled) && delegate.moveNext();
+              }
+            });
   }
 
   /** Throws if the statement that is being planned in a cluster has been cancelled. */

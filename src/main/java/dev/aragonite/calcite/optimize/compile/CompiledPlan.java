@@ -22,7 +22,7 @@ public final class CompiledPlan implements Bindable<Object>, Typed {
   }
 
   public static CompiledPlan of(RelNode plan, SqlConformance conformance) {
-    PlanCompiler compiler = new PlanCompiler(plan.getCluster().getRexBuilder(), conformance);
+    PlanCompiler compiler = new PlanCompiler(plan, conformance);
     RowSource source = compiler.compile(plan);
     boolean bare = plan.getRowType().getFieldCount() == 1;
     return new CompiledPlan(source, compiler.stashed(), bare ? Object.class : Object[].class);

@@ -7,6 +7,7 @@ import org.apache.calcite.adapter.enumerable.CallImplementor;
 import org.apache.calcite.adapter.enumerable.NotNullImplementor;
 import org.apache.calcite.adapter.enumerable.NullPolicy;
 import org.apache.calcite.adapter.enumerable.RexImpTable;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.FunctionParameter;
@@ -59,7 +60,25 @@ public final class GeneratedCalls {
     };
   }
 
-  public static SqlAggFunction aggregate(
+  /** A call of our own implementor, with the filter, order, type and name of another call. */
+  public static AggregateCall inPlaceOf(
+      AggregateCall call, String name, List<Integer> operands, Supplier<AggImplementor> code) {
+    return AggregateCall.create(
+        call.getParserPosition(),
+        aggregate(name, call.getType(), code),
+        false,
+        false,
+        false,
+        List.of(),
+        operands,
+        call.filterArg,
+        null,
+        call.getCollation(),
+        call.getType(),
+        call.getName());
+  }
+
+  private static SqlAggFunction aggregate(
       String name, RelDataType type, Supplier<AggImplementor> implementor) {
     return new SqlUserDefinedAggFunction(
         new SqlIdentifier(name, SqlParserPos.ZERO),

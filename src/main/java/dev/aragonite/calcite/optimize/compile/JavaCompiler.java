@@ -7,10 +7,10 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
 import org.apache.calcite.runtime.Bindable;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.commons.compiler.InternalCompilerException;
-import org.codehaus.commons.compiler.util.reflect.ByteArrayClassLoader;
 import org.codehaus.janino.ClassLoaderIClassLoader;
 import org.codehaus.janino.IClassLoader;
 import org.codehaus.janino.Parser;
@@ -39,10 +39,31 @@ final class JavaCompiler {
 
   private record Library(IClassLoader classes, int uses) {}
 
+  /** Finds its own classes first; asked first, the parent would search every jar for each. */
+  private static final class GeneratedClasses extends ClassLoader {
+    private final Map<String, byte[]> bytecode;
+
+    GeneratedClasses(Map<String, byte[]> bytecode) {
+      super(LOADER);
+      this.bytecode = bytecode;
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve)
+        throws ClassNotFoundException {
+      byte[] bytes = bytecode.get(name);
+      if (bytes == null) {
+        return super.loadClass(name, resolve);
+      }
+      Class<?> loaded = findLoadedClass(name);
+      return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
+    }
+  }
+
   static Bindable<?> compile(String members) {
     String source =
         "public class %s implements %s {\n%s\n}"
-            .formatted(CLASS_NAME, Bindable.class.getName(), members);
+            .formatted(CLASS_NAME, Bindable.class.getName(), unindented(members));
     Library idle = IDLE.poll();
     Library library = idle == null ? new Library(new ClassLoaderIClassLoader(LOADER), 0) : idle;
     try {
@@ -51,10 +72,7 @@ final class JavaCompiler {
         IDLE.add(new Library(library.classes, library.uses + 1));
       }
       return (Bindable<?>)
-          new ByteArrayClassLoader(classes, LOADER)
-              .loadClass(CLASS_NAME)
-              .getConstructor()
-              .newInstance();
+          new GeneratedClasses(classes).loadClass(CLASS_NAME).getConstructor().newInstance();
     } catch (CompileException
         | InternalCompilerException
         | IOException
@@ -64,6 +82,11 @@ final class JavaCompiler {
       }
       throw new IllegalStateException("Generated code does not compile: " + e.getMessage(), e);
     }
+  }
+
+  /** Nearly half of the text is indentation; a string literal has no line break in it. */
+  private static String unindented(String code) {
+    return code.lines().map(String::stripLeading).collect(Collectors.joining("\n"));
   }
 
   private static Map<String, byte[]> bytecode(String source, IClassLoader library)

@@ -49,29 +49,39 @@ final class Outlining {
   RelNode apply(RelNode node) {
     if (node instanceof EnumerableCalc calc) {
       return apply(calc);
-    } else if (!(node instanceof EnumerableHashJoin join)
-        || size(join.getCondition()) <= METHOD_SIZE) {
-      return node;
-    } else {
-      List<RexNode> keys = new ArrayList<>(RelOptUtil.conjunctions(join.getCondition()));
-      List<RexNode> others = join.analyzeCondition().nonEquiConditions;
-      keys.removeAll(others);
-      keys.add(apply(RexUtil.composeConjunction(rexBuilder, others)));
-      return EnumerableHashJoin.create(
-          join.getLeft(),
-          join.getRight(),
-          RexUtil.composeConjunction(rexBuilder, keys),
-          join.getVariablesSet(),
-          join.getJoinType());
     }
+    return node instanceof EnumerableHashJoin join ? apply(join) : node;
+  }
+
+  private RelNode apply(EnumerableHashJoin join) {
+    List<RexNode> others = join.analyzeCondition().nonEquiConditions;
+    RexNode residue = RexUtil.composeConjunction(rexBuilder, others);
+    RexNode rewritten = apply(new ShortCircuits(rexBuilder).condition(residue));
+    if (rewritten == residue) {
+      return join;
+    }
+    List<RexNode> conditions = new ArrayList<>(RelOptUtil.conjunctions(join.getCondition()));
+    conditions.removeAll(others);
+    conditions.add(rewritten);
+    return EnumerableHashJoin.create(
+        join.getLeft(),
+        join.getRight(),
+        RexUtil.composeConjunction(rexBuilder, conditions),
+        join.getVariablesSet(),
+        join.getJoinType());
   }
 
   private RelNode apply(EnumerableCalc calc) {
     RexProgram program = calc.getProgram();
-    List<RexNode> columns = program.expandList(program.getProjectList());
+    List<RexNode> eager = program.expandList(program.getProjectList());
+    ShortCircuits lazily = new ShortCircuits(rexBuilder);
+    List<RexNode> columns = lazily.apply(eager);
     RexLocalRef reference = program.getCondition();
-    RexNode condition = reference == null ? null : program.expandLocalRef(reference);
-    if (size(columns) + (condition == null ? 0 : size(condition)) <= METHOD_SIZE) {
+    RexNode eagerCondition = reference == null ? null : program.expandLocalRef(reference);
+    RexNode condition = eagerCondition == null ? null : lazily.condition(eagerCondition);
+    if (columns == eager
+        && condition == eagerCondition
+        && size(columns) + (condition == null ? 0 : size(condition)) <= METHOD_SIZE) {
       return calc;
     }
     return EnumerableCalc.create(

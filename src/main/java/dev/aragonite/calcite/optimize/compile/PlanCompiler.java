@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
+import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.linq4j.tree.ClassDeclaration;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.rel.RelNode;
@@ -32,7 +33,11 @@ public final class PlanCompiler {
 
   private final Outlining outlining;
 
-  PlanCompiler(RexBuilder rexBuilder, SqlConformance conformance) {
+  private final RexBuilder rexBuilder;
+
+  PlanCompiler(RelNode plan, SqlConformance conformance) {
+    JavaTypeFactory types = (JavaTypeFactory) plan.getCluster().getTypeFactory();
+    rexBuilder = new RexBuilder(new RowsAsArrays(types, plan));
     outlining = new Outlining(rexBuilder, conformance, stashed);
     stashed.put("_conformance", conformance);
     stashed.put(SELF, this);
@@ -62,14 +67,12 @@ public final class PlanCompiler {
   }
 
   private String generate(RelNode plan) {
-    EnumerableRelImplementor implementor =
-        new EnumerableRelImplementor(plan.getCluster().getRexBuilder(), stashed);
+    EnumerableRelImplementor implementor = new EnumerableRelImplementor(rexBuilder, stashed);
     // Asked for here, since the implementor would report a failure by printing the whole plan.
     EnumerableRel.Result result = RowFormats.implement(prepare(plan, true).node, implementor);
     ClassDeclaration declaration =
         implementor.implementRoot(new Written(plan, result), EnumerableRel.Prefer.ANY);
-    String members =
-        Expressions.toString(requireNonNull(declaration.memberDeclarations), "\n", false);
+    String members = Expressions.toString(LeanCode.of(declaration), "\n", false);
     Hook.JAVA_PLAN.run(members);
     return members;
   }

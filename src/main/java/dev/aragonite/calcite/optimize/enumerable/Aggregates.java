@@ -1,13 +1,25 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
+import dev.aragonite.calcite.optimize.compile.RowFormats;
+import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.optimize.rewrite.Rules;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.adapter.enumerable.EnumerableCalc;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /** Brings an aggregate, step by step, to the form that {@link EnumerableAggregate} runs rightly. */
@@ -26,24 +38,92 @@ final class Aggregates {
                 original.getGroupSet(),
                 original.getGroupSets(),
                 calls);
-    if (calls.stream().anyMatch(Percentile::isCall)) {
-      return Percentile.rewrite(aggregate);
+    if (calls.stream().anyMatch(Aggregates::isComposite)) {
+      RelNode widened = withWideSums(aggregate);
+      return widened == null
+          ? Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate)
+          : widened;
     }
-    boolean withinDistinct = calls.stream().anyMatch(call -> call.distinctKeys != null);
-    if (withinDistinct || calls.stream().anyMatch(Aggregates::isComposite)) {
-      RelNode reduced = Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate);
-      if (reduced != null) {
-        return reduced;
-      }
+    RelNode boxed = GroupingKeys.boxed(aggregate);
+    if (boxed != null) {
+      return boxed;
     }
-    boolean distinct = calls.stream().anyMatch(AggregateCall::isDistinct);
-    RelNode split = GroupingSets.split(aggregate, distinct || withinDistinct);
+    RelNode split = GroupingSets.split(aggregate);
     if (split != null) {
       return split;
-    } else if (withinDistinct) {
-      return Rules.fire(CoreRules.AGGREGATE_EXPAND_WITHIN_DISTINCT, aggregate);
     }
-    return distinct ? Rules.fire(CoreRules.AGGREGATE_EXPAND_DISTINCT_AGGREGATES, aggregate) : null;
+    List<AggregateCall> runnable = calls.stream().map(Aggregates::runnable).toList();
+    return IntStream.range(0, calls.size()).allMatch(i -> calls.get(i) == runnable.get(i))
+        ? null
+        : aggregate.copy(
+            aggregate.getTraitSet(),
+            aggregate.getInput(),
+            aggregate.getGroupSet(),
+            aggregate.getGroupSets(),
+            runnable);
+  }
+
+  /** Calcite adds up for an average in the type of the operand, where a sum soon overflows. */
+  private static @Nullable RelNode withWideSums(Aggregate aggregate) {
+    RexBuilder rexBuilder = aggregate.getCluster().getRexBuilder();
+    RelDataType wide = rexBuilder.getTypeFactory().createSqlType(SqlTypeName.BIGINT);
+    List<RexNode> columns = Plans.columns(aggregate.getInput());
+    int width = columns.size();
+    List<List<Integer>> operands = new ArrayList<>();
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      List<Integer> positions = new ArrayList<>();
+      for (int position : call.getArgList()) {
+        RexNode operand = columns.get(position);
+        positions.add(
+            isComposite(call) && SqlTypeName.INT_TYPES.contains(operand.getType().getSqlTypeName())
+                ? Plans.positionOf(RowFormats.toJavaClassOf(wide, operand, rexBuilder), columns)
+                : position);
+      }
+      operands.add(positions);
+    }
+    if (columns.size() == width) {
+      return null;
+    }
+    RelNode input = Plans.project(aggregate.getInput(), columns);
+    List<AggregateCall> calls = new ArrayList<>();
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      boolean empty = aggregate.hasEmptyGroup();
+      calls.add(call.adaptTo(input, operands.get(calls.size()), call.filterArg, empty, empty));
+    }
+    RelNode result =
+        aggregate.copy(
+            aggregate.getTraitSet(),
+            input,
+            aggregate.getGroupSet(),
+            aggregate.getGroupSets(),
+            calls);
+    return Plans.project(result, Plans.columns(result), aggregate.getRowType());
+  }
+
+  private static AggregateCall runnable(AggregateCall call) {
+    if (Percentile.isCall(call)) {
+      return Percentile.replace(call);
+    }
+    return GuardedAggregate.isNeeded(call) ? GuardedAggregate.replace(call) : call;
+  }
+
+  /**
+   * The aggregate over its input's input, if its input only picks columns and keeps the keys'
+   * order.
+   */
+  static Aggregate readingThroughSelection(Aggregate aggregate) {
+    if (!(aggregate.getInput() instanceof EnumerableCalc calc)
+        || calc.getProgram().getCondition() != null
+        || !calc.getProgram().getExprList().stream().allMatch(RexInputRef.class::isInstance)) {
+      return aggregate;
+    }
+    RexProgram program = calc.getProgram();
+    Project selection =
+        (Project) Plans.project(calc.getInput(), program.expandList(program.getProjectList()));
+    RelNode merged = Rules.fire(CoreRules.AGGREGATE_PROJECT_MERGE, aggregate, selection);
+    return merged instanceof Aggregate direct && direct.getInput() == calc.getInput()
+        ? direct
+        : aggregate;
   }
 
   /** AVG, the variances and the regressions, which are made of sums and counts. */

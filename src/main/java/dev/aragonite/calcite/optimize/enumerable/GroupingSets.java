@@ -20,17 +20,17 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Computes apart, and joins by UNION ALL, the grouping sets that Calcite's operator gets wrong: an
- * empty set has no row over no input, equal sets are mixed, and DISTINCT is expanded wrongly.
+ * empty set has no row over no input, and equal sets are mixed.
  */
 final class GroupingSets {
   private GroupingSets() {}
 
   /** The union, or null if one operator can compute all the sets. */
-  static @Nullable RelNode split(Aggregate aggregate, boolean eachAlone) {
+  static @Nullable RelNode split(Aggregate aggregate) {
     List<ImmutableBitSet> together = new ArrayList<>();
     List<List<ImmutableBitSet>> batches = new ArrayList<>();
     for (ImmutableBitSet set : aggregate.getGroupSets()) {
-      if (eachAlone || set.isEmpty() || together.contains(set)) {
+      if (set.isEmpty() || together.contains(set)) {
         batches.add(List.of(set));
       } else {
         together.add(set);

@@ -1,21 +1,17 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
-import com.google.common.collect.Lists;
+import org.apache.calcite.linq4j.tree.Expressions;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
-import dev.aragonite.calcite.optimize.compile.RowFormats;
+import com.google.common.collect.Lists;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
 import org.apache.calcite.adapter.enumerable.EnumerableNestedLoopJoin;
-import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.logical.LogicalJoin;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
@@ -23,8 +19,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -33,12 +27,6 @@ import org.jspecify.annotations.Nullable;
  * for each row of the left.
  */
 public final class Joins {
-  private static final SqlOperator HASH_KEY =
-      GeneratedCalls.strictOperator(
-          "$HASH_KEY",
-          (translator, call, operands) ->
-              Expressions.call(Joins.class, "hashKey", Expressions.box(operands.get(0))));
-
   /** A join's generated test does not compile unless its Java type is the primitive boolean. */
   private static final SqlOperator PRIMITIVE =
       GeneratedCalls.strictOperator(
@@ -48,17 +36,13 @@ public final class Joins {
 
   private Joins() {}
 
-  /** Called by generated code: one Java value for all the ways to write a number. */
-  public static Comparable<?> hashKey(Object number) {
-    return number instanceof BigDecimal decimal
-        ? decimal.stripTrailingZeros()
-        : (Comparable<?>) (((Number) number).doubleValue() + 0.0);
-  }
+  
 
   /** Called by generated code. */
   public static boolean unboxed(Boolean test) {
     return test;
   }
+
 
   static boolean isOrdinary(RelNode node) {
     return node instanceof LogicalJoin
@@ -101,7 +85,7 @@ public final class Joins {
       if (sides == null) {
         others.add(condition);
       } else {
-        List<RexNode> hashable = hashable(sides, rexBuilder);
+        List<RexNode> hashable = HashKeys.forEquality(sides, rexBuilder);
         keys.add(
             new Key(
                 ((RexCall) condition).getOperator(),
@@ -154,32 +138,4 @@ public final class Joins {
     return null;
   }
 
-  private static List<RexNode> hashable(List<RexNode> sides, RexBuilder rexBuilder) {
-    RelDataType one = sides.get(0).getType();
-    RelDataType other = sides.get(1).getType();
-    RelDataTypeFactory types = rexBuilder.getTypeFactory();
-    boolean numbers = SqlTypeUtil.isNumeric(one) && SqlTypeUtil.isNumeric(other);
-    if (numbers && !(isWhole(one) && isWhole(other))) {
-      boolean exact = SqlTypeUtil.isExactNumeric(one) && SqlTypeUtil.isExactNumeric(other);
-      return sides.stream().map(side -> numberKey(side, exact, rexBuilder)).toList();
-    }
-    RelDataType common = types.leastRestrictive(List.of(one, other));
-    return common == null || RowFormats.sameJavaClass(types, one, other)
-        ? sides
-        : sides.stream().map(side -> RowFormats.toJavaClassOf(common, side, rexBuilder)).toList();
-  }
-
-  private static boolean isWhole(RelDataType type) {
-    return SqlTypeUtil.isExactNumeric(type) && !SqlTypeUtil.isDecimal(type);
-  }
-
-  private static RexNode numberKey(RexNode side, boolean exact, RexBuilder rexBuilder) {
-    RelDataTypeFactory types = rexBuilder.getTypeFactory();
-    RelDataType type =
-        exact ? types.decimalOf(side.getType()) : types.createSqlType(SqlTypeName.DOUBLE);
-    RexNode number = RowFormats.toJavaClassOf(type, side, rexBuilder);
-    RelDataType opaque =
-        types.createTypeWithNullability(types.createJavaType(Comparable.class), true);
-    return rexBuilder.makeCall(opaque, HASH_KEY, List.of(number));
-  }
 }

@@ -15,6 +15,7 @@ import dev.aragonite.calcite.optimize.window.WindowOperators;
 import dev.aragonite.calcite.optimize.window.WindowSplit;
 import dev.aragonite.calcite.optimize.write.CollectionChange;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -27,9 +28,11 @@ import org.apache.calcite.adapter.enumerable.EnumerableRules;
 import org.apache.calcite.adapter.enumerable.EnumerableSort;
 import org.apache.calcite.adapter.enumerable.EnumerableTableModify;
 import org.apache.calcite.adapter.enumerable.EnumerableTableScan;
+import org.apache.calcite.adapter.enumerable.EnumerableUncollect;
 import org.apache.calcite.adapter.enumerable.RexImpTable;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptSamplingParameters;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.convert.ConverterRule;
 import org.apache.calcite.rel.core.Aggregate;
@@ -60,8 +63,11 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalTableModify;
 import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -139,6 +145,8 @@ public final class Lowering {
       return new EnumerableManyValues(values);
     } else if (node instanceof RepeatUnion union) {
       return EnumerableRecursion.convert(union);
+    } else if (node instanceof Uncollect unnest) {
+      return unnest(unnest);
     } else if (node instanceof LogicalSort sort) {
       return sort(sort);
     } else if (node instanceof Match match) {
@@ -152,6 +160,9 @@ public final class Lowering {
         || node instanceof LogicalSnapshot) {
       return passThrough(node);
     }
+    if (node instanceof LogicalAggregate aggregate) {
+      return convertByRule(Aggregates.readingThroughSelection(aggregate));
+    }
     return node.getConvention() == Convention.NONE ? convertByRule(node) : node;
   }
 
@@ -163,12 +174,44 @@ public final class Lowering {
       return Aggregates.rewrite((Aggregate) node);
     } else if (Joins.isOrdinary(node)) {
       return Joins.withComputedKeys((Join) node);
+
     } else if (node instanceof AsofJoin join) {
       return AsofJoins.normalized(join);
-    } else if (node instanceof Sample) {
-      return Rules.fire(CoreRules.SAMPLE_TO_FILTER, node);
+    
+    } else if (node instanceof SetOp operation && SetOperations.isOrdinary(operation)) {
+      return GroupingKeys.boxed(operation);
+    } else if (node instanceof Sample sample) {
+      return Rules.fire(CoreRules.SAMPLE_TO_FILTER, rowByRow(sample));
+
     }
     return null;
+  }
+
+  /** SYSTEM sampling leaves the unit to the system, and ours is the row. */
+  private static Sample rowByRow(Sample sample) {
+    RelOptSamplingParameters given = sample.getSamplingParameters();
+    return new Sample(
+        sample.getCluster(),
+        sample.getInput(),
+        new RelOptSamplingParameters(
+            true, given.sampleRate, given.isRepeatable(), given.getRepeatableSeed()));
+  }
+
+  /** A NULL collection has no elements; Calcite's operator knows that only of a lone array. */
+  private static RelNode unnest(Uncollect unnest) {
+    RelNode input = unnest.getInput();
+    RexBuilder rexBuilder = unnest.getCluster().getRexBuilder();
+    List<RexNode> present =
+        Plans.columns(input).stream()
+            .filter(column -> column.getType().isNullable())
+            .map(column -> rexBuilder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, column))
+            .toList();
+    RelNode filtered =
+        present.isEmpty() ? input : Calcs.filter((Filter) Plans.filter(input, present));
+    return EnumerableUncollect.create(
+        unnest.getCluster().traitSetOf(EnumerableConvention.INSTANCE),
+        filtered,
+        unnest.withOrdinality);
   }
 
   private static RelNode passThrough(RelNode node) {

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
+import org.apache.calcite.linq4j.tree.ParameterExpression;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -15,8 +16,6 @@ import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.linq4j.tree.Primitive;
-import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.runtime.SqlFunctions;
 import org.apache.calcite.sql.SqlKind;
@@ -34,36 +33,14 @@ public final class Percentile extends StrictAggImplementor {
     return call.getAggregation().isPercentile() && !call.getCollation().getKeys().isEmpty();
   }
 
-  /** The aggregate with each such call replaced by ours, which takes the sort key as an operand. */
-  static RelNode rewrite(Aggregate aggregate) {
-    List<AggregateCall> calls =
-        aggregate.getAggCallList().stream().map(c -> isCall(c) ? replace(c) : c).toList();
-    return aggregate.copy(
-        aggregate.getTraitSet(),
-        aggregate.getInput(),
-        aggregate.getGroupSet(),
-        aggregate.getGroupSets(),
-        calls);
-  }
-
-  private static AggregateCall replace(AggregateCall call) {
+  /** Our call, which takes the sort key as a second operand. */
+  static AggregateCall replace(AggregateCall call) {
     boolean continuous = call.getAggregation().getKind() == SqlKind.PERCENTILE_CONT;
-    return AggregateCall.create(
-        call.getParserPosition(),
-        GeneratedCalls.aggregate(
-            "$" + call.getAggregation().getName(),
-            call.getType(),
-            () -> new Percentile(continuous)),
-        false,
-        false,
-        false,
-        List.of(),
+    return GeneratedCalls.inPlaceOf(
+        call,
+        "$" + call.getAggregation().getName(),
         List.of(call.getArgList().get(0), call.getCollation().getKeys().get(0)),
-        call.filterArg,
-        null,
-        call.getCollation(),
-        call.getType(),
-        call.getName());
+        () -> new Percentile(continuous));
   }
 
   @Override
@@ -97,7 +74,13 @@ public final class Percentile extends StrictAggImplementor {
             Percentile.class,
             continuous ? "interpolate" : "pick",
             result.accumulator().subList(0, 2));
-    return continuous ? value : Expressions.convert_(value, Primitive.box(context.returnType()));
+    // Janino miscompiles the nested conditional that a bare expression would become.
+    Type type = continuous ? BigDecimal.class : Primitive.box(context.returnType());
+    BlockBuilder block = result.currentBlock();
+    ParameterExpression variable = Expressions.parameter(type, block.newName("percentile"));
+    block.add(Expressions.declare(0, variable, null));
+    block.add(Expressions.statement(Expressions.assign(variable, Expressions.convert_(value, type))));
+    return variable;
   }
 
   /** Called by generated code: the first value at or past a fraction of the sorted values. */
@@ -107,11 +90,15 @@ public final class Percentile extends StrictAggImplementor {
   }
 
   /** Called by generated code: the value at a fraction of the way from the first to the last. */
-  public static double interpolate(List<Number> sorted, Object fraction) {
-    double position = checked(fraction).doubleValue() * (sorted.size() - 1);
-    double below = sorted.get((int) Math.floor(position)).doubleValue();
-    double above = sorted.get((int) Math.ceil(position)).doubleValue();
-    return below + (above - below) * (position - Math.floor(position));
+  public static BigDecimal interpolate(List<Object> sorted, Object fraction) {
+    BigDecimal position = checked(fraction).multiply(BigDecimal.valueOf(sorted.size() - 1));
+    BigDecimal share = position.remainder(BigDecimal.ONE);
+    BigDecimal below = SqlFunctions.toBigDecimal(sorted.get(position.intValue()));
+    if (share.signum() == 0) {
+      return below;
+    }
+    BigDecimal above = SqlFunctions.toBigDecimal(sorted.get(position.intValue() + 1));
+    return below.add(above.subtract(below).multiply(share));
   }
 
   private static BigDecimal checked(Object fraction) {

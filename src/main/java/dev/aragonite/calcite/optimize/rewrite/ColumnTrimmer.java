@@ -1,9 +1,11 @@
 package dev.aragonite.calcite.optimize.rewrite;
 
+import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -21,6 +23,20 @@ public final class ColumnTrimmer extends RelFieldTrimmer {
         segment.columnsRead().cardinality() == plan.getRowType().getFieldCount()
             ? plan
             : RelOptUtil.createProject(plan, segment.columnsRead().asList()));
+  }
+
+  /** Drops the columns that only the condition reads; the two become one operator. */
+  @Override
+  public TrimResult trimFields(
+      Filter filter, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+    TrimResult trimmed = super.trimFields(filter, used, extraFields);
+    if (used.isEmpty() || used.cardinality() == trimmed.left.getRowType().getFieldCount()) {
+      return trimmed;
+    }
+    List<Integer> kept = used.asList().stream().map(trimmed.right::getTarget).toList();
+    return result(
+        RelOptUtil.createProject(trimmed.left, kept),
+        createMapping(used, filter.getRowType().getFieldCount()));
   }
 
   public TrimResult trimFields(

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
@@ -33,26 +32,14 @@ final class Disjunctions {
     List<RexNode> branches = new ArrayList<>();
     for (RexNode branch : RelOptUtil.disjunctions(or)) {
       List<RexNode> terms = new ArrayList<>(RelOptUtil.conjunctions(branch));
+      // An implied filter sees rows that the join would drop, so it must not raise errors.
       terms.removeIf(
-          term -> !columns.contains(RelOptUtil.InputFinder.bits(term)) || !cannotFail(term));
+          term -> !columns.contains(RelOptUtil.InputFinder.bits(term)) || !Plans.cannotFail(term));
       if (terms.isEmpty()) {
         return null;
       }
       branches.add(RexUtil.composeConjunction(rexBuilder, terms));
     }
     return RexUtil.composeDisjunction(rexBuilder, branches);
-  }
-
-  /** An implied filter sees rows that the join would drop, so it must not raise errors. */
-  private static boolean cannotFail(RexNode term) {
-    if (!(term instanceof RexCall call)) {
-      return true;
-    }
-    boolean harmless =
-        call.isA(SqlKind.COMPARISON)
-            || call.isA(List.of(SqlKind.AND, SqlKind.OR, SqlKind.SEARCH, SqlKind.IS_NULL))
-            || RexUtil.isLosslessCast(call)
-            || RexUtil.isLiteral(call, true);
-    return harmless && call.getOperands().stream().allMatch(Disjunctions::cannotFail);
   }
 }

@@ -18,6 +18,7 @@ import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Chooses between Calcite's window operator and {@link EnumerableFramedWindow}. */
 public final class WindowOperators {
@@ -37,6 +38,7 @@ public final class WindowOperators {
     RexWindow window = over.getWindow();
     RexWindowBound upper = window.getUpperBound();
     return (RANKS.contains(over.getKind()) || RUNNING_TOTALS.contains(over.getKind()))
+        && window.partitionKeys.stream().allMatch(key -> SqlTypeUtil.isAtomic(key.getType()))
         && !over.isDistinct()
         && !over.ignoreNulls()
         && window.getExclude() == RexWindowExclusion.EXCLUDE_NO_OTHER

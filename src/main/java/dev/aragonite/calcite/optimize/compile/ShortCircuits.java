@@ -1,0 +1,97 @@
+package dev.aragonite.calcite.optimize.compile;
+
+import dev.aragonite.calcite.optimize.rewrite.Plans;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.Util;
+
+/**
+ * Calcite's code computes every operand of AND, OR and COALESCE, so {@code b <> 0 AND a / b > 1}
+ * divides by zero. Where a later operand may fail, this writes the call as a CASE, which is lazy.
+ */
+final class ShortCircuits extends RexShuttle {
+  /** The CASE names each operand twice, which must not compound without bound. */
+  private static final int MAX_NESTING = 6;
+
+  private final RexBuilder rexBuilder;
+  private int nesting;
+
+  ShortCircuits(RexBuilder rexBuilder) {
+    this.rexBuilder = rexBuilder;
+  }
+
+  /** A condition, for which unknown is as good as false. */
+  RexNode condition(RexNode condition) {
+    List<RexNode> terms = RelOptUtil.conjunctions(condition);
+    if (!isGuarded(terms)) {
+      return condition.accept(this);
+    }
+    List<RexNode> branches = new ArrayList<>();
+    for (RexNode step : steps(terms, SqlStdOperatorTable.AND)) {
+      branches.add(rexBuilder.makeCall(SqlStdOperatorTable.IS_NOT_TRUE, step));
+      branches.add(rexBuilder.makeLiteral(false));
+    }
+    branches.add(rexBuilder.makeLiteral(true));
+    return rexBuilder.makeCall(SqlStdOperatorTable.CASE, branches);
+  }
+
+  @Override
+  public RexNode visitCall(RexCall call) {
+    boolean lazy = call.isA(List.of(SqlKind.AND, SqlKind.OR, SqlKind.COALESCE));
+    if (!lazy || nesting == MAX_NESTING || !isGuarded(call.getOperands())) {
+      return super.visitCall(call);
+    }
+    nesting++;
+    List<RexNode> branches = call.isA(SqlKind.COALESCE) ? firstValue(call) : firstVerdict(call);
+    nesting--;
+    return rexBuilder.makeCall(call.getType(), SqlStdOperatorTable.CASE, branches);
+  }
+
+  private List<RexNode> firstValue(RexCall coalesce) {
+    List<RexNode> operands = visitList(coalesce.getOperands());
+    List<RexNode> branches = new ArrayList<>();
+    for (RexNode operand : Util.skipLast(operands)) {
+      Collections.addAll(
+          branches, rexBuilder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, operand), operand);
+    }
+    branches.add(Util.last(operands));
+    return branches;
+  }
+
+  private List<RexNode> firstVerdict(RexCall connective) {
+    boolean verdict = connective.isA(SqlKind.OR);
+    SqlOperator test = verdict ? SqlStdOperatorTable.IS_TRUE : SqlStdOperatorTable.IS_FALSE;
+    List<RexNode> steps = steps(connective.getOperands(), connective.getOperator());
+    List<RexNode> branches = new ArrayList<>();
+    for (RexNode step : Util.skipLast(steps)) {
+      Collections.addAll(
+          branches, rexBuilder.makeCall(test, step), rexBuilder.makeLiteral(verdict));
+    }
+    branches.add(connective.clone(connective.getType(), steps));
+    return branches;
+  }
+
+  /** The terms that cannot fail, as one step, and then each of the others. */
+  private List<RexNode> steps(List<RexNode> terms, SqlOperator connective) {
+    List<RexNode> safe = new ArrayList<>();
+    List<RexNode> steps = new ArrayList<>();
+    terms.forEach(term -> (Plans.cannotFail(term) ? safe : steps).add(term.accept(this)));
+    if (!safe.isEmpty()) {
+      steps.add(0, safe.size() == 1 ? safe.get(0) : rexBuilder.makeCall(connective, safe));
+    }
+    return steps;
+  }
+
+  private static boolean isGuarded(List<RexNode> operands) {
+    return operands.size() > 1 && !Util.skip(operands).stream().allMatch(Plans::cannotFail);
+  }
+}
