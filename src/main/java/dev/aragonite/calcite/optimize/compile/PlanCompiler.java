@@ -16,6 +16,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Values;
+import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.sql.validate.SqlConformance;
@@ -87,7 +88,8 @@ public final class PlanCompiler {
       return new Sized(node instanceof Values ? node : new Cancellation(node), 1);
     }
     List<RelNode> inputs = new ArrayList<>();
-    int operators = 1;
+    // The loops of a window operator are written into the method itself.
+    int operators = node instanceof Window ? OPERATORS_IN_A_CLASS / 2 : 1;
     for (RelNode input : node.getInputs()) {
       // The right side of a lateral join reads a Java variable that its parent declares.
       boolean free = mayCut && (inputs.isEmpty() || node.getVariablesSet().isEmpty());

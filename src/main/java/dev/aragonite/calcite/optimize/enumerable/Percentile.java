@@ -1,6 +1,5 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
-import org.apache.calcite.linq4j.tree.ParameterExpression;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -69,18 +68,14 @@ public final class Percentile extends StrictAggImplementor {
 
   @Override
   protected Expression implementNotNullResult(AggContext context, AggResultContext result) {
-    Expression value =
-        Expressions.call(
-            Percentile.class,
-            continuous ? "interpolate" : "pick",
-            result.accumulator().subList(0, 2));
-    // Janino miscompiles the nested conditional that a bare expression would become.
-    Type type = continuous ? BigDecimal.class : Primitive.box(context.returnType());
-    BlockBuilder block = result.currentBlock();
-    ParameterExpression variable = Expressions.parameter(type, block.newName("percentile"));
-    block.add(Expressions.declare(0, variable, null));
-    block.add(Expressions.statement(Expressions.assign(variable, Expressions.convert_(value, type))));
-    return variable;
+    List<Expression> operands = new ArrayList<>(result.accumulator().subList(0, 2));
+    Type type = Primitive.box(context.returnType());
+    if (continuous) {
+      // Converted there, since Janino miscompiles the nested conditional that Calcite would write.
+      operands.add(Expressions.constant(type));
+    }
+    return Expressions.convert_(
+        Expressions.call(Percentile.class, continuous ? "interpolate" : "pick", operands), type);
   }
 
   /** Called by generated code: the first value at or past a fraction of the sorted values. */
@@ -90,7 +85,13 @@ public final class Percentile extends StrictAggImplementor {
   }
 
   /** Called by generated code: the value at a fraction of the way from the first to the last. */
-  public static BigDecimal interpolate(List<Object> sorted, Object fraction) {
+  public static Object interpolate(List<Object> sorted, Object fraction, Class<?> type) {
+    BigDecimal value = interpolate(sorted, fraction);
+    Primitive primitive = Primitive.ofBox(type);
+    return primitive == null ? value : primitive.number(value);
+  }
+
+  private static BigDecimal interpolate(List<Object> sorted, Object fraction) {
     BigDecimal position = checked(fraction).multiply(BigDecimal.valueOf(sorted.size() - 1));
     BigDecimal share = position.remainder(BigDecimal.ONE);
     BigDecimal below = SqlFunctions.toBigDecimal(sorted.get(position.intValue()));
