@@ -1,5 +1,6 @@
 package dev.aragonite.analysis;
 
+import dev.aragonite.analysis.rules.CheckFromClause;
 import dev.aragonite.analysis.rules.CTESubstitution;
 import dev.aragonite.analysis.rules.CheckAsofJoins;
 import dev.aragonite.analysis.rules.CheckGenerators;
@@ -88,7 +89,7 @@ final class StandardRules {
     return switch (phase) {
       case HINTS -> List.of(new ResolveHints());
       case SIMPLE_SANITY_CHECK ->
-          List.of(new LookupFunctions(), new GeneratorsInFrom(), new CheckGenerators());
+          List.of(new LookupFunctions(), new CheckFromClause(), new GeneratorsInFrom(), new CheckGenerators());
       case SUBSTITUTION ->
           List.of(
               new CTESubstitution(),

@@ -21,6 +21,7 @@ public final class Aggregate extends UnaryPlan {
   private final int keyCount;
   private final List<ImmutableBitSet> groupingSets;
   private final Types types;
+  private final boolean takesAnyValue;
 
   /**
    * Makes the operator.
@@ -35,7 +36,14 @@ public final class Aggregate extends UnaryPlan {
       List<? extends Expression> calls,
       LogicalPlan child,
       Types types) {
-    this(origin, Nodes.<Expression>concat(keys, calls), keys.size(), groupingSets, child, types);
+    this(
+        origin,
+        Nodes.<Expression>concat(keys, calls),
+        keys.size(),
+        groupingSets,
+        child,
+        types,
+        false);
   }
 
   private Aggregate(
@@ -44,11 +52,13 @@ public final class Aggregate extends UnaryPlan {
       int keyCount,
       List<ImmutableBitSet> groupingSets,
       LogicalPlan child,
-      Types types) {
+      Types types,
+      boolean takesAnyValue) {
     super(origin, expressions, child, 0);
     this.keyCount = keyCount;
     this.groupingSets = groupingSets;
     this.types = types;
+    this.takesAnyValue = takesAnyValue;
   }
 
   /** One group of all the rows, with no calls yet. */
@@ -75,7 +85,23 @@ public final class Aggregate extends UnaryPlan {
   }
 
   public Aggregate withCalls(List<? extends Expression> calls) {
-    return new Aggregate(origin(), keys(), groupingSets, calls, child(), types);
+    return new Aggregate(
+        origin(),
+        Nodes.<Expression>concat(keys(), calls),
+        keyCount,
+        groupingSets,
+        child(),
+        types,
+        takesAnyValue);
+  }
+
+  /** Whether a column that is not grouped gives any of its values, whatever the conformance. */
+  public boolean takesAnyValue() {
+    return takesAnyValue;
+  }
+
+  public Aggregate takingAnyValue() {
+    return new Aggregate(origin(), expressions(), keyCount, groupingSets, child(), types, true);
   }
 
   @Override
@@ -116,7 +142,8 @@ public final class Aggregate extends UnaryPlan {
 
   @Override
   protected LogicalPlan copy(List<Expression> newExpressions, LogicalPlan newChild) {
-    return new Aggregate(origin(), newExpressions, keyCount, groupingSets, newChild, types);
+    return new Aggregate(
+        origin(), newExpressions, keyCount, groupingSets, newChild, types, takesAnyValue);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.aragonite.plan;
 
+import com.google.common.collect.Lists;
+import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.NodeKind;
@@ -101,6 +103,9 @@ public final class MatchRecognize extends UnaryPlan {
 
   @Override
   protected List<?> details() {
-    return List.of(options, columns);
+    return List.of(
+        options,
+        Lists.transform(clauses.definitions(), definition -> ((Alias) definition).name()),
+        columns);
   }
 }

@@ -8,9 +8,13 @@ import dev.aragonite.expression.TableArgument;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.lang.reflect.Type;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlWindowTableFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -61,6 +65,33 @@ public final class TableFunctionScan extends LogicalPlan {
       }
     }
     return children().isEmpty() ? null : children().get(0);
+  }
+
+  /**
+   * A window function hands its table's columns on, and cuts its windows from the described ones.
+   */
+  @Override
+  public Map<Attribute, List<Expression>> generatedColumns() {
+    List<Expression> inputs = new ArrayList<>();
+    children().forEach(child -> inputs.addAll(child.output()));
+    boolean windows = function instanceof SqlWindowTableFunction;
+    List<Expression> sources = new ArrayList<>(expressions());
+    for (Expression input : inputs) {
+      if (!windows
+          || expressions().stream()
+              .anyMatch(
+                  argument ->
+                      argument instanceof TableArgument table
+                          && table.columns().contains(((Attribute) input).name()))) {
+        sources.add(input);
+      }
+    }
+    Map<Attribute, List<Expression>> generated = new LinkedHashMap<>();
+    for (int i = 0; i < columns.size(); i++) {
+      generated.put(
+          columns.get(i), windows && i < inputs.size() ? List.of(inputs.get(i)) : sources);
+    }
+    return generated;
   }
 
   @Override

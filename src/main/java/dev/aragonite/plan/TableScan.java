@@ -3,6 +3,7 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Types;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
+import dev.aragonite.tree.TreePrinter;
 import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
@@ -15,20 +16,37 @@ import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 /** The rows of one of the host's tables. */
 public final class TableScan extends RelationLeaf {
   private final RelOptTable table;
+  private final String variant;
 
   public TableScan(Origin origin, RelOptTable table, Types types) {
+    this(origin, table, "", types);
+  }
+
+  /**
+   * Makes a scan.
+   *
+   * @param variant what tells the table from others of its name, such as a macro's arguments
+   */
+  public TableScan(Origin origin, RelOptTable table, String variant, Types types) {
     this(
         origin,
         table,
+        variant,
         rowTypeOf(table, types),
         types,
         (hasVirtualColumns(table) ? NodeKind.VIRTUAL_COLUMN.bit() : 0) | TableKinds.of(table));
   }
 
   private TableScan(
-      Origin origin, RelOptTable table, RelDataType rowType, Types types, long ownKinds) {
+      Origin origin,
+      RelOptTable table,
+      String variant,
+      RelDataType rowType,
+      Types types,
+      long ownKinds) {
     super(origin, table.getQualifiedName(), rowType, types, ownKinds);
     this.table = table;
+    this.variant = variant;
   }
 
   /** A table that takes any column name has a wildcard, after the columns whose types it knows. */
@@ -58,6 +76,7 @@ public final class TableScan extends RelationLeaf {
     return new TableScan(
         origin(),
         table,
+        names.toString(),
         types().factory().createStructType(Collections.nCopies(names.size(), any), names),
         types(),
         localKinds());
@@ -78,7 +97,7 @@ public final class TableScan extends RelationLeaf {
                 table.getRowType().getFieldList().stream()
                     .filter(field -> strategies.get(field.getIndex()) != ColumnStrategy.VIRTUAL)
                     .toList());
-    return new TableScan(origin(), table, stored, types(), 0);
+    return new TableScan(origin(), table, variant, stored, types(), 0);
   }
 
   public RelOptTable table() {
@@ -87,7 +106,15 @@ public final class TableScan extends RelationLeaf {
 
   @Override
   public TableScan newInstance() {
-    return new TableScan(origin(), table, rowType(), types(), localKinds());
+    return new TableScan(origin(), table, variant, rowType(), types(), localKinds());
+  }
+
+  @Override
+  protected void printArguments(TreePrinter out) {
+    super.printArguments(out);
+    if (out.style() == TreePrinter.Style.CANONICAL) {
+      out.add(variant);
+    }
   }
 
   @Override

@@ -6,8 +6,21 @@ import java.util.List;
 
 /** GROUP BY, until its keys are bound and its grouping sets are written out. */
 public final class UnresolvedAggregate extends UnresolvedUnaryPlan {
+  private final boolean takesAnyValue;
+
   public UnresolvedAggregate(Origin origin, List<Expression> keys, LogicalPlan child) {
+    this(origin, keys, false, child);
+  }
+
+  public UnresolvedAggregate(
+      Origin origin, List<Expression> keys, boolean takesAnyValue, LogicalPlan child) {
     super(origin, keys, child, 0);
+    this.takesAnyValue = takesAnyValue;
+  }
+
+  /** Whether a column that is not grouped gives any of its values, as in {@code SELECT ... BY}. */
+  public boolean takesAnyValue() {
+    return takesAnyValue;
   }
 
   @Override
@@ -17,6 +30,6 @@ public final class UnresolvedAggregate extends UnresolvedUnaryPlan {
 
   @Override
   protected LogicalPlan copy(List<Expression> newExpressions, LogicalPlan newChild) {
-    return new UnresolvedAggregate(origin(), newExpressions, newChild);
+    return new UnresolvedAggregate(origin(), newExpressions, takesAnyValue, newChild);
   }
 }

@@ -48,13 +48,14 @@ public enum NodeKind {
   VIRTUAL_COLUMN,
   MEASURE,
   ROW_PATTERN,
+  ONE_ROW,
   /** A table that takes any column name. */
   DYNAMIC_TABLE,
   /** A relation that answers to more names than those of its columns. */
   IMPLICIT_NAMES,
   /** SELECT STREAM, or a table that is a stream. */
   STREAM,
-  /** A table with columns that must be filtered, or that are rolled up. */
+  /** A table that must not be read, or has columns that must be filtered or are rolled up. */
   GUARDED_TABLE,
   /** For the operators and expressions that a host defines. */
   EXTENSION;

@@ -2,6 +2,7 @@ package dev.aragonite.constructs;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -140,6 +141,17 @@ public final class Depot {
             return Schema.TableType.SEQUENCE;
           }
         });
+    depot.add("ENDLESS", new Endless());
+    depot.add(
+        "METRICS",
+        new Rows(
+            types ->
+                types
+                    .builder()
+                    .add("K", SqlTypeName.INTEGER)
+                    .add("M", types.createMeasureType(types.createSqlType(SqlTypeName.BIGINT)))
+                    .build(),
+            List.of()));
     depot.add("RATES", new Rates());
     depot.add("OPEN_ENDED", new OpenEnded(List.of()));
     depot.add("GUARDED", new Guarded());
@@ -260,6 +272,22 @@ public final class Depot {
     @Override
     public Table stream() {
       return new SortedOrders();
+    }
+  }
+
+  private static final class Endless extends Rows implements StreamableTable {
+    Endless() {
+      super(ORDER_TYPE, ORDERS);
+    }
+
+    @Override
+    public Table stream() {
+      return this;
+    }
+
+    @Override
+    public Enumerable<Object[]> scan(DataContext context) {
+      return Linq4j.asEnumerable(Iterables.cycle(ORDERS));
     }
   }
 

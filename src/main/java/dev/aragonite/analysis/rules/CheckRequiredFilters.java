@@ -21,11 +21,15 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.calcite.sql.SqlAccessEnum;
 import org.apache.calcite.sql.validate.SemanticTable;
+import org.apache.calcite.sql.validate.SqlValidatorTable;
+import org.apache.calcite.util.Util;
 
 /**
  * Requires that each column which a {@link SemanticTable} marks, or else one of the table's bypass
- * columns, is named in a WHERE or HAVING before it is projected away or returned.
+ * columns, is named in a WHERE or HAVING before it is projected away or returned; and that each
+ * table that is read allows it.
  */
 final class CheckRequiredFilters {
   /**
@@ -83,7 +87,13 @@ final class CheckRequiredFilters {
         : all;
   }
 
-  private static List<Owed> owedBy(TableScan scan) {
+  private List<Owed> owedBy(TableScan scan) {
+    if (scan.table() instanceof SqlValidatorTable readable
+        && !readable.getAllowedAccess().allowsAccess(SqlAccessEnum.SELECT)) {
+      context.report(
+          ErrorClass.WRONG_KIND_OF_TABLE.at(
+              scan.origin(), Util.last(scan.name()), "does not allow SELECT"));
+    }
     SemanticTable table = scan.table().unwrap(SemanticTable.class);
     List<Owed> all = new ArrayList<>();
     List<Attribute> columns = scan.output();

@@ -92,7 +92,7 @@ final class GroupedRow {
     Expression measure = Measures.ofGroup(column, aggregate, context);
     if (measure != null) {
       return read(measure);
-    } else if (context.conformance().isNonStrictGroupBy()) {
+    } else if (aggregate.takesAnyValue() || context.conformance().isNonStrictGroupBy()) {
       return UnresolvedFunction.of(column.origin(), SqlStdOperatorTable.ANY_VALUE, column);
     }
     return context.reject(

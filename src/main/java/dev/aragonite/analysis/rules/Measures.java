@@ -53,21 +53,13 @@ final class Measures {
   /** The value for a group of a column that is not a key; null unless the column is a measure. */
   static @Nullable Expression ofGroup(
       AttributeReference column, Aggregate aggregate, AnalysisContext context) {
-    RelDataType hosts = column.dataType().getMeasureElementType();
     Expression value =
-        hosts == null
-            ? call(
-                column.origin(),
-                List.of(column),
-                aggregate.child(),
-                aggregate.hasEmptyGroup(),
-                context)
-            : new AggregateCall(
-                column.origin(),
-                SqlInternalOperators.AGG_M2V,
-                List.of(column),
-                CallModifiers.NONE,
-                hosts);
+        call(
+            column.origin(),
+            List.of(column),
+            aggregate.child(),
+            aggregate.hasEmptyGroup(),
+            context);
     return value == null || context.config().validator().nakedMeasuresInAggregateQuery()
         ? value
         : context.reject(
@@ -75,7 +67,8 @@ final class Measures {
   }
 
   /**
-   * AGGREGATE of a column of the rows; null unless that is a measure.
+   * AGGREGATE of a column of the rows; null unless that is a measure. A table's own is left to the
+   * host.
    *
    * @param operands the column, and then any FILTER
    */
@@ -86,6 +79,11 @@ final class Measures {
       boolean emptyGroup,
       AnalysisContext context) {
     Expression column = operands.get(0);
+    RelDataType hosts = column.dataType().getMeasureElementType();
+    if (hosts != null) {
+      return new AggregateCall(
+          origin, SqlInternalOperators.AGG_M2V, operands, CallModifiers.NONE, hosts);
+    }
     Measure measure = behind(column, rows, context);
     if (measure == null) {
       return null;

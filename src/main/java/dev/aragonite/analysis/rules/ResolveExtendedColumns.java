@@ -80,6 +80,7 @@ public final class ResolveExtendedColumns extends AnalyzerRule<UnresolvedExtensi
           new RelDataTypeFieldImpl(
               column.name(), table.getExtendedColumnOffset() + fields.size(), type));
     }
-    return new TableScan(scan.origin(), scan.table().extend(fields), context.types());
+    return new TableScan(
+        scan.origin(), scan.table().extend(fields), fields.toString(), context.types());
   }
 }

@@ -89,7 +89,9 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
         keys.add(Alias.of(value, "$f" + keys.size()));
       }
     }
-    return new Aggregate(groupBy.origin(), keys, sets, List.of(), groupBy.child(), context.types());
+    Aggregate aggregate =
+        new Aggregate(groupBy.origin(), keys, sets, List.of(), groupBy.child(), context.types());
+    return groupBy.takesAnyValue() ? aggregate.takingAnyValue() : aggregate;
   }
 
   private static final class Expansion {

@@ -165,8 +165,7 @@ public final class ResolveMeasures extends AnalyzerRule<LogicalPlan> {
     SqlOperator function = context.functions().aggregateOf(call);
     if (function == null
         || function.getKind() != SqlKind.AGGREGATE_FN
-        || column.contains(NodeKind.ERROR)
-        || column.dataType().isMeasure()) {
+        || column.contains(NodeKind.ERROR)) {
       return call.withNewChildren(Nodes.concat(List.of(column), clauses));
     } else if (!call.modifiers().equals(CallModifiers.NONE)
         || clauses.size() != CallClause.operandsOf(call, CallClause.Role.FILTER).size()) {

@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.HigherOrderFunction;
@@ -18,6 +20,7 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.Sort;
+import dev.aragonite.plan.UnresolvedAggregate;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -59,11 +62,34 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
               NodeKind.STAR, node -> StarExpansion.inCall(node, scope, context));
     }
     if (plan.holds(NodeKind.UNRESOLVED_ATTRIBUTE)) {
+      if (!context.conformance().allowQualifyingCommonColumn()
+          && (plan instanceof Project || plan instanceof UnresolvedAggregate)) {
+        plan =
+            plan.transformExpressionsUp(
+                NodeKind.UNRESOLVED_ATTRIBUTE, node -> refuseQualifiedKey(node, scope, context));
+      }
       plan = bindNames(plan, new Names(scope, context), context);
     }
     return plan.holds(NodeKind.UNRESOLVED_FIELD)
         ? plan.transformExpressionsUp(NodeKind.UNRESOLVED_FIELD, node -> bindField(node, context))
         : plan;
+  }
+
+  private static Expression refuseQualifiedKey(
+      Expression node, Scope scope, AnalysisContext context) {
+    if (node instanceof UnresolvedAttribute name
+        && !name.isSimple()
+        && context.binder().bind(name, scope) instanceof Attribute column
+        && scope.relations().stream()
+            .anyMatch(relation -> relation.merged().contains(column.exprId()))) {
+      return context.reject(
+          name,
+          ErrorClass.INVALID_JOIN,
+          "In this conformance, '"
+              + name.name()
+              + "' takes no qualifier, because USING or NATURAL has merged it");
+    }
+    return node;
   }
 
   private static LogicalPlan bindNames(LogicalPlan plan, Names names, AnalysisContext context) {

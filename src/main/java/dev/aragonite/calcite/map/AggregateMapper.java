@@ -16,6 +16,7 @@ import java.util.Map;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -37,6 +38,10 @@ final class AggregateMapper {
   }
 
   RelNode map() {
+    if (aggregate.expressions().isEmpty() && aggregate.groupingSets().size() == 1) {
+      // Calcite's trimmer cannot take an aggregate that has no columns.
+      return LogicalValues.createOneRow(mapper.cluster());
+    }
     for (Expression key : aggregate.keys()) {
       positions.put(new SemanticKey(Alias.strip(key)), add(inputs.rex(key), key));
     }

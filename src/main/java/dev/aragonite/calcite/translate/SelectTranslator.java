@@ -67,7 +67,10 @@ final class SelectTranslator {
     if (select.getGroup() != null) {
       plan =
           new UnresolvedAggregate(
-              translation.origin(select.getGroup()), groupingKeys(select.getGroup()), plan);
+              translation.origin(select.getGroup()),
+              groupingKeys(select.getGroup()),
+              select.hasByClause(),
+              plan);
     } else if (select.getHaving() != null) {
       plan = new UnresolvedAggregate(translation.origin(select.getHaving()), List.of(), plan);
     }

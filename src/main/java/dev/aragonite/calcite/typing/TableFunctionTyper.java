@@ -132,7 +132,11 @@ final class TableFunctionTyper implements TableFunctions {
         new SqlCallBinding(
             shim, shim.scope(), new SqlCallBinding(shim, shim.scope(), call).permutedCall());
     if (chosen instanceof SqlUserDefinedTableMacro macro) {
-      return new TableScan(table.origin(), tableOf(macro, macro.getTable(binding)), typing.types());
+      return new TableScan(
+          table.origin(),
+          tableOf(macro, macro.getTable(binding)),
+          binding.getCall().getOperandList().toString(),
+          typing.types());
     }
     List<Attribute> columns = new ArrayList<>();
     for (RelDataTypeField field :

@@ -43,9 +43,15 @@ final class AsofJoins {
     comparisons.add(join.getMatchCondition());
     AsofJoins sides = new AsofJoins(join);
     // This pass also settles how wide the left side is, on which the positions of the next depend.
-    return comparisons.stream().map(sides::overColumns).toList().equals(comparisons)
-        ? null
-        : sides.rewrite(comparisons);
+    boolean changed = false;
+    for (RexNode comparison : comparisons) {
+      // The calls themselves are equal whichever way round they are written.
+      changed |=
+          !((RexCall) sides.overColumns(comparison))
+              .getOperands()
+              .equals(((RexCall) comparison).getOperands());
+    }
+    return changed ? sides.rewrite(comparisons) : null;
   }
 
   private RelNode rewrite(List<RexNode> comparisons) {
