@@ -13,7 +13,10 @@ import org.apache.calcite.util.Litmus;
 final class SparkSettings {
   /** Spark has these, but Calcite keeps them in other libraries than Spark's. */
   private static final SqlOperatorTable OPERATORS =
-      SqlOperatorTables.of(SqlLibraryOperators.ARRAY_AGG, SqlLibraryOperators.COUNTIF);
+      SqlOperatorTables.of(
+          SqlLibraryOperators.ARRAY_AGG,
+          SqlLibraryOperators.COUNTIF,
+          SqlLibraryOperators.NULL_SAFE_EQUAL);
 
   private static final HintStrategyTable HINTS = hints();
 

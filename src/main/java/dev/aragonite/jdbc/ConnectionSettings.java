@@ -36,10 +36,16 @@ final class ConnectionSettings {
 
   private static final Map<String, String> SPARK_DEFAULTS =
       Map.of(
-          "parserFactory", SqlBabelParserImpl.class.getName() + "#FACTORY",
-          "conformance", "LENIENT",
-          "fun", "standard,spark",
-          "defaultNullCollation", "LOW");
+          "parserFactory",
+          SqlBabelParserImpl.class.getName() + "#FACTORY",
+          "conformance",
+          "LENIENT",
+          "fun",
+          "standard,spark",
+          "typeSystem",
+          SparkTypeSystem.class.getName() + "#INSTANCE",
+          "defaultNullCollation",
+          "LOW");
 
   private static final Map<String, String> SPARK_LEXICAL_DEFAULTS =
       Map.of(

@@ -6,6 +6,7 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.ErrorPlan;
 import dev.aragonite.plan.LogicalPlan;
@@ -13,6 +14,7 @@ import dev.aragonite.plan.Project;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -77,13 +79,39 @@ final class CommonColumns {
             ? types.iterator().next()
             : context.typeChecker().commonType(List.copyOf(types));
     if (common == null) {
-      String names =
-          types.stream().map(RelDataType::toString).distinct().collect(Collectors.joining(", "));
-      return context
-          .reject(ErrorClass.INCOMPATIBLE_COLUMN_TYPES.at(origin, position + 1, operation, names))
-          .dataType();
+      return incompatible(operation, position, types, origin, context);
     }
     return hasParameter ? context.types().withNullability(common, true) : common;
+  }
+
+  /** As {@link #typeOf}, but a string has no type in common with any other value. */
+  static RelDataType strictTypeOf(
+      String operation, int position, List<Expression> values, AnalysisContext context) {
+    RelDataType common = typeOf(operation, position, values, context);
+    List<RelDataType> typed =
+        values.stream()
+            .filter(value -> !(value instanceof Parameter))
+            .map(Expression::dataType)
+            .filter(type -> !SqlTypeUtil.isNull(type))
+            .toList();
+    if (Types.isError(common)
+        || typed.stream().map(SqlTypeUtil::isCharacter).distinct().count() <= 1) {
+      return common;
+    }
+    return incompatible(operation, position, typed, Util.last(values).origin(), context);
+  }
+
+  private static RelDataType incompatible(
+      String operation,
+      int position,
+      Collection<RelDataType> types,
+      Origin origin,
+      AnalysisContext context) {
+    String names =
+        types.stream().map(RelDataType::toString).distinct().collect(Collectors.joining(", "));
+    return context
+        .reject(ErrorClass.INCOMPATIBLE_COLUMN_TYPES.at(origin, position + 1, operation, names))
+        .dataType();
   }
 
   /** The plan, under a projection of casts if any of its columns needs one to be like these. */

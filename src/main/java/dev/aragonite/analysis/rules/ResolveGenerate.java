@@ -139,7 +139,7 @@ public final class ResolveGenerate extends AnalyzerRule<Generate> {
       for (int cell = column; cell < cells.size(); cell += width) {
         values.add(cells.get(cell));
       }
-      RelDataType type = CommonColumns.typeOf("stack", column, values, context);
+      RelDataType type = CommonColumns.strictTypeOf("stack", column, values, context);
       for (int cell = column; cell < cells.size(); cell += width) {
         cells.set(cell, CommonColumns.cast(cells.get(cell), type, context));
       }

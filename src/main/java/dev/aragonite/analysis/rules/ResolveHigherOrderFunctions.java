@@ -5,14 +5,17 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.AggregateCall;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.HigherOrderFunction;
 import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.LambdaVariable;
+import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.WindowExpression;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Subquery;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
@@ -72,27 +75,34 @@ public final class ResolveHigherOrderFunctions extends AnalyzerRule<LogicalPlan>
     for (Expression lambda : call.lambdas()) {
       Expression misplaced =
           lambda
-              .find(node -> isOverRows(node) && readsVariableOf((Lambda) lambda, node))
+              .find(node -> misreadsVariable(node, (Lambda) lambda, context.resolver()))
               .orElse(null);
       if (misplaced != null) {
         return context.reject(
             misplaced,
             ErrorClass.UNSUPPORTED_FEATURE,
-            "A lambda's variable in an aggregate or window function");
+            "A lambda's variable in a subquery, an aggregate or a window function");
       }
     }
     return signatures.typed();
   }
 
-  private static boolean isOverRows(Expression node) {
-    return node instanceof AggregateCall || node instanceof WindowExpression;
-  }
-
-  private static boolean readsVariableOf(Lambda lambda, Expression node) {
-    return node.collect(LambdaVariable.class).stream()
-        .anyMatch(
-            use ->
-                lambda.variables().stream().anyMatch(variable -> variable.level() == use.level()));
+  /** A subquery does not see the variables, so it would take one's name for an outer column's. */
+  private static boolean misreadsVariable(Expression node, Lambda lambda, Resolver resolver) {
+    if (node instanceof Subquery subquery) {
+      return subquery.outerValues().stream()
+          .anyMatch(
+              value ->
+                  value instanceof Attribute column
+                      && lambda.variables().stream()
+                          .anyMatch(variable -> resolver.matches(variable.name(), column.name())));
+    }
+    return (node instanceof AggregateCall || node instanceof WindowExpression)
+        && node.collect(LambdaVariable.class).stream()
+            .anyMatch(
+                use ->
+                    lambda.variables().stream()
+                        .anyMatch(variable -> variable.level() == use.level()));
   }
 
   /** A plain value in a lambda's place is a lambda that ignores what it is given. */

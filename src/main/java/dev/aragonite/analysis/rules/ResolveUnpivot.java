@@ -62,7 +62,7 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
     for (String name : Nodes.concat(unpivot.axes(), unpivot.measures())) {
       int position = columns.size();
       RelDataType type =
-          CommonColumns.typeOf(
+          CommonColumns.strictTypeOf(
               "UNPIVOT", position, Lists.transform(rows, row -> row.get(position)), context);
       if (Types.isError(type)) {
         return ErrorPlan.replacing(unpivot, null);

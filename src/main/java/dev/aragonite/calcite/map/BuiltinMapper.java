@@ -8,6 +8,7 @@ import dev.aragonite.calcite.runtime.Closure;
 import dev.aragonite.calcite.runtime.CollectionFunctions;
 import dev.aragonite.calcite.runtime.HigherOrderFunctions;
 import dev.aragonite.calcite.runtime.RandomStreams;
+import dev.aragonite.calcite.runtime.RuntimeFunction;
 import dev.aragonite.calcite.runtime.TimeWindows;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.BuiltinCall;

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import dev.aragonite.calcite.runtime.Generators;
+import dev.aragonite.calcite.runtime.RuntimeFunction;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Generator;
 import dev.aragonite.plan.Generate;

@@ -57,7 +57,8 @@ final class StagedProgram {
       return remote;
     }
     RelOptCluster cluster = converted.getCluster();
-    RelNode plan = expand(converted);
+    Survey survey = new Survey(converted);
+    RelNode plan = expand(converted, survey);
     boolean rewritable =
         config.materializationsEnabled() && !(materializations.isEmpty() && lattices.isEmpty());
     boolean always = rewritable || StatementPlanner.isCustomized(planner);
@@ -67,7 +68,7 @@ final class StagedProgram {
     if (rewritable && segments.size() == 1) {
       search.use(materializations, lattices);
     }
-    Lowering lowering = new Lowering();
+    Lowering lowering = new Lowering(survey.hasNestedValues());
     RelNode physical = plan;
     for (Segment segment : segments) {
       Cancellation.check(cluster);
@@ -89,8 +90,7 @@ final class StagedProgram {
   }
 
   /** Rewrites what no operator runs: subqueries and streams. */
-  private RelNode expand(RelNode converted) {
-    Survey survey = new Survey(converted);
+  private RelNode expand(RelNode converted, Survey survey) {
     return NoMetadata.during(
         converted.getCluster(),
         () -> Subqueries.unnest(checkArithmetic(Streams.read(converted), survey)));

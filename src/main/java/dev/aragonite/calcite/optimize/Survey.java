@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
@@ -27,6 +28,7 @@ final class Survey {
   private final Map<RexNode, Integer> sizes = new IdentityHashMap<>();
 
   private boolean intervals;
+  private boolean nested;
 
   Survey(RelNode plan) {
     visit(plan);
@@ -34,6 +36,14 @@ final class Survey {
 
   boolean hasIntervalResults() {
     return intervals;
+  }
+
+  boolean hasNestedValues() {
+    return nested;
+  }
+
+  private void note(RelDataType type) {
+    nested |= type.isStruct() || type.getComponentType() != null || type.getKeyType() != null;
   }
 
   private void visit(RelNode node) {
@@ -47,6 +57,9 @@ final class Survey {
           "The number of keys and aggregate calls of one GROUP BY",
           aggregate.getRowType().getFieldCount(),
           MAX_COMPUTED_COLUMNS);
+    }
+    if (node.getInputs().size() <= 1) {
+      node.getRowType().getFieldList().forEach(field -> note(field.getType()));
     }
     int computed = 0;
     for (RexNode expression : Plans.expressions(node)) {
@@ -67,6 +80,7 @@ final class Survey {
     }
 
     intervals |= SqlTypeUtil.isInterval(call.getType());
+    note(call.getType());
     if (call instanceof RexSubQuery subquery) {
       visit(subquery.rel);
     }

@@ -50,10 +50,21 @@ public final class Generators {
     return ((List<?>) rows).isEmpty() ? List.of(Collections.nCopies((Integer) width, null)) : rows;
   }
 
-  /** The fields of a struct or the elements of an array; null for any other value. */
-  static @Nullable List<?> partsOf(Object value) {
-    return value instanceof Object[] fields
-        ? Arrays.asList(fields)
-        : value instanceof List<?> elements ? elements : null;
+  /**
+   * A collection as Calcite's UNNEST takes it: empty in place of NULL, and with lists for structs.
+   *
+   * @param width the number of fields of an element; 0 if it is no struct, and -1 for a map
+   */
+  public static Object unnestable(@Nullable Object collection, Object width) {
+    int fields = (Integer) width;
+    if (collection == null) {
+      return fields < 0 ? Map.of() : List.of();
+    }
+    return fields <= 0
+        ? collection
+        : Lists.transform(
+            (List<?>) collection,
+            struct ->
+                struct == null ? Collections.nCopies(fields, null) : NestedKey.partsOf(struct));
   }
 }

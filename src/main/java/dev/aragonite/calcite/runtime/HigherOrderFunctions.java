@@ -98,7 +98,7 @@ public final class HigherOrderFunctions {
     List<@Nullable Object> sorted = new ArrayList<>(elements);
     sorted.sort(
         lambdas.length == 0
-            ? Comparator.nullsLast(HigherOrderFunctions::compare)
+            ? Comparator.nullsLast((left, right) -> NestedKey.compare(left, right, true))
             : (left, right) -> {
               if (Closure.call(lambdas[0], left, right) instanceof Number order) {
                 return Long.signum(order.longValue());
@@ -106,23 +106,6 @@ public final class HigherOrderFunctions {
               throw new IllegalArgumentException("The lambda of array_sort gave NULL");
             });
     return sorted;
-  }
-
-  @SuppressWarnings("unchecked")
-  private static int compare(Object left, Object right) {
-    List<?> first = Generators.partsOf(left);
-    List<?> second = Generators.partsOf(right);
-    if (first == null || second == null) {
-      return ((Comparable<Object>) left).compareTo(right);
-    }
-    for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
-      int order =
-          Comparator.nullsFirst(HigherOrderFunctions::compare).compare(first.get(i), second.get(i));
-      if (order != 0) {
-        return order;
-      }
-    }
-    return Integer.compare(first.size(), second.size());
   }
 
   public static @Nullable Object mapFilter(@Nullable Object map, Object lambda) {

@@ -1,4 +1,4 @@
-/** What the generated code of Spark's functions calls while a query runs. */
+/** Functions that Calcite lacks, as static methods for its generated code to call. */
 @NullMarked
 package dev.aragonite.calcite.runtime;
 

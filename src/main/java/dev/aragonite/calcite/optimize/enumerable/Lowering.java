@@ -6,6 +6,7 @@ import com.google.common.collect.Sets;
 import dev.aragonite.calcite.optimize.compile.EnumerableStage;
 import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.match.EnumerablePatternMatch;
+import dev.aragonite.calcite.optimize.nested.NestedValues;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.optimize.rewrite.Rules;
 import dev.aragonite.calcite.optimize.rewrite.Segment;
@@ -79,6 +80,16 @@ public final class Lowering {
 
   private final Set<RelNode> finished = Sets.newIdentityHashSet();
   private final Map<Segment, RelNode> segments = new IdentityHashMap<>();
+  private final boolean nestedValues;
+
+  /**
+   * Prepares to lower one statement.
+   *
+   * @param nestedValues whether a column or an expression is a struct or a collection
+   */
+  public Lowering(boolean nestedValues) {
+    this.nestedValues = nestedValues;
+  }
 
   /** Whether a node can be lowered with no help from an adapter's rules. */
   public static boolean handles(RelNode node) {
@@ -124,7 +135,8 @@ public final class Lowering {
   }
 
   private RelNode convert(RelNode node) {
-    RelNode equivalent = equivalentPlan(node);
+    RelNode keyed = nestedValues ? NestedValues.rewrite(node) : null;
+    RelNode equivalent = keyed != null ? keyed : equivalentPlan(node);
     if (equivalent != null) {
       return lower(equivalent);
     } else if (node instanceof LogicalProject || node instanceof EnumerableProject) {

@@ -1,7 +1,6 @@
-package dev.aragonite.calcite.map;
+package dev.aragonite.calcite.runtime;
 
 import com.google.common.base.CaseFormat;
-import dev.aragonite.calcite.runtime.Numbers;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -39,7 +38,7 @@ import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
  * An operator that a static method computes. The method takes and gives {@code Object}s in the form
  * that Calcite's runtime keeps values in, and may take the {@link DataContext} first.
  */
-final class RuntimeFunction extends SqlUserDefinedFunction {
+public final class RuntimeFunction extends SqlUserDefinedFunction {
   private static final JavaTypeFactory JAVA_TYPES = new JavaTypeFactoryImpl();
 
   private final boolean deterministic;
@@ -60,7 +59,7 @@ final class RuntimeFunction extends SqlUserDefinedFunction {
    *
    * @param name the method's name in SQL's style, such as ZIP_WITH for {@code zipWith}
    */
-  static RexNode call(
+  public static RexNode call(
       RexBuilder builder, Class<?> owner, String name, RelDataType type, List<RexNode> operands) {
     String methodName = CaseFormat.UPPER_UNDERSCORE.to(CaseFormat.LOWER_CAMEL, name);
     Method method =

@@ -1,0 +1,184 @@
+package dev.aragonite.calcite.optimize.nested;
+
+import com.google.common.collect.Lists;
+import com.google.common.collect.Sets;
+import dev.aragonite.calcite.runtime.CollectionFunctions;
+import dev.aragonite.calcite.runtime.RuntimeFunction;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexWindow;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/**
+ * Rewrites the expressions on structs that Calcite compiles wrongly. It compares them by identity,
+ * and declares the result of a CASE, a cast or a NULL as a class that no struct has at run time.
+ */
+final class NestedExpressions extends RexShuttle {
+  private static final Set<SqlKind> SEEK_ELEMENT =
+      EnumSet.of(SqlKind.ARRAY_CONTAINS, SqlKind.ARRAY_POSITION, SqlKind.ARRAY_REMOVE);
+  private static final Set<SqlKind> COMPARE_ELEMENTS =
+      Sets.union(
+          SEEK_ELEMENT,
+          EnumSet.of(
+              SqlKind.ARRAY_DISTINCT,
+              SqlKind.ARRAY_UNION,
+              SqlKind.ARRAY_INTERSECT,
+              SqlKind.ARRAY_EXCEPT,
+              SqlKind.ARRAYS_OVERLAP,
+              SqlKind.SORT_ARRAY,
+              SqlKind.ARRAY_MIN,
+              SqlKind.ARRAY_MAX));
+
+  private final RexBuilder builder;
+  private final Keys keys;
+
+  NestedExpressions(RelOptCluster cluster) {
+    this.builder = cluster.getRexBuilder();
+    this.keys = new Keys(cluster);
+  }
+
+  @Override
+  public RexNode visitLiteral(RexLiteral literal) {
+    return literal.isNull() && literal.getType().isStruct()
+        ? keys.as(literal.getType(), untypedNull())
+        : literal;
+  }
+
+  @Override
+  public RexNode visitCall(RexCall original) {
+    RexCall call = (RexCall) super.visitCall(original);
+    List<RexNode> operands = call.getOperands();
+    if (call.getType().isStruct()
+        && call.isA(SqlKind.CAST)
+        && operands.get(0).getType().isStruct()) {
+      return cast(operands.get(0), call.getType());
+    } else if (call.getType().isStruct()
+        && (call.isA(SqlKind.CASE) || call.isA(SqlKind.COALESCE))) {
+      return choice(call.getType(), call.getOperator(), operands);
+    } else if (operands.isEmpty() || !Keys.holdsStruct(operands.get(0).getType())) {
+      return call;
+    }
+    return switch (call.getKind()) {
+      case EQUALS, NOT_EQUALS, IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
+          call.clone(call.getType(), Lists.transform(operands, keys::key));
+      case LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
+          call.clone(
+              call.getType(),
+              List.of(
+                  keys.order(operands.get(0), operands.get(1)),
+                  builder.makeExactLiteral(BigDecimal.ZERO)));
+      default ->
+          COMPARE_ELEMENTS.contains(call.getKind()) && !isKeyed(operands.get(0))
+              ? overElementKeys(call)
+              : call;
+    };
+  }
+
+  private static boolean isKeyed(RexNode array) {
+    return array instanceof RexCall call && call.getOperator().getName().equals("ELEMENT_KEYS");
+  }
+
+  private RexNode overElementKeys(RexCall call) {
+    List<RexNode> operands = new ArrayList<>();
+    for (RexNode operand : call.getOperands()) {
+      boolean isElement = !operands.isEmpty() && SEEK_ELEMENT.contains(call.getKind());
+      operands.add(
+          isElement
+              ? keys.key(operand)
+              : Keys.holdsStruct(operand.getType()) ? keys.elementKeys(operand) : operand);
+    }
+    RelDataType type = call.getType();
+    if (call.isA(SqlKind.ARRAY_MIN) || call.isA(SqlKind.ARRAY_MAX)) {
+      return keys.as(type, call.clone(keys.type(SqlTypeName.ANY, true), operands));
+    }
+    return type.getComponentType() == null
+        ? call.clone(type, operands)
+        : keys.elementsAs(type, call.clone(type, operands));
+  }
+
+  @Override
+  public RexWindow visitWindow(RexWindow original) {
+    return new RexShuttle() {
+      @Override
+      public RexNode visitInputRef(RexInputRef key) {
+        return keyed(key);
+      }
+
+      @Override
+      public RexNode visitFieldAccess(RexFieldAccess key) {
+        return keyed(key);
+      }
+
+      @Override
+      public RexNode visitCall(RexCall key) {
+        return keyed(key);
+      }
+    }.visitWindow(super.visitWindow(original));
+  }
+
+  private RexNode keyed(RexNode key) {
+    return Keys.lacksOrder(key.getType()) ? keys.key(key) : key;
+  }
+
+  private RexNode choice(RelDataType type, SqlOperator operator, List<RexNode> operands) {
+    RelDataType any = keys.type(SqlTypeName.ANY, true);
+    List<RexNode> untyped = new ArrayList<>();
+    for (RexNode operand : operands) {
+      untyped.add(operand.getType().isStruct() ? keys.as(any, cast(operand, type)) : operand);
+    }
+    return keys.as(type, builder.makeCall(any, operator, untyped));
+  }
+
+  private RexNode cast(RexNode struct, RelDataType type) {
+    List<RexNode> fields = new ArrayList<>();
+    boolean converts = false;
+    for (RelDataTypeField target : type.getFieldList()) {
+      RexNode field = builder.makeFieldAccess(struct, target.getIndex());
+      RelDataType wanted =
+          builder.getTypeFactory().createTypeWithNullability(target.getType(), true);
+      boolean same =
+          SqlTypeUtil.equalSansNullability(
+              builder.getTypeFactory(), field.getType(), target.getType());
+      converts |= !same;
+      fields.add(same ? field : builder.makeAbstractCast(wanted, field, false).accept(this));
+    }
+    if (!converts) {
+      return struct.getType().equals(type) ? struct : keys.as(type, struct);
+    }
+    RelDataType any = keys.type(SqlTypeName.ANY, true);
+    RexNode converted =
+        RuntimeFunction.call(builder, CollectionFunctions.class, "STRUCT", any, fields);
+    return keys.as(
+        type,
+        !struct.getType().isNullable()
+            ? converted
+            : builder.makeCall(
+                any,
+                SqlStdOperatorTable.CASE,
+                List.of(
+                    builder.makeCall(SqlStdOperatorTable.IS_NULL, struct),
+                    untypedNull(),
+                    converted)));
+  }
+
+  private RexNode untypedNull() {
+    return builder.makeNullLiteral(keys.type(SqlTypeName.ANY, true));
+  }
+}

@@ -1,0 +1,5 @@
+/** Plans that Calcite's operators run rightly, for those that compare, choose or unnest structs. */
+@NullMarked
+package dev.aragonite.calcite.optimize.nested;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package dev.aragonite.calcite.runtime;
+
+import com.google.common.collect.Lists;
+import java.lang.reflect.Field;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.apache.calcite.linq4j.tree.Primitive;
+import org.apache.calcite.runtime.SqlFunctions;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A struct or an array that is hashed and ordered by what it holds. Calcite keeps a struct as a
+ * Java array, which is equal only to itself. Within a key, NULL is equal to NULL.
+ */
+public final class NestedKey implements Comparable<NestedKey> {
+  private final Object value;
+  private final boolean nullsLow;
+
+  private NestedKey(Object value, boolean nullsLow) {
+    this.value = value;
+    this.nullsLow = nullsLow;
+  }
+
+  public static @Nullable Object key(@Nullable Object value, Object nullsLow) {
+    return value == null ? null : new NestedKey(value, (Boolean) nullsLow);
+  }
+
+  /** An array with a key for each element. */
+  public static @Nullable Object elementKeys(@Nullable Object array, Object nullsLow) {
+    return array instanceof List<?> elements
+        ? elements.stream().map(element -> key(element, nullsLow)).collect(Collectors.toList())
+        : null;
+  }
+
+  /** The value behind a key; any other value is left as it is. */
+  public static @Nullable Object unkey(@Nullable Object key) {
+    return key instanceof NestedKey nested ? nested.value : key;
+  }
+
+  public static @Nullable Object unkeyElements(@Nullable Object array) {
+    return array instanceof List<?> keys
+        ? keys.stream().map(NestedKey::unkey).collect(Collectors.toList())
+        : null;
+  }
+
+  public static @Nullable Object order(
+      @Nullable Object left, @Nullable Object right, Object nullsLow) {
+    return left == null || right == null ? null : compare(left, right, (Boolean) nullsLow);
+  }
+
+  @SuppressWarnings("unchecked")
+  static int compare(@Nullable Object left, @Nullable Object right, boolean nullsLow) {
+    if (left == null || right == null) {
+      return Boolean.compare(left == null, right == null) * (nullsLow ? -1 : 1);
+    } else if (left instanceof Number
+        && right instanceof Number
+        && left.getClass() != right.getClass()) {
+      return SqlFunctions.toBigDecimal(left).compareTo(SqlFunctions.toBigDecimal(right));
+    } else if (isPlain(left)) {
+      return ((Comparable<Object>) left).compareTo(right);
+    }
+    List<?> first = partsOf(left);
+    List<?> second = partsOf(right);
+    for (int i = 0; i < Math.min(first.size(), second.size()); i++) {
+      int order = compare(first.get(i), second.get(i), nullsLow);
+      if (order != 0) {
+        return order;
+      }
+    }
+    return Integer.compare(first.size(), second.size());
+  }
+
+  private static boolean isPlain(Object value) {
+    return value instanceof Comparable && !(value instanceof List);
+  }
+
+  /**
+   * The fields of a struct, the elements of an array, or the entries of a map in the order of their
+   * keys.
+   */
+  static List<?> partsOf(Object value) {
+    if (value instanceof Object[] fields) {
+      return Arrays.asList(fields);
+    } else if (value instanceof List<?> elements) {
+      return elements;
+    } else if (value instanceof Map<?, ?> map) {
+      return map.entrySet().stream()
+          .map(entry -> Arrays.asList(entry.getKey(), entry.getValue()))
+          .sorted((left, right) -> compare(left, right, true))
+          .toList();
+    } else if (value.getClass().isArray()) {
+      return Primitive.asList(value);
+    }
+    // A table of Java objects has a struct as an object with public fields.
+    List<String> names =
+        Arrays.stream(value.getClass().getFields())
+            .filter(field -> !java.lang.reflect.Modifier.isStatic(field.getModifiers()))
+            .map(Field::getName)
+            .toList();
+    return names.isEmpty()
+        ? List.of(value.toString())
+        : Lists.transform(names, name -> SqlFunctions.structAccess(value, -1, name));
+  }
+
+  private static int hash(@Nullable Object value) {
+    if (value == null || isPlain(value)) {
+      return value instanceof Number number
+          ? Double.hashCode(number.doubleValue())
+          : Objects.hashCode(value);
+    }
+    int hash = 1;
+    for (Object part : partsOf(value)) {
+      hash = hash * 31 + hash(part);
+    }
+    return hash;
+  }
+
+  @Override
+  public int compareTo(NestedKey other) {
+    return compare(value, other.value, nullsLow);
+  }
+
+  @Override
+  public boolean equals(@Nullable Object other) {
+    return other instanceof NestedKey key && compareTo(key) == 0;
+  }
+
+  @Override
+  public int hashCode() {
+    return hash(value);
+  }
+}
