@@ -40,6 +40,10 @@ final class AggregateGenerator {
     }
   }
 
+  /** An average on which the databases agree exactly. */
+  private static final String AVERAGE =
+      "CAST(FLOOR(2 * AVG(CAST(%s AS DOUBLE PRECISION))) AS INTEGER)";
+
   private final ExpressionGenerator expressions;
 
   AggregateGenerator(ExpressionGenerator expressions) {
@@ -92,6 +96,12 @@ final class AggregateGenerator {
     String argument = expressions.around(choices.part(), input, column);
     String sql =
         function(choices, type) + "(" + (choices.percent(15) ? "DISTINCT " : "") + argument + ")";
+    if (type == ValueType.INTEGER && choices.percent(12)) {
+      return new Term(AVERAGE.formatted(argument), type, argument.equals(column.sql()));
+    }
+    if (type == ValueType.TEXT && choices.percent(25)) {
+      return new Term("STRING_AGG(%s, ',' ORDER BY %1$s DESC)".formatted(column.sql()), type, true);
+    }
     if (choices.percent(12)) {
       return new Term(
           sql + " FILTER (WHERE " + expressions.predicate(choices.part(), input) + ")",

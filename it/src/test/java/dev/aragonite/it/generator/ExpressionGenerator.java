@@ -12,6 +12,22 @@ final class ExpressionGenerator {
 
   private static final int MAXIMUM_DEPTH = 2;
 
+  private record Conversion(String format, ValueType operand, ValueType result) {}
+
+  private static final List<Conversion> CONVERSIONS =
+      List.of(
+          new Conversion("MOD(%s, 2)", ValueType.INTEGER, ValueType.INTEGER),
+          new Conversion("CAST(%s AS BIGINT)", ValueType.INTEGER, ValueType.INTEGER),
+          new Conversion("CHAR_LENGTH(%s)", ValueType.TEXT, ValueType.INTEGER),
+          new Conversion("CAST(FLOOR(%s) AS INTEGER)", ValueType.DECIMAL, ValueType.INTEGER),
+          new Conversion(
+              "CAST(EXTRACT(DAY FROM %s) AS INTEGER)", ValueType.DATE, ValueType.INTEGER),
+          new Conversion("CAST(%s AS VARCHAR(8))", ValueType.INTEGER, ValueType.TEXT),
+          new Conversion("SUBSTRING(%s FROM 1 FOR 1)", ValueType.TEXT, ValueType.TEXT),
+          new Conversion("CAST(%s AS DECIMAL(9, 1))", ValueType.INTEGER, ValueType.DECIMAL),
+          new Conversion("(%s LIKE 'a%%')", ValueType.TEXT, ValueType.BOOLEAN),
+          new Conversion("CAST(%s + INTERVAL '1' DAY AS DATE)", ValueType.DATE, ValueType.DATE));
+
   private final QueryGenerator queries;
   private int depth;
 
@@ -22,6 +38,9 @@ final class ExpressionGenerator {
   String value(Choices choices, Scope scope, ValueType type) {
     choices.kind = "value";
     int kind = choices.below(100);
+    if (type == ValueType.DECIMAL && kind >= 50 && kind < 65) {
+      return value(choices.part(), scope, ValueType.INTEGER);
+    }
     if (kind >= 85 && queries.mayNest()) {
       return "(" + atDepth(0, () -> queries.scalar(choices.part(), scope.nested(), type)) + ")";
     }
@@ -136,7 +155,18 @@ final class ExpressionGenerator {
 
   private String call(Choices choices, Scope scope, ValueType type) {
     Supplier<String> operand = () -> value(choices.part(), scope, type);
-    int kind = choices.below(8);
+    int kind = choices.below(11);
+    if (kind > 8) {
+      return conversion(choices, scope, type);
+    } else if (kind == 8) {
+      ValueType tested = ValueType.any(choices);
+      return "CASE %s WHEN %s THEN %s ELSE %s END"
+          .formatted(
+              value(choices.part(), scope, tested),
+              value(choices.part(), scope, tested),
+              operand.get(),
+              operand.get());
+    }
     if (kind == 0) {
       return "COALESCE(" + operand.get() + ", " + operand.get() + ")";
     } else if (kind == 1) {
@@ -156,6 +186,13 @@ final class ExpressionGenerator {
         + choices.among(" + ", " - ")
         + value(choices.part(), scope, ValueType.INTEGER)
         + ")";
+  }
+
+  /** A call whose operand may be of another type. */
+  private String conversion(Choices choices, Scope scope, ValueType type) {
+    Conversion call =
+        choices.among(CONVERSIONS.stream().filter(each -> each.result() == type).toList());
+    return call.format().formatted(value(choices.part(), scope, call.operand()));
   }
 
   private static String leaf(Choices choices, Scope scope, ValueType type) {

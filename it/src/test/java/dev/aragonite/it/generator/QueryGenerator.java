@@ -54,12 +54,19 @@ final class QueryGenerator {
             " LIMIT 1", " LIMIT 2", " LIMIT 2 OFFSET 1", " OFFSET 2", " LIMIT 3", " LIMIT 0");
     boolean sorted = ordered || limited;
     String with = "";
-    if (choices.percent(8) && blocksLeft > 1) {
+    if (choices.percent(12) && blocksLeft > 1) {
       Choices view = choices.part();
-      List<String> columns = FromGenerator.columnNames(view.part());
+      boolean recursive = view.percent(20);
+      List<String> columns = recursive ? List.of("k") : FromGenerator.columnNames(view.part());
       String name = name("w");
-      String definition = query(view.part(), scope, FromGenerator.types(columns));
-      with = "WITH %s (%s) AS (%s) ".formatted(name, String.join(", ", columns), definition);
+      String definition =
+          recursive
+              ? recursion(view.part(), scope, name)
+              : query(view.part(), scope, FromGenerator.types(columns));
+      with =
+          "WITH %s%s (%s) AS (%s) "
+              .formatted(
+                  recursive ? "RECURSIVE " : "", name, String.join(", ", columns), definition);
       scope = scope.withView(name, columns);
     }
     String sql =
@@ -70,14 +77,33 @@ final class QueryGenerator {
     return with + sql + (limited ? limit : "");
   }
 
+  /** Counts up from each row of a query, for at most five rounds. */
+  private String recursion(Choices choices, Scope scope, String view) {
+    String start = query(choices.part(), scope, List.of(ValueType.INTEGER));
+    String alias = name("t");
+    Scope step = scope.over(Source.table(view, alias, List.of("k")));
+    return "SELECT CAST(k AS INTEGER) FROM (%s) AS %s (k) UNION%s SELECT %2$s.k + 1 FROM %s %2$s WHERE %2$s.k BETWEEN -1 AND 3 AND %s"
+        .formatted(
+            start,
+            alias,
+            choices.among(" ALL", ""),
+            view,
+            expressions.predicate(choices.part(), step));
+  }
+
   /** A query of one column and at most one row. */
   String scalar(Choices choices, Scope scope, ValueType type) {
     Choices body = choices.part();
     List<ValueType> types = List.of(type);
-    return switch (choices.below(5)) {
-      case 3 ->
+    return switch (choices.below(12)) {
+      case 10 -> "SELECT " + expressions.value(body, scope, type);
+      case 11 ->
+          type == ValueType.INTEGER
+              ? "SELECT CARDINALITY(ARRAY(" + query(body, scope, types) + "))"
+              : lookup(body, scope, type);
+      case 6, 7 ->
           select(body, scope, types, true, false) + choices.among(" LIMIT 1", " LIMIT 1 OFFSET 1");
-      case 4 -> lookup(body, scope, type);
+      case 8, 9 -> lookup(body, scope, type);
       default -> select(body, scope, types, false, true);
     };
   }

@@ -45,6 +45,9 @@ final class WindowGenerator {
             + "("
             + value
             + ")";
+    if (choices.percent(12)) {
+      aggregate += " FILTER (WHERE " + queries.expressions.predicate(choices.part(), scope) + ")";
+    }
     ValueType type = counting ? ValueType.INTEGER : argument.type();
     Choices order = choices.part();
     return switch (choices.below(9)) {
@@ -65,7 +68,10 @@ final class WindowGenerator {
               ValueType.INTEGER,
               partition + order(order, true));
       case 7 -> {
-        String function = choices.among("LAG(%s)", "LEAD(%s)", "LAG(%s, 2)").formatted(value);
+        String function =
+            choices
+                .among("LAG(%s)", "LEAD(%s)", "LAG(%s, 2)", "LEAD(%s, 1, %1$s)")
+                .formatted(value);
         yield over(choices, function, argument.type(), partition + order(order, true));
       }
       default -> {

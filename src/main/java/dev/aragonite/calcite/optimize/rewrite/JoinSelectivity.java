@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.optimize.rewrite;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -9,7 +10,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.util.EquivalenceSet;
 
 /**
  * Estimates the share of all pairs of rows that a join keeps. Columns that are equated with each
@@ -26,14 +26,17 @@ final class JoinSelectivity {
   JoinSelectivity(JoinGraph graph, List<RelNode> inputs) {
     this.graph = graph;
     this.inputs = inputs;
-    EquivalenceSet<Integer> equal = new EquivalenceSet<>();
+    // Calcite's EquivalenceSet loses members of long chains.
+    Map<Integer, Set<Integer>> equal = new HashMap<>();
     for (RexNode condition : graph.conditions) {
       List<Integer> keys = keys(condition);
       if (!keys.isEmpty()) {
-        equal.equiv(keys.get(0), keys.get(1));
+        Set<Integer> merged = new HashSet<>(keys);
+        keys.forEach(key -> merged.addAll(equal.getOrDefault(key, Set.of())));
+        merged.forEach(column -> equal.put(column, merged));
       }
     }
-    for (Set<Integer> columns : equal.map().values()) {
+    for (Set<Integer> columns : Set.copyOf(equal.values())) {
       double least = columns.stream().mapToDouble(this::tableRows).min().orElse(1);
       columns.forEach(column -> distinctValues.put(column, least));
     }
