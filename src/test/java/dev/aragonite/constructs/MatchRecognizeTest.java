@@ -69,6 +69,24 @@ class MatchRecognizeTest {
   }
 
   @Test
+  void foldsEachKindOfNumber() throws SQLException {
+    assertRows(
+        "select * from (select n, cast(price as decimal(5, 2)) p, cast(price as double) d, cast(n as smallint) s from ticks)"
+            + " match_recognize (order by n desc measures sum(p) as sp, avg(d) as ad, sum(s) as ss, a.s + 1 as s1 pattern (^ a b) define a as true)",
+        "30.00,15.0,13,8");
+  }
+
+  @Test
+  void readsOuterQueryInItsInputAlone() throws SQLException {
+    assertRows(
+        "select s.id, (select max(x) from (select * from ticks where n = s.id) match_recognize (order by n measures a.price as x pattern (a) define a as true)) from staff s where id < 3",
+        "1,12; 2,10");
+    assertFailsToRun(
+        "select * from staff s, lateral (" + ticks("pattern (a) define a as a.price = s.id") + ")",
+        ErrorClass.UNSUPPORTED_FEATURE);
+  }
+
+  @Test
   void keepsMatchesWithinTheirTime() throws SQLException {
     assertRows(
         "select * from orders match_recognize (order by at_time measures a.id as a, b.id as b pattern (a b+) within interval '10' minute define a as true)",

@@ -105,6 +105,13 @@ class TableFunctionTest {
   }
 
   @Test
+  void refusesToRunGroupWindow() throws SQLException {
+    assertFailsToRun(
+        "select count(*) from orders group by tumble(at_time, interval '1' hour)",
+        ErrorClass.UNSUPPORTED_FEATURE);
+  }
+
+  @Test
   void putsNamedArgumentsInOrder() {
     assertThat(
         analyze("select * from table(ramp(n => 3))"),

@@ -19,7 +19,6 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.sql.SqlAccessEnum;
 import org.apache.calcite.sql.validate.SemanticTable;
@@ -40,7 +39,7 @@ final class CheckRequiredFilters {
   private record Owed(Origin origin, String column, Set<ExprId> settledBy) {}
 
   private final AnalysisContext context;
-  private final Map<LogicalPlan, List<Owed>> definitions = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, List<Owed>> definitions = new IdentityHashMap<>();
 
   private CheckRequiredFilters(AnalysisContext context) {
     this.context = context;

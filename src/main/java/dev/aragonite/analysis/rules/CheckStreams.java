@@ -10,12 +10,10 @@ import dev.aragonite.plan.Join;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.Sort;
-import dev.aragonite.plan.TableFunctionScan;
 import dev.aragonite.plan.TableScan;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.With;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.calcite.sql.validate.SqlModality;
 import org.apache.calcite.sql.validate.SqlMonotonicity;
 import org.apache.calcite.sql.validate.SqlValidatorTable;
@@ -27,7 +25,7 @@ import org.apache.calcite.util.Util;
  */
 final class CheckStreams {
   private final AnalysisContext context;
-  private final Map<LogicalPlan, Boolean> definitions = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, Boolean> definitions = new IdentityHashMap<>();
 
   private CheckStreams(AnalysisContext context) {
     this.context = context;
@@ -91,14 +89,10 @@ final class CheckStreams {
         && aggregate.keys().stream()
             .allMatch(
                 key -> Monotonicity.of(Alias.strip(key), aggregate.child(), context).mayRepeat())) {
-      // The bounds of a table function's windows advance with the time that they are cut from.
-      if (!(aggregate.child().find(TableFunctionScan.class::isInstance).isPresent()
-          && !aggregate.keys().isEmpty())) {
-        context.report(
-            ErrorClass.INVALID_STREAM.at(
-                aggregate.origin(),
-                "Grouping a stream needs a key that only grows or only shrinks"));
-      }
+
+      context.report(
+          ErrorClass.INVALID_STREAM.at(
+              aggregate.origin(), "Grouping a stream needs a key that only grows or only shrinks"));
     } else if (plan instanceof Sort sort && !sort.order().isEmpty()) {
       SortOrder first = (SortOrder) sort.order().get(0);
       SqlMonotonicity order = Monotonicity.of(first.child(), sort.child(), context);

@@ -140,7 +140,8 @@ record PatternExpressions(
     boolean moves =
         level != Level.AGGREGATE
             && !(call.children().get(1) instanceof Literal offset
-                && BigDecimal.ZERO.equals(offset.value()));
+                && offset.value() instanceof BigDecimal rows
+                && rows.signum() == 0);
     Expression rewritten =
         call.mapChildren(
             child ->

@@ -4,6 +4,7 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MatchOptions;
 import dev.aragonite.plan.MatchRecognize;
@@ -52,7 +53,10 @@ public final class ResolvePatternVariables extends AnalyzerRule<MatchRecognize> 
     MatchOptions written = match.options();
     MatchRecognize.Clauses clauses = match.clauses();
     RowPattern pattern = written.pattern().mapVariables(declare);
-    clauses.definitions().forEach(definition -> declare.apply(((Alias) definition).name()));
+    for (Expression definition : clauses.definitions()) {
+      String name = ((Alias) definition).name();
+      variables.putIfAbsent(context.resolver().key(name), name);
+    }
     Map<String, List<String>> subsets = new LinkedHashMap<>();
     written.subsets().forEach((name, members) -> subsets.put(name, Nodes.map(members, lookUp)));
     for (String name : subsets.keySet()) {

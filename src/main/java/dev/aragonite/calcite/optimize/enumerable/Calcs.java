@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
+import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -33,6 +34,16 @@ public final class Calcs {
   }
 
   static RelNode project(Project project) {
+    for (RexNode column : project.getProjects()) {
+      if (column instanceof RexCall call && call.op.isGroup()) {
+        throw Refusals.unsupported(
+            "Running GROUP BY "
+                + call.getKind()
+                + "(...), rather than FROM TABLE("
+                + call.getKind()
+                + "(...)),");
+      }
+    }
     RelNode input = project.getInput();
     if (RexUtil.isIdentity(project.getProjects(), input.getRowType())) {
       return input;

@@ -11,6 +11,7 @@ import org.apache.calcite.adapter.enumerable.JavaRowFormat;
 import org.apache.calcite.adapter.enumerable.PhysType;
 import org.apache.calcite.adapter.enumerable.PhysTypeImpl;
 import org.apache.calcite.adapter.enumerable.RexToLixTranslator;
+import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.function.Function1;
 import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Expression;
@@ -70,7 +71,7 @@ public final class EnumerablePatternMatch extends SingleRel implements Enumerabl
         Expressions.call(
             implementor.stash(evaluator, MatchEvaluator.class),
             "apply",
-            rows,
+            Expressions.convert_(rows, Enumerable.class),
             arrays.generateComparator(
                 RelCollations.of(ImmutableIntList.copyOf(match.getPartitionKeys()))),
             arrays.generateComparator(match.getOrderKeys()),
@@ -85,6 +86,7 @@ public final class EnumerablePatternMatch extends SingleRel implements Enumerabl
     return PhysTypeImpl.of(implementor.getTypeFactory(), rowType, JavaRowFormat.ARRAY, false);
   }
 
+  @SuppressWarnings("unchecked") // The class of a generic interface is raw.
   private Expression function(Formulas.Scalar scalar, EnumerableRelImplementor implementor) {
     ParameterExpression row = Expressions.parameter(Object[].class, "values");
     RexProgram program =

@@ -27,6 +27,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexPatternFieldRef;
 import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.runtime.SqlFunctions;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -66,6 +67,10 @@ final class Formulas {
   }
 
   Term of(RexNode formula) {
+    if (RexUtil.containsCorrelation(formula)) {
+      throw Refusals.unsupported(
+          "Running a MATCH_RECOGNIZE whose conditions or measures read an outer query");
+    }
     Splitter splitter = new Splitter();
     RexNode overTerms = formula.accept(splitter);
     int function = add(overTerms, splitter.types.build());

@@ -2,7 +2,6 @@ package dev.aragonite.calcite.optimize.rewrite;
 
 import com.google.common.collect.ImmutableList;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.RelOptTableImpl;
 import org.apache.calcite.rel.RelNode;
@@ -13,7 +12,7 @@ import org.apache.calcite.schema.StreamableTable;
 
 /** Turns SELECT STREAM into the same query over the streams of its tables. */
 public final class Streams {
-  private final Map<RelNode, RelNode> done = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
 
   private Streams() {}
 
