@@ -23,17 +23,20 @@ import org.jspecify.annotations.Nullable;
  */
 public final class TableFunctionScan extends LogicalPlan {
   private final SqlOperator function;
+  private final List<String> name;
   private final @Nullable Type elementType;
   private final List<Attribute> columns;
 
   /**
    * Makes the operator.
    *
+   * @param name the function's qualified name
    * @param elementType the Java type of a user's function's rows
    */
   public TableFunctionScan(
       Origin origin,
       SqlOperator function,
+      List<String> name,
       List<Expression> arguments,
       List<LogicalPlan> inputs,
       @Nullable Type elementType,
@@ -45,6 +48,7 @@ public final class TableFunctionScan extends LogicalPlan {
         NodeKind.IMPLICIT_NAMES.bit()
             | (function.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit()));
     this.function = function;
+    this.name = name;
     this.elementType = elementType;
     this.columns = columns;
   }
@@ -119,11 +123,11 @@ public final class TableFunctionScan extends LogicalPlan {
   @Override
   protected LogicalPlan copy(List<Expression> newExpressions, List<LogicalPlan> newChildren) {
     return new TableFunctionScan(
-        origin(), function, newExpressions, newChildren, elementType, columns);
+        origin(), function, name, newExpressions, newChildren, elementType, columns);
   }
 
   @Override
   protected List<?> details() {
-    return List.of(function.getNameAsId().toString(), columns);
+    return List.of(String.join(".", name), columns);
   }
 }

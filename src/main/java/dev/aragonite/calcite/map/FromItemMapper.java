@@ -1,6 +1,5 @@
 package dev.aragonite.calcite.map;
 
-import org.apache.calcite.plan.RelOptTable;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MatchRecognize;
 import dev.aragonite.plan.PartitionedTable;
@@ -12,8 +11,8 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptSamplingParameters;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.logical.LogicalSnapshot;

@@ -152,6 +152,7 @@ final class TableFunctionTyper implements TableFunctions {
     return new TableFunctionScan(
         table.origin(),
         call.getOperator(),
+        call.getOperator().getNameAsId().names,
         arguments,
         table.children(),
         chosen instanceof SqlUserDefinedTableFunction user ? user.getElementType(binding) : null,
