@@ -49,6 +49,7 @@ public final class Percentile extends StrictAggImplementor {
 
   @Override
   protected void implementNotNullReset(AggContext context, AggResetContext reset) {
+    super.implementNotNullReset(context, reset);
     Expression values = reset.accumulator().get(0);
     reset
         .currentBlock()

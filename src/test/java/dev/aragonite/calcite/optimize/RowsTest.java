@@ -1,0 +1,151 @@
+package dev.aragonite.calcite.optimize;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.aragonite.jdbc.Shop;
+import java.sql.Connection;
+import java.sql.PreparedStatement;
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Shapes on which Calcite's Enumerable runtime fails or is wrong, with their right rows. */
+class RowsTest {
+  /** Keys with a NULL, a tie and a gap; values with a NULL and a repeat. */
+  private static final String WITH =
+      "with t(id, k, v) as (values (1, 1, 10), (2, 2, null), (3, 2, 30), (4, 5, 30), (5, null, 0)) ";
+
+  private static Connection connection;
+
+  @BeforeAll
+  static void connect() throws SQLException {
+    connection = Shop.connect(Shop.ARAGONITE + "fun=standard,spark");
+  }
+
+  @AfterAll
+  static void close() throws SQLException {
+    connection.close();
+  }
+
+  private static String rows(String sql) throws SQLException {
+    return String.join(" ", Shop.rows(connection, sql));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          nth_value(id, 2) over (order by id)                                | null 2 2 2 2
+          lag(v, 1, -1) over (order by id)                                   | -1 10 null 30 30
+          lead(v, 1, 0.5) over (order by id desc) is null                    | false false true false false
+          lag(v) ignore nulls over (order by id)                             | null 10 10 30 30
+          last_value(v) ignore nulls over (order by id)                      | 10 10 30 30 0
+          count(*) over (order by k range 1 preceding)                       | 1 3 3 1 1
+          count(*) over (order by k desc range between 3 preceding and 1 preceding) | 2 1 1 0 1
+          sum(v) over (order by id rows between 2 preceding and 1 preceding) | null 10 10 30 60
+          count(distinct v) over (order by id)                               | 1 1 2 2 3
+          sum(id) over (order by k range unbounded preceding exclude ties)   | 1 3 4 10 15
+          percent_rank() over (order by k)                                   | 0.0 0.25 0.25 0.75 1.0
+          cume_dist() over (order by k)                                      | 0.2 0.6 0.6 0.8 1.0
+          ntile(3) over (order by id)                                        | 1 1 2 2 3
+          rank() over (partition by 'a' order by 1 + 1)                      | 1 1 1 1 1
+          count(*) over (partition by row(k, 1))                             | 1 2 2 1 1
+          case when k > 1 then row(k, v) end is null                         | true false false false true
+          case when id > 9 then 1 / 0 else id end                            | 1 2 3 4 5
+          v = 0 or 60 / v > 2                                                | true null false false true
+          coalesce(k, 10 / (id - 1))                                         | 1 2 2 5 2
+          """)
+  void computesAColumn(String column, String expected) throws SQLException {
+    assertThat(rows(WITH + "select " + column + " from t order by id"), is(expected));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          select count(*) from t where id > 9 group by rollup(k)                    | 0
+          select count(*) from t group by grouping sets ((), ())                    | 5 5
+          select k, count(*) from t where k = 2 group by grouping sets (k, k)       | 2,2 2,2
+          select count(distinct v), sum(distinct k) from t group by rollup(id > 2) order by 1, 2 | 1,3 2,7 3,8
+          select count(distinct v) filter (where id > 1), count(*) from t           | 2,5
+          select sum(k) within distinct (k), sum(k) from t                          | 8,10
+          select arg_max(id, k) filter (where id < 2) from t                        | 1
+          select avg(2147483640 + id) from t                                        | 2147483643
+          select percentile_cont(0.5) within group (order by cast(v as double)) from t | 20.0
+          select percentile_disc(0.5) within group (order by v desc) from t         | 30
+          select count(*) from (select distinct row(k, 1) from t)                   | 4
+          select count(*) from (select row(k, 1) from t intersect select row(id, 1) from t) | 3
+          select count(distinct x) from (select (k - 2) * 0e0 as x from t group by (k - 2) * 0e0) | 1
+          select count(*) from t a join t b on a.k is not distinct from b.k         | 7
+          select count(*) from t a full join t b on a.k = b.k and a.v = b.v         | 7
+          select count(*) from t a join t b on a.id / 2.0 = b.k                     | 3
+          select count(*) from t a join t b on cast(a.id as bigint) = cast(b.k as smallint) | 4
+          select count(*), count(b.id) from t a left join t b on a.id < b.k         | 7,6
+          select count(*) from t where v <> 0 and 60 / v > 2                        | 1
+          select count(*) from (select count(*) as n from t) where 1 = 0            | 0
+          select count(*) from (select rand() as r from t, t u) where r < 0.5 and r > 0.5 | 0
+          select count(*) from t, unnest(case when k > 2 then array[1, 2] end) with ordinality | 2
+          select count(*) from t tablesample system(100)                            | 5
+          """)
+  void runsAQuery(String query, String expected) throws SQLException {
+    assertThat(rows(WITH + query), is(expected));
+  }
+
+  @Test
+  void refusesKeysOfWithinDistinctThatDoNotDetermineTheValue() {
+    Exception e =
+        assertThrows(
+            SQLException.class, () -> rows(WITH + "select sum(id) within distinct (k) from t"));
+    assertThat(e.getMessage(), containsString("More than one distinct value"));
+  }
+
+  @Test
+  void computesARandomSharedQueryOnce() throws SQLException {
+    assertThat(
+        rows(
+            "with r as (select rand() as x from item) select count(*) from r, r s where r.x = s.x"),
+        is("3"));
+  }
+
+  @Test
+  void computesASharedQueryAgainForEachExecution() throws SQLException {
+    String sql =
+        "with s as (select sum(quantity) as n from sale where quantity > ?) "
+            + "select a.n + b.n from s a, s b";
+    try (PreparedStatement statement = connection.prepareStatement(sql)) {
+      statement.setInt(1, 60);
+      assertThat(Shop.rows(statement.executeQuery()), contains("200"));
+      statement.setInt(1, 0);
+      assertThat(Shop.rows(statement.executeQuery()), contains("302"));
+    }
+  }
+
+  @Test
+  void keepsRecursiveQueriesOfOneNameApart() throws SQLException {
+    String count =
+        "(with recursive r(n) as (values 1 union all select n + 1 from r where n < %d) "
+            + "select n from r)";
+    assertThat(
+        rows("select count(*) from " + count.formatted(3) + " a, " + count.formatted(4) + " b"),
+        is("12"));
+  }
+
+  @Test
+  void stopsAnEndlessRecursionAtItsLimit() throws SQLException {
+    assertThat(
+        rows(
+            "with recursive r(n) as (values 1 union all select n + 1 from r) select * from r limit 3"),
+        is("1 2 3"));
+  }
+}
