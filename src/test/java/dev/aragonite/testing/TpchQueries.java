@@ -18,12 +18,14 @@ public final class TpchQueries {
     return IntStream.rangeClosed(1, 22);
   }
 
-  /** Query 15's view becomes a CTE, and the alias {@code value}, a reserved word, is renamed. */
+  /** Presto's spellings become the standard's, and query 15's view becomes a CTE. */
   public static String sql(int number) {
     String text =
         resource(number + ".sql")
             .replaceFirst("--.*\n", "")
-            .replaceAll("\\bvalue\\b", "total_value");
+            .replaceAll("\\bvalue\\b", "total_value")
+            .replaceAll("date\\(('.*?')\\)", "DATE $1")
+            .replace("substr(", "substring(");
     return VIEW.matcher(text).replaceFirst("WITH $1 AS ($2)").replace(";", "").strip();
   }
 

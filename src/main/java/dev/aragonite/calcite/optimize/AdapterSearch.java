@@ -2,6 +2,7 @@ package dev.aragonite.calcite.optimize;
 
 import dev.aragonite.calcite.optimize.enumerable.Deferred;
 import dev.aragonite.calcite.optimize.enumerable.Lowering;
+import dev.aragonite.calcite.optimize.remote.Delegation;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -42,6 +43,19 @@ final class AdapterSearch {
     RelOptRules.MATERIALIZATION_RULES.forEach(planner::addRule);
     planner.addRule(CoreRules.AGGREGATE_STAR_TABLE);
     planner.addRule(CoreRules.AGGREGATE_PROJECT_STAR_TABLE);
+  }
+
+  /** Gives databases their parts of a plan, and searches only if another adapter has a part. */
+  RelNode runIfNeeded(RelNode plan) {
+    if (!isNeeded(plan)) {
+      return plan;
+    }
+    RelNode delegated = NoMetadata.during(plan.getCluster(), () -> Delegation.apply(plan));
+    boolean settled =
+        delegated != plan
+            && Plans.nodes(delegated).stream()
+                .allMatch(node -> Lowering.handles(node) || Delegation.isDelegated(node));
+    return settled ? delegated : run(delegated);
   }
 
   RelNode run(RelNode plan) {

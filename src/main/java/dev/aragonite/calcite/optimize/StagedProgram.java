@@ -72,10 +72,7 @@ final class StagedProgram {
     RelNode physical = plan;
     for (Segment segment : segments) {
       Cancellation.check(cluster);
-      RelNode chosen =
-          always || AdapterSearch.isNeeded(segment.plan())
-              ? search.run(segment.plan())
-              : segment.plan();
+      RelNode chosen = always ? search.run(segment.plan()) : search.runIfNeeded(segment.plan());
       physical = NoMetadata.during(cluster, () -> lowering.lower(segment, chosen));
     }
     return physical;

@@ -3,6 +3,7 @@ package dev.aragonite.cli.catalog;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.output.Failures;
 import dev.aragonite.jdbc.AragoniteDriver;
+import dev.aragonite.jdbc.ServerDialects;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -16,7 +17,6 @@ import org.apache.calcite.adapter.jdbc.JdbcSchema;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.schema.Schemas;
-import org.apache.calcite.sql.SqlDialectFactoryImpl;
 import org.jspecify.annotations.Nullable;
 
 /** A live database: each of its schemas under its own name, and its current one as the default. */
@@ -70,7 +70,7 @@ public final class DatabaseCatalog implements Catalog {
     String anchor = schemas.isEmpty() ? ONLY_SCHEMA : schemas.get(0);
     JdbcConvention convention =
         JdbcConvention.of(
-            JdbcSchema.createDialect(SqlDialectFactoryImpl.INSTANCE, database),
+            JdbcSchema.createDialect(new ServerDialects(), database),
             Schemas.subSchemaExpression(root, anchor, JdbcSchema.class),
             "database");
     if (schemas.isEmpty()) {

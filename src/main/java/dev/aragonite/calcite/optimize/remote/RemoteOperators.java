@@ -1,0 +1,115 @@
+package dev.aragonite.calcite.optimize.remote;
+
+import dev.aragonite.calcite.optimize.rewrite.Plans;
+import dev.aragonite.calcite.optimize.rewrite.Rules;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.calcite.adapter.jdbc.JdbcConvention;
+import org.apache.calcite.adapter.jdbc.JdbcRel;
+import org.apache.calcite.adapter.jdbc.JdbcRules;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.convert.ConverterRule;
+import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalAggregate;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.rules.CoreRules;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexCorrelVariable;
+import org.apache.calcite.rex.RexFieldAccess;
+import org.apache.calcite.rex.RexLambda;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlFunction;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** Gives one logical node, whose inputs are all in one database, its JDBC operator. */
+final class RemoteOperators {
+  private RemoteOperators() {}
+
+  /** The node in its inputs' convention, or null if that database cannot run it. */
+  static @Nullable RelNode convert(RelNode node) {
+    if (node.getInputs().isEmpty()
+        || !(node.getInput(0).getConvention() instanceof JdbcConvention database)
+        || node.getInputs().stream().anyMatch(input -> input.getConvention() != database)
+        || !node.getVariablesSet().isEmpty()
+        || !Plans.expressions(node).stream().allMatch(RemoteOperators::canSend)) {
+      return null;
+    }
+    if (node instanceof LogicalJoin join) {
+      return join(join, database);
+    }
+    RelNode remote = convertByRule(node, database);
+    if (remote == null && node instanceof LogicalAggregate) {
+      // Most dialects know AVG and its relatives only as sums and counts.
+      RelNode reduced = Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, node);
+      return reduced == null ? null : convertAll(reduced);
+    }
+    return remote;
+  }
+
+  private static @Nullable RelNode convertByRule(RelNode node, JdbcConvention database) {
+    for (RelOptRule rule : JdbcRules.rules(database)) {
+      if (rule instanceof ConverterRule converter
+          && !(node instanceof Join)
+          && rule.getOperand().matches(node)) {
+        return converter.convert(node);
+      }
+    }
+    return null;
+  }
+
+  /**
+   * Functions written in Java, and the rows of a loop that runs here, are unknown to a database.
+   */
+  static boolean canSend(RexNode expression) {
+    if (expression instanceof RexCall call) {
+      return !(call.getOperator() instanceof SqlFunction function
+              && function.getFunctionType().isUserDefined())
+          && call.getOperands().stream().allMatch(RemoteOperators::canSend);
+    } else if (expression instanceof RexFieldAccess access) {
+      return canSend(access.getReferenceExpr());
+    }
+    return !(expression instanceof RexCorrelVariable || expression instanceof RexLambda);
+  }
+
+  /** Calcite's own rule takes no semi-join, and no condition with arithmetic or a function. */
+  private static @Nullable RelNode join(LogicalJoin join, JdbcConvention database) {
+    if (!join.getJoinType().projectsRight()) {
+      RelNode plain = SemiJoins.asPlainJoins(join);
+      return plain == null ? null : convertAll(plain);
+    }
+    // PostgreSQL runs a full join only by hashing or merging.
+    boolean fullWithoutKeys =
+        join.getJoinType() == JoinRelType.FULL
+            && RelOptUtil.conjunctions(join.getCondition()).stream()
+                .noneMatch(condition -> isKeyEquality(condition, join));
+    return !fullWithoutKeys && database.dialect.supportsJoinType(join.getJoinType())
+        ? JdbcRules.JdbcJoinRule.create(database).convert(join, false)
+        : null;
+  }
+
+  private static boolean isKeyEquality(RexNode condition, Join join) {
+    List<RexNode> keys = new ArrayList<>();
+    RelOptUtil.splitJoinCondition(
+        List.of(),
+        join.getLeft(),
+        join.getRight(),
+        condition,
+        keys,
+        new ArrayList<>(),
+        new ArrayList<>(),
+        null);
+    return condition.isA(SqlKind.EQUALS) && !keys.isEmpty();
+  }
+
+  private static @Nullable RelNode convertAll(RelNode node) {
+    return node instanceof JdbcRel
+        ? node
+        : convert(
+            Plans.mapInputs(node, input -> Objects.requireNonNullElse(convertAll(input), input)));
+  }
+}
