@@ -16,7 +16,8 @@ final class SparkSettings {
       SqlOperatorTables.of(
           SqlLibraryOperators.ARRAY_AGG,
           SqlLibraryOperators.COUNTIF,
-          SqlLibraryOperators.NULL_SAFE_EQUAL);
+          SqlLibraryOperators.NULL_SAFE_EQUAL,
+          SqlLibraryOperators.REGEXP_REPLACE_3);
 
   private static final HintStrategyTable HINTS = hints();
 

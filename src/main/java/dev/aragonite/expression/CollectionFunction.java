@@ -6,7 +6,7 @@ import java.util.Locale;
 import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
-/** A function of Spark's on arrays and maps for which Calcite has no operator. */
+/** A function of Spark's on arrays and maps that Calcite lacks, or types in another way. */
 public final class CollectionFunction extends BuiltinCall {
   /** The functions, each with the least and the most operands that it takes. */
   public enum Form {
@@ -14,6 +14,7 @@ public final class CollectionFunction extends BuiltinCall {
     TRY_ELEMENT_AT(2, 2),
     GET(2, 2),
     FLATTEN(1, 1),
+    MAP_ENTRIES(1, 1),
     SEQUENCE(2, 3),
     SLICE(3, 3),
     SPLIT(2, 3),

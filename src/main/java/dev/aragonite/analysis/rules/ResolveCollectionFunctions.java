@@ -1,5 +1,7 @@
 package dev.aragonite.analysis.rules;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.CollectionFunction;
@@ -89,6 +91,22 @@ public final class ResolveCollectionFunctions extends AnalyzerRule<LogicalPlan> 
           element == null || element.getComponentType() == null
               ? null
               : over(call, List.of(first), element, context);
+      case MAP_ENTRIES ->
+          first.getKeyType() == null
+              ? null
+              : over(
+                  call,
+                  List.of(first),
+                  Builtins.arrayOf(
+                      types
+                          .factory()
+                          .builder()
+                          .add("key", first.getKeyType())
+                          .add("value", requireNonNull(first.getValueType()))
+                          .build(),
+                      false,
+                      types),
+                  context);
       case SLICE ->
           element == null ? null : over(call, List.of(first, index, index), first, context);
       case SPLIT -> {

@@ -43,6 +43,9 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
           values.output().isEmpty()
               ? SqlUtil.deriveAliasFromOrdinal(i)
               : values.output().get(i).name();
+      if (context.config().isSpark() && name.equals(SqlUtil.deriveAliasFromOrdinal(i))) {
+        name = "col" + (i + 1);
+      }
       columns.add(AttributeReference.of(name, type));
       for (int cell = i; cell < cells.size(); cell += values.width()) {
         Expression value = cells.get(cell);

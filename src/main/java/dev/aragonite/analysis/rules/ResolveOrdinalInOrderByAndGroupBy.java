@@ -50,6 +50,8 @@ public final class ResolveOrdinalInOrderByAndGroupBy extends AnalyzerRule<UnaryP
         node -> {
           if (!(node instanceof UnresolvedOrdinal ordinal)) {
             return node;
+          } else if (ordinal.position() < 0 && !context.config().isSpark()) {
+            return ordinal.child();
           } else if (ordinal.position() >= 1 && ordinal.position() <= size) {
             return item.apply((int) ordinal.position() - 1).withOrigin(ordinal.origin());
           }

@@ -6,6 +6,7 @@ import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.AttributeSet;
 import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.Expression;
@@ -25,9 +26,13 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Util;
 
 /**
  * Rewrites a pivot as aggregation: it groups by the columns that nothing else reads, and filters
@@ -66,12 +71,35 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
       }
     }
     Origin origin = pivot.origin();
-    return underItsName(
-        pivot,
+    Project result =
         new Project(
             origin,
             items,
-            new UnresolvedAggregate(origin, Nodes.map(keys, Alias::strip), pivot.child())));
+            new UnresolvedAggregate(origin, Nodes.map(keys, Alias::strip), pivot.child()));
+    List<String> names = items.stream().map(SelectItems::nameOf).filter(Objects::nonNull).toList();
+    return underItsName(
+        pivot,
+        context.config().isSpark() || Util.isDistinct(names)
+            ? result
+            : markingRepeats(result, names, context));
+  }
+
+  /**
+   * As in Calcite, a name that two columns have is an error only where it is read, by a star too.
+   */
+  private static Project markingRepeats(
+      Project result, List<String> names, AnalysisContext context) {
+    LogicalPlan resolved = context.resolve(result);
+    return new Project(
+        result.origin(),
+        Nodes.map(
+            resolved.output(),
+            column ->
+                Collections.frequency(names, column.name()) > 1
+                        && column instanceof AttributeReference repeated
+                    ? repeated.withMetadata(Map.of(StarExpansion.AMBIGUOUS, "true"))
+                    : column),
+        resolved);
   }
 
   /** The columns of the input that the operator's expressions leave alone. */

@@ -12,6 +12,7 @@ import dev.aragonite.expression.HigherOrderFunction;
 import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.LambdaVariable;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedField;
@@ -93,7 +94,11 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
   }
 
   private static LogicalPlan bindNames(LogicalPlan plan, Names names, AnalysisContext context) {
-    if (plan instanceof Sort sort && SelectBlock.selectListOf(sort) != null) {
+    if (plan instanceof Sort sort && isByAll(sort, names, context)) {
+      SortOrder all = (SortOrder) sort.order().get(0);
+      return sort.withOrder(
+          sort.child().output().stream().<Expression>map(all::withChild).toList());
+    } else if (plan instanceof Sort sort && SelectBlock.selectListOf(sort) != null) {
       return sort.withOrder(
           Nodes.map(
               sort.order(), key -> key.mapChildren(value -> selectedColumn(value, sort, context))));
@@ -107,6 +112,16 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
     }
     Function<UnresolvedAttribute, @Nullable Expression> chosen = lookup;
     return plan.mapExpressions(expression -> names.bindAll(expression, chosen));
+  }
+
+  /** Spark's {@code ORDER BY ALL}, which the parser takes for a name. */
+  private static boolean isByAll(Sort sort, Names names, AnalysisContext context) {
+    return context.config().isSpark()
+        && sort.order().size() == 1
+        && ((SortOrder) sort.order().get(0)).child() instanceof UnresolvedAttribute name
+        && !name.isQuoted()
+        && name.qualifiedName().equalsIgnoreCase("all")
+        && names.bindLocally(name) == null;
   }
 
   /** The one selected column that a sort key simply names, or else the key itself. */

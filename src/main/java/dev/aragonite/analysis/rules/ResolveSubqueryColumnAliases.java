@@ -13,6 +13,7 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Unnest;
 import dev.aragonite.plan.UnresolvedColumnAliases;
+import dev.aragonite.plan.Values;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -37,7 +38,7 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
     LogicalPlan child = aliases.child();
     List<Attribute> columns = child.scope().star(aliases.origin());
     List<String> names =
-        aliases.names().isEmpty() ? impliedNames(aliases, columns) : aliases.names();
+        aliases.names().isEmpty() ? impliedNames(aliases, columns, context) : aliases.names();
     if (names.isEmpty()) {
       return child;
     }
@@ -47,14 +48,15 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
           ErrorClass.COLUMN_ALIAS_COUNT.at(
               aliases.origin(), aliases.relationName(), columns.size(), names.size()));
     }
-    int duplicate = Util.firstDuplicate(names);
+    boolean mayRepeat = context.config().isSpark();
+    int duplicate = mayRepeat ? -1 : Util.firstDuplicate(names);
     if (duplicate >= 0) {
       context.report(
           ErrorClass.DUPLICATE_COLUMN_NAME.at(
               aliases.origin(), names.get(duplicate), "the column list"));
     }
     List<Expression> items = new ArrayList<>(names.size());
-    for (String name : new LinkedHashSet<>(names)) {
+    for (String name : mayRepeat ? names : new LinkedHashSet<>(names)) {
       items.add(
           Alias.of(
               fits ? columns.get(items.size()) : new ErrorExpression(aliases.origin(), null),
@@ -64,14 +66,17 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
   }
 
   private static List<String> impliedNames(
-      UnresolvedColumnAliases aliases, List<Attribute> columns) {
+      UnresolvedColumnAliases aliases, List<Attribute> columns, AnalysisContext context) {
     if (columns.size() == 2
         && aliases.child() instanceof Unnest unnest
         && unnest.withOrdinality()) {
       return List.of(aliases.relationName(), columns.get(1).name());
     }
     boolean namesItsOwn =
-        aliases.child() instanceof Project select && select.child() instanceof Generate;
+        context.config().isSpark()
+            && (aliases.child() instanceof Values
+                || (aliases.child() instanceof Project select
+                    && select.child() instanceof Generate));
     return columns.size() == 1 && !namesItsOwn && !ErrorPlan.hidesColumnsOf(aliases.child())
         ? List.of(aliases.relationName())
         : List.of();

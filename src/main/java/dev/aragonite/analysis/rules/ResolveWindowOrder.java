@@ -4,9 +4,11 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.FrameBound;
+import dev.aragonite.expression.WindowFrame;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
 
 /**
  * Requires an order where the function needs one, and gives ranking functions the rows up to the
@@ -34,7 +36,8 @@ public final class ResolveWindowOrder extends AnalyzerRule<LogicalPlan> {
                 window,
                 ErrorClass.INVALID_WINDOW,
                 function.getName() + " needs an ORDER BY in its window");
-          } else if (window.spec().frame() != null) {
+          } else if (window.spec().frame() != null
+              && !(context.config().isSpark() && isOwnFrame(window.spec().frame(), function))) {
             return context.reject(
                 window, ErrorClass.INVALID_WINDOW, function.getName() + " takes no ROWS or RANGE");
           }
@@ -42,5 +45,14 @@ public final class ResolveWindowOrder extends AnalyzerRule<LogicalPlan> {
               WindowCalls.upTo(
                   FrameBound.Position.CURRENT_ROW, function.getKind() == SqlKind.ROW_NUMBER));
         });
+  }
+
+  /** Spark lets a ranking function spell out the frame that it has anyway. */
+  private static boolean isOwnFrame(WindowFrame frame, SqlOperator function) {
+    return function.getKind() != SqlKind.LAG
+        && function.getKind() != SqlKind.LEAD
+        && frame.equals(
+            WindowCalls.upTo(
+                FrameBound.Position.CURRENT_ROW, function.getKind() != SqlKind.CUME_DIST));
   }
 }

@@ -3,12 +3,17 @@ package dev.aragonite.analysis.rules;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NameIndex;
+import dev.aragonite.expression.TimeWindow;
+import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.UnresolvedAggregate;
+import dev.aragonite.tree.NodeKind;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 
 /** The select list as GROUP BY, HAVING and QUALIFY see it, which is before it is resolved. */
 final class SelectListScope {
@@ -20,12 +25,33 @@ final class SelectListScope {
   SelectListScope(LogicalPlan clause, AnalysisContext context) {
     this.context = context;
     this.input = new Names(clause.inputScope(), context);
-    this.items = StarExpansion.ofSelectList(context.selectList(), clause.inputScope(), context);
+    this.items =
+        StarExpansion.ofSelectList(
+            clause.holds(NodeKind.TIME_WINDOW) ? withWindowFields(context) : context.selectList(),
+            clause.inputScope(),
+            context);
     this.index =
         new NameIndex(
             items.stream()
                 .map(item -> Objects.requireNonNullElse(SelectItems.nameOf(item), ""))
                 .toList());
+  }
+
+  /** {@code window.*} is a star of a column that this very clause is about to add. */
+  private static List<Expression> withWindowFields(AnalysisContext context) {
+    return context.selectList().stream()
+        .<Expression>flatMap(
+            item ->
+                item instanceof UnresolvedStar star
+                        && context
+                            .resolver()
+                            .matches(String.join(".", star.target()), TimeWindow.NAME)
+                    ? Stream.of("start", "end")
+                        .map(
+                            field ->
+                                new UnresolvedAlias(UnresolvedAttribute.of(TimeWindow.NAME, field)))
+                    : Stream.of(item))
+        .toList();
   }
 
   /** Whether the operator is a clause that may name select items. */

@@ -5,13 +5,16 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.CallModifiers;
+import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.CollectionFunction;
 import dev.aragonite.expression.Concat;
 import dev.aragonite.expression.CreateNamedStruct;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Generator;
 import dev.aragonite.expression.HigherOrderFunction;
+import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.TimeWindow;
+import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedGroupingId;
 import dev.aragonite.expression.WindowExpression;
@@ -21,9 +24,11 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 
 /** What the names of the functions that Spark's profile adds stand for. */
 final class SparkCalls {
@@ -32,15 +37,50 @@ final class SparkCalls {
   /** Other names for standard operators. */
   private static final Map<String, SqlOperator> SYNONYMS =
       Map.of(
-          "size", SqlStdOperatorTable.CARDINALITY,
-          "substr", SqlStdOperatorTable.SUBSTRING,
-          "ucase", SqlStdOperatorTable.UPPER,
-          "lcase", SqlStdOperatorTable.LOWER,
-          "random", SqlStdOperatorTable.RAND,
-          "mean", SqlStdOperatorTable.AVG,
-          "std", SqlStdOperatorTable.STDDEV_SAMP);
+          "size",
+          SqlStdOperatorTable.CARDINALITY,
+          "substr",
+          SqlStdOperatorTable.SUBSTRING,
+          "ucase",
+          SqlStdOperatorTable.UPPER,
+          "lcase",
+          SqlStdOperatorTable.LOWER,
+          "random",
+          SqlStdOperatorTable.RAND,
+          "day",
+          SqlStdOperatorTable.DAYOFMONTH,
+          "mean",
+          SqlStdOperatorTable.AVG,
+          "std",
+          SqlStdOperatorTable.STDDEV_SAMP);
+
+  private static final Map<String, SqlTypeName> TYPE_NAMES =
+      Map.of(
+          "string",
+          SqlTypeName.VARCHAR,
+          "long",
+          SqlTypeName.BIGINT,
+          "short",
+          SqlTypeName.SMALLINT,
+          "byte",
+          SqlTypeName.TINYINT);
 
   private SparkCalls() {}
+
+  /** A cast to a type that only Spark has a name for, with that type; any other call as it is. */
+  static UnresolvedFunction withSparkType(UnresolvedFunction call, Types types) {
+    SqlOperator operator = call.operator();
+    SqlTypeName name =
+        operator != null
+                && operator.getKind() == SqlKind.CAST
+                && call.children().size() == 2
+                && call.children().get(1) instanceof SyntaxOperand type
+            ? TYPE_NAMES.get(type.prettyString().replace("`", "").toLowerCase(Locale.ROOT))
+            : null;
+    return name == null
+        ? call
+        : Cast.unresolved(call.origin(), call.children().get(0), types.of(name));
+  }
 
   private static Map<String, Function<UnresolvedFunction, Expression>> builtIn() {
     Map<String, Function<UnresolvedFunction, Expression>> calls = new HashMap<>();
@@ -77,6 +117,12 @@ final class SparkCalls {
     calls.put("isnull", call -> reversed(call, 1, SqlStdOperatorTable.IS_NULL));
     calls.put("isnotnull", call -> reversed(call, 1, SqlStdOperatorTable.IS_NOT_NULL));
     calls.put("instr", call -> reversed(call, 2, SqlStdOperatorTable.POSITION));
+    calls.put(
+        "locate",
+        call ->
+            call.children().size() < 2
+                ? call
+                : as(SqlStdOperatorTable.POSITION, call, call.children(), call.modifiers()));
     return Map.copyOf(calls);
   }
 

@@ -40,6 +40,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes out the columns that a star stands for. */
 final class StarExpansion {
+  /** The metadata key of a column that no star may stand for, because another has its name. */
+  static final String AMBIGUOUS = "ambiguous";
+
   private StarExpansion() {}
 
   /** A select list without stars. In Calcite's profile a repeated name gets a number, as in ID0. */
@@ -53,6 +56,9 @@ final class StarExpansion {
     for (Expression item : items) {
       if (item instanceof UnresolvedStar star) {
         for (NamedExpression column : columns(star, scope, context)) {
+          if (column.metadata().containsKey(AMBIGUOUS)) {
+            context.report(ErrorClass.AMBIGUOUS_COLUMN.at(star.origin(), column.name()));
+          }
           expanded.add(
               context.config().isSpark() ? column : named(column, names.take(column.name())));
         }

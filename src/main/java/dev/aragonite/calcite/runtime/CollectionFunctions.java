@@ -3,6 +3,7 @@ package dev.aragonite.calcite.runtime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Spark's functions on arrays and structs that Calcite lacks. A NULL operand gives NULL. */
@@ -63,6 +64,14 @@ public final class CollectionFunctions {
       all.addAll((List<?>) part);
     }
     return all;
+  }
+
+  public static @Nullable Object mapEntries(@Nullable Object map) {
+    return map instanceof Map<?, ?> entries
+        ? entries.entrySet().stream()
+            .map(entry -> struct(entry.getKey(), entry.getValue()))
+            .toList()
+        : null;
   }
 
   public static @Nullable Object slice(

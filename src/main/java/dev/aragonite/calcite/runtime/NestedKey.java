@@ -59,6 +59,8 @@ public final class NestedKey implements Comparable<NestedKey> {
         && right instanceof Number
         && left.getClass() != right.getClass()) {
       return SqlFunctions.toBigDecimal(left).compareTo(SqlFunctions.toBigDecimal(right));
+    } else if (left instanceof Double one && right instanceof Double other) {
+      return Double.compare(one + 0.0, other + 0.0);
     } else if (isPlain(left)) {
       return ((Comparable<Object>) left).compareTo(right);
     }
@@ -108,7 +110,7 @@ public final class NestedKey implements Comparable<NestedKey> {
   private static int hash(@Nullable Object value) {
     if (value == null || isPlain(value)) {
       return value instanceof Number number
-          ? Double.hashCode(number.doubleValue())
+          ? Double.hashCode(number.doubleValue() + 0.0)
           : Objects.hashCode(value);
     }
     int hash = 1;

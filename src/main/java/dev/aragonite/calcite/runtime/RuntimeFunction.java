@@ -13,12 +13,14 @@ import org.apache.calcite.adapter.enumerable.NullPolicy;
 import org.apache.calcite.adapter.enumerable.RexImpTable;
 import org.apache.calcite.adapter.enumerable.RexToLixTranslator;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
+import org.apache.calcite.jdbc.JavaRecordType;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.linq4j.tree.Primitive;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLambda;
@@ -128,15 +130,17 @@ public final class RuntimeFunction extends SqlUserDefinedFunction {
 
     /** Gives the value its own class, as Calcite's conversion to that would compute it twice. */
     private static Expression typed(Expression value, RelDataType type) {
-      if (type.isStruct() || SqlTypeUtil.isNull(type)) {
+      if (type instanceof JavaRecordType || SqlTypeUtil.isNull(type)) {
         return value;
+      } else if (type.isStruct() && !RelDataTypeFactoryImpl.isJavaType(type)) {
+        return Expressions.call(JavaForms.class, "fields", value);
       }
       Type boxed = Primitive.box(JAVA_TYPES.getJavaClass(type));
       boolean isNumber =
           boxed == BigDecimal.class || (Primitive.isBox(boxed) && boxed != Boolean.class);
       return Expressions.convert_(
           isNumber
-              ? Expressions.call(Numbers.class, "inClass", value, Expressions.constant(boxed))
+              ? Expressions.call(JavaForms.class, "number", value, Expressions.constant(boxed))
               : value,
           boxed);
     }

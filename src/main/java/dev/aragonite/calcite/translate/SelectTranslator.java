@@ -173,7 +173,6 @@ final class SelectTranslator {
     return key instanceof Literal literal
             && literal.value() instanceof BigDecimal number
             && SqlTypeUtil.isIntType(literal.dataType())
-            && number.signum() >= 0
         ? new UnresolvedOrdinal(number.longValue(), literal)
         : key;
   }

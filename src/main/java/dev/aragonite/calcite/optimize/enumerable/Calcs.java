@@ -61,12 +61,15 @@ public final class Calcs {
     RexBuilder rexBuilder = input.getCluster().getRexBuilder();
     RexProgram program =
         RexProgram.create(input.getRowType(), columns, condition, rowType, rexBuilder);
-    if (input instanceof EnumerableCalc below && mayMerge(program, below.getProgram())) {
-      return EnumerableCalc.create(
-          below.getInput(),
-          RexProgramBuilder.mergePrograms(program, below.getProgram(), rexBuilder));
-    }
-    return EnumerableCalc.create(input, program);
+    RelNode calc =
+        input instanceof EnumerableCalc below && mayMerge(program, below.getProgram())
+            ? EnumerableCalc.create(
+                below.getInput(),
+                RexProgramBuilder.mergePrograms(program, below.getProgram(), rexBuilder))
+            : EnumerableCalc.create(input, program);
+    return columns.stream().allMatch(RexUtil::isDeterministic)
+        ? calc
+        : new EnumerableOncePerRow(calc);
   }
 
   private static boolean mayMerge(RexProgram top, RexProgram bottom) {

@@ -16,19 +16,17 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * Rewrites the expressions on structs that Calcite compiles wrongly. It compares them by identity,
- * and declares the result of a CASE, a cast or a NULL as a class that no struct has at run time.
+ * Rewrites the expressions on structs that Calcite computes wrongly. It cannot order them, compares
+ * those in an array by identity, and fails to cast one with a NULL field.
  */
 final class NestedExpressions extends RexShuttle {
   private static final Set<SqlKind> SEEK_ELEMENT =
@@ -55,13 +53,6 @@ final class NestedExpressions extends RexShuttle {
   }
 
   @Override
-  public RexNode visitLiteral(RexLiteral literal) {
-    return literal.isNull() && literal.getType().isStruct()
-        ? keys.as(literal.getType(), untypedNull())
-        : literal;
-  }
-
-  @Override
   public RexNode visitCall(RexCall original) {
     RexCall call = (RexCall) super.visitCall(original);
     List<RexNode> operands = call.getOperands();
@@ -69,9 +60,7 @@ final class NestedExpressions extends RexShuttle {
         && call.isA(SqlKind.CAST)
         && operands.get(0).getType().isStruct()) {
       return cast(operands.get(0), call.getType());
-    } else if (call.getType().isStruct()
-        && (call.isA(SqlKind.CASE) || call.isA(SqlKind.COALESCE))) {
-      return choice(call.getType(), call.getOperator(), operands);
+
     } else if (operands.isEmpty() || !Keys.holdsStruct(operands.get(0).getType())) {
       return call;
     }
@@ -135,15 +124,6 @@ final class NestedExpressions extends RexShuttle {
 
   private RexNode keyed(RexNode key) {
     return Keys.lacksOrder(key.getType()) ? keys.key(key) : key;
-  }
-
-  private RexNode choice(RelDataType type, SqlOperator operator, List<RexNode> operands) {
-    RelDataType any = keys.type(SqlTypeName.ANY, true);
-    List<RexNode> untyped = new ArrayList<>();
-    for (RexNode operand : operands) {
-      untyped.add(operand.getType().isStruct() ? keys.as(any, cast(operand, type)) : operand);
-    }
-    return keys.as(type, builder.makeCall(any, operator, untyped));
   }
 
   private RexNode cast(RexNode struct, RelDataType type) {

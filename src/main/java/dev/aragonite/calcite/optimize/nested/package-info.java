@@ -1,4 +1,4 @@
-/** Plans that Calcite's operators run rightly, for those that compare, choose or unnest structs. */
+/** Plans that Calcite's operators run rightly, for those that compare, cast or unnest structs. */
 @NullMarked
 package dev.aragonite.calcite.optimize.nested;
 
