@@ -109,7 +109,7 @@ public final class ExpressionMapper {
       List<RexNode> operands = mapOperands(call, call.children(), inputs);
       RelDataType type = call.dataType();
       RexNode result = calls.build(operator, type, operands, config.getInSubQueryThreshold());
-      return SharedOperands.isBloated(result, mapped - before)
+      return SharedOperands.isBloated(result, operands, mapped - before)
           ? SharedOperands.pack(
               builder, operands, slots -> calls.build(operator, type, slots, Integer.MAX_VALUE))
           : result;
@@ -121,7 +121,7 @@ public final class ExpressionMapper {
       return ((RexCall) template.body()).clone(call.dataType(), operands);
     }
     RexNode result = calls.fill(template.body(), operands);
-    return SharedOperands.isBloated(result, mapped - before)
+    return SharedOperands.isBloated(result, operands, mapped - before)
         ? SharedOperands.pack(builder, operands, slots -> calls.fill(template.body(), slots))
         : result;
   }

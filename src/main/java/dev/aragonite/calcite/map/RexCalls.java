@@ -26,6 +26,7 @@ import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Sarg;
 import org.apache.calcite.util.Util;
@@ -48,6 +49,7 @@ final class RexCalls {
       case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
           call.children().get(0).dataType().isStruct()
               == call.children().get(1).dataType().isStruct();
+      case FLOOR, CEIL -> call.children().size() == 1 && SqlTypeUtil.isInterval(call.dataType());
       default ->
           operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR || operator == SwitchOperator.INSTANCE;
     };
@@ -71,6 +73,7 @@ final class RexCalls {
           builder.makeCall(
               type, SqlStdOperatorTable.NOT, List.of(same(operands.get(0), operands.get(1))));
       case MULTISET_VALUE_CONSTRUCTOR -> multiset(type, operands);
+      case FLOOR, CEIL -> roundInterval(operator, type, operands.get(0));
       default ->
           operator == SwitchOperator.INSTANCE
               ? switchOn(type, operands)
@@ -177,6 +180,26 @@ final class RexCalls {
         type,
         SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR,
         elements.stream().map(value -> builder.ensureType(element, value, true)).toList());
+  }
+
+  /** To a whole number of the leading unit; the runtime would round to a millisecond or month. */
+  private RexNode roundInterval(SqlOperator rounding, RelDataType type, RexNode interval) {
+    SqlIntervalQualifier qualifier = requireNonNull(type.getIntervalQualifier());
+    RexNode size = builder.makeBigintLiteral(qualifier.getStartUnit().multiplier);
+    RelDataType count = types.withNullability(types.of(SqlTypeName.BIGINT), type.isNullable());
+    RexNode unchecked = builder.makeLiteral(false);
+    RexNode amount = builder.makeReinterpretCast(count, interval, unchecked);
+    boolean down = rounding.getKind() == SqlKind.FLOOR;
+    RexNode toward = down ? amount : builder.makeCall(SqlStdOperatorTable.UNARY_MINUS, amount);
+    // MOD keeps the sign of its first operand, and the distance must not be negative.
+    RexNode rest = builder.makeCall(SqlStdOperatorTable.MOD, toward, size);
+    RexNode distance =
+        builder.makeCall(
+            SqlStdOperatorTable.MOD, builder.makeCall(SqlStdOperatorTable.PLUS, rest, size), size);
+    RexNode rounded =
+        builder.makeCall(
+            down ? SqlStdOperatorTable.MINUS : SqlStdOperatorTable.PLUS, amount, distance);
+    return builder.makeReinterpretCast(type, rounded, unchecked);
   }
 
   RexNode cast(RexNode value, RelDataType type, boolean safe) {

@@ -9,6 +9,7 @@ import org.apache.calcite.adapter.enumerable.CallImplementor;
 import org.apache.calcite.adapter.enumerable.EnumUtils;
 import org.apache.calcite.adapter.enumerable.RexToLixTranslator;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
+import org.apache.calcite.linq4j.function.Function1;
 import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
@@ -50,18 +51,18 @@ final class SharedOperands implements ScalarFunction, ImplementableFunction {
     this.body = body;
   }
 
-  /** Whether an expansion is out of all proportion to the operands, of so many nodes, below it. */
-  static boolean isBloated(RexNode expansion, int operandNodes) {
-    return expansion.nodeCount() > SIZE_ALWAYS_ALLOWED + (long) MOST_GROWTH * operandNodes;
+  /**
+   * Whether an expansion repeats operands that are expansions already, and is out of all proportion
+   * to the expressions, so many, that it came from.
+   */
+  static boolean isBloated(RexNode expansion, List<RexNode> operands, int expressions) {
+    return expansion.nodeCount() > SIZE_ALWAYS_ALLOWED + (long) MOST_GROWTH * expressions
+        && operands.stream().mapToLong(RexNode::nodeCount).sum() > 2L * expressions;
   }
 
   static RexNode pack(
       RexBuilder builder, List<RexNode> operands, Function<List<RexNode>, RexNode> expansion) {
-    // Only the large operands are arguments; the others may be literals that a call must see.
-    int largest = operands.stream().mapToInt(RexNode::nodeCount).max().orElse(0);
-    if (largest < MOST_GROWTH) {
-      return expansion.apply(operands);
-    }
+    // Literals stay in the body, where a call may need to see them.
     List<RexNode> arguments = new ArrayList<>();
     List<RexNode> slots = new ArrayList<>();
     for (RexNode operand : operands) {
@@ -128,8 +129,7 @@ final class SharedOperands implements ScalarFunction, ImplementableFunction {
           Expressions.return_(null, Expressions.convert_(Expressions.box(result), Object.class)));
       Expression applied =
           Expressions.call(
-              Expressions.lambda(
-                  org.apache.calcite.linq4j.function.Function1.class, block.toBlock(), arguments),
+              Expressions.lambda(Function1.class, block.toBlock(), arguments),
               BuiltInMethod.FUNCTION1_APPLY.method,
               Expressions.newArrayInit(
                   Object.class, values.stream().map(Expressions::box).toList()));

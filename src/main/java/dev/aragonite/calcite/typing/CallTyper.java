@@ -310,7 +310,8 @@ final class CallTyper implements TypeChecker {
           : parameter;
     }
     Expression typed = value.contains(NodeKind.UNTYPED_PARAMETER) ? coerce(value, type) : value;
-    return new Cast(origin, typed, type, mode, typing.scope());
+    return new Cast(
+        origin, ArrayText.readIfNeeded(typed, type, typing), type, mode, typing.scope());
   }
 
   /** A row's parameters are left for whatever takes the row to type. */

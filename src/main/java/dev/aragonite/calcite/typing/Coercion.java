@@ -82,7 +82,8 @@ final class Coercion {
   }
 
   private Cast implicitCast(Expression value, RelDataType type) {
-    return new Cast(value.origin(), value, type, Cast.Mode.IMPLICIT, typing.scope());
+    Expression source = ArrayText.readIfNeeded(value, type, typing);
+    return new Cast(value.origin(), source, type, Cast.Mode.IMPLICIT, typing.scope());
   }
 
   /** The type that takes values of all the types; parameters without a type fit any. */

@@ -108,7 +108,12 @@ final class ConditionTyper {
   Expression inList(UnresolvedFunction call, SqlOperator operator) {
     List<Expression> operands = call.children();
     Expression value = operands.get(0);
-    if (value.dataType().isStruct()) {
+    if (OperatorCall.isA(value, SqlKind.ROW)
+        && value.children().size() == 1
+        && !operands.get(1).dataType().isStruct()) {
+      return typer.call(
+          call.origin(), operator, Nodes.concat(value.children(), Util.skip(operands)));
+    } else if (value.dataType().isStruct()) {
       Expression any = compareEach(call, SqlStdOperatorTable.EQUALS, SqlStdOperatorTable.OR);
       return operator.getKind() == SqlKind.IN
           ? any

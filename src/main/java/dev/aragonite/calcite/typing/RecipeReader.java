@@ -71,8 +71,13 @@ final class RecipeReader {
     } else if (node instanceof SqlCall call && call.getKind() == SqlKind.CAST) {
       return new OperandRecipe.Converted(read(call.operand(0)), targetOf(call));
     } else if (node instanceof SqlCall call && call.getKind() != SqlKind.DEFAULT) {
-      return new OperandRecipe.Nested(
-          call.getOperator(), call.getOperandList().stream().map(this::read).toList());
+      OperandRecipe nested =
+          new OperandRecipe.Nested(
+              call.getOperator(), call.getOperandList().stream().map(this::read).toList());
+      // The type of a constructor that was written is stale if its elements were given casts.
+      RelDataType claimed =
+          operands.isWritten(call) ? null : shim.getValidatedNodeTypeIfKnown(call);
+      return claimed == null ? nested : new OperandRecipe.Converted(nested, claimed);
     }
     return new OperandRecipe.Added(new SyntaxOperand(Origin.NONE, ParsedWords.of(node), types));
   }

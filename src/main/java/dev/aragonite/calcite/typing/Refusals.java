@@ -18,7 +18,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
-import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -46,8 +45,11 @@ final class Refusals {
       return ErrorClass.UNTYPED_PARAMETER.at(parameter.get().origin()).withHelp("Give it a CAST.");
     } else if (message.startsWith("Cast function cannot convert")) {
       return ErrorClass.INVALID_CAST.at(origin, message.replace(" NOT NULL", ""));
-    } else if (message.startsWith("Unknown identifier '")) {
+    } else if (message.startsWith("Unknown identifier '")
+        || message.startsWith("Unknown datatype name '")) {
       return ErrorClass.TYPE_NOT_FOUND.at(origin, message.split("'", -1)[1]);
+    } else if (message.startsWith("Table '")) {
+      return ErrorClass.TABLE_NOT_FOUND.at(origin, message.split("'", -1)[1]);
     } else if (overloads.isEmpty() && message.startsWith("No match found")) {
       return registry.notFound(call);
     } else if (failure instanceof CalciteException && !isAboutSignature(message)) {
@@ -63,7 +65,7 @@ final class Refusals {
             .collect(Collectors.joining(", "));
     return ErrorClass.NO_MATCHING_SIGNATURE
         .at(call.origin(), String.join(".", call.name()), given)
-        .withHelp(forms(overloads));
+        .withHelp(forms(overloads, call.operator()));
   }
 
   static boolean isAboutSignature(String message) {
@@ -85,10 +87,11 @@ final class Refusals {
         : operand.dataType().toString();
   }
 
-  private static @Nullable String forms(List<SqlOperator> overloads) {
+  private static @Nullable String forms(
+      List<SqlOperator> overloads, @Nullable SqlOperator written) {
     Set<String> forms = new LinkedHashSet<>();
     for (SqlOperator overload : overloads) {
-      if (overload.getOperandTypeChecker() != null || !(overload instanceof SqlFunction)) {
+      if (written == null || written.getSyntax() == overload.getSyntax()) {
         forms.addAll(formsOf(overload));
       }
     }

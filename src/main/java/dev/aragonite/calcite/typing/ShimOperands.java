@@ -43,6 +43,7 @@ final class ShimOperands {
     VALUES
   }
 
+  private static final int NO_LEAF = -1;
   private static final SqlParserPos NOWHERE = SqlParserPos.ZERO;
 
   private final Shim shim;
@@ -86,7 +87,12 @@ final class ShimOperands {
   int positionOf(SqlNode node) {
     return node instanceof Placeholder placeholder
         ? placeholder.position()
-        : positions.getOrDefault(node, -1);
+        : positions.getOrDefault(node, NO_LEAF);
+  }
+
+  /** Whether the node was made here, and not by an operator. */
+  boolean isWritten(SqlNode node) {
+    return positions.containsKey(node);
   }
 
   SqlBasicCall call(SqlOperator operator, List<Expression> operands) {
@@ -103,6 +109,7 @@ final class ShimOperands {
           NOWHERE, node(named.child()), new SqlIdentifier(named.name(), NOWHERE));
     } else if (view == View.VALUES && isSpelledOut(operand)) {
       SqlCall constructor = call(((Call) operand).operator(), operand.children());
+      positions.put(constructor, NO_LEAF);
       if (!operand.contains(NodeKind.UNTYPED_PARAMETER)) {
         shim.setValidatedNodeType(constructor, operand.dataType());
       }

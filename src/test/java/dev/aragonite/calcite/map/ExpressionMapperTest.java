@@ -3,6 +3,7 @@ package dev.aragonite.calcite.map;
 import static dev.aragonite.testing.Fixtures.analyze;
 import static java.util.Objects.requireNonNull;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.lessThan;
 import static org.hamcrest.Matchers.nullValue;
@@ -22,6 +23,8 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.validate.SqlConformanceEnum;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
@@ -129,6 +132,27 @@ class ExpressionMapperTest {
     assertThat(valueOf("date '1970-01-03'"), is(2));
     assertThat(valueOf("date '1970-01-03' + interval '1' day"), is(3));
     assertThat(valueOf("multiset[a, 2]"), is(List.of(1, 2)));
+  }
+
+  @Test
+  void roundsAnIntervalToItsLeadingUnit() {
+    assertThat(valueOf("floor(interval '-5-1' year to month)"), is(-72));
+    assertThat(valueOf("ceil(a * interval '1:30' hour to minute)"), is(7_200_000L));
+  }
+
+  @Test
+  void readsTheTextOfAnArrayWhereCoercionIsLenient() {
+    QueryConverter lenient =
+        QueryConverter.builder(
+                Fixtures.catalog(Fixtures.schema()),
+                SqlStdOperatorTable.instance(),
+                Fixtures.VALIDATOR.withConformance(SqlConformanceEnum.BABEL))
+            .build();
+    assertThat(
+        rex(lenient, "cast('{1,2}' as integer array)").toString(), containsString("ARRAY(1, 2)"));
+    assertThat(
+        rex(lenient, "array[date '2020-01-02'] = '{\"2020-01-02\"}'").toString(),
+        containsString("CAST(ARRAY('2020-01-02')):DATE"));
   }
 
   @Test

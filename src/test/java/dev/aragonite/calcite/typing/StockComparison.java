@@ -240,7 +240,9 @@ final class StockComparison {
     } else if (stock.types() == null) {
       return "accepted as " + ours.types() + ", but " + stock.failure();
     } else if (ours.types() == null) {
-      return "refused, but " + stock.types() + ": " + ours.failure();
+      boolean stockCannotRun =
+          stock.value() != null && values(stock.value()).stream().allMatch("fails"::equals);
+      return stockCannotRun ? null : "refused, but " + stock.types() + ": " + ours.failure();
     } else if (!stock.types().equals(ours.types())) {
       return "type " + ours.types() + ", not " + stock.types();
     } else if (stock.value() == null
