@@ -80,8 +80,8 @@ class AnalysisPropertiesIT {
     try {
       return converter.analyze(aragonite.parse(sql(seed)));
     } catch (AnalysisException e) {
-      // Now and then the generator's bare name binds to an inner table, and the query is invalid.
-      Assume.that(e.diagnostics().get(0).errorClass() != ErrorClass.NOT_GROUPED);
+      // Now and then the generator's bare name binds to another table, which spoils the grouping.
+      Assume.that(!e.diagnostics().get(0).sqlState().equals(ErrorClass.NOT_GROUPED.sqlState()));
       throw e;
     }
   }

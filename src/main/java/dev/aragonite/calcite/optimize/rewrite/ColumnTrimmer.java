@@ -6,9 +6,11 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.mapping.Mappings;
 
 /** Calcite's trimmer, taught about shared inputs. It finds its methods by reflection. */
 public final class ColumnTrimmer extends RelFieldTrimmer {
@@ -37,6 +39,15 @@ public final class ColumnTrimmer extends RelFieldTrimmer {
     return result(
         RelOptUtil.createProject(trimmed.left, kept),
         createMapping(used, filter.getRowType().getFieldCount()));
+  }
+
+  /** Calcite's version counts the right side's columns, which a semi or anti join does not give. */
+  @Override
+  public TrimResult trimFields(
+      LogicalCorrelate correlate, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+    return correlate.getJoinType().projectsRight()
+        ? super.trimFields(correlate, used, extraFields)
+        : result(correlate, Mappings.createIdentity(correlate.getRowType().getFieldCount()));
   }
 
   public TrimResult trimFields(

@@ -1,0 +1,100 @@
+package dev.aragonite.calcite;
+
+import static dev.aragonite.testing.Fixtures.analyze;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.hasSize;
+import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.sameInstance;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.testing.Fixtures;
+import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.schema.SchemaPlus;
+import org.junit.jupiter.api.Test;
+
+/** The shapes that tools generate, and the limits past which they are refused. */
+class GeneratedSqlTest {
+  private static String repeated(int count, String separator, IntFunction<String> item) {
+    return IntStream.range(0, count).mapToObj(item).collect(Collectors.joining(separator));
+  }
+
+  private static RelNode convert(QueryConverter converter, String sql) {
+    return converter.convert(Fixtures.parse(sql), Fixtures.cluster()).rel;
+  }
+
+  private static ErrorClass refusal(QueryConverter converter, String sql) {
+    return assertThrows(AnalysisException.class, () -> convert(converter, sql))
+        .diagnostics()
+        .get(0)
+        .errorClass();
+  }
+
+  private static QueryConverter withViews(int count, IntFunction<String> overPrevious) {
+    SchemaPlus schema = Fixtures.schema();
+    Fixtures.addView(schema, "v0", "select a from t");
+    IntStream.range(0, count)
+        .forEach(i -> Fixtures.addView(schema, "v" + (i + 1), overPrevious.apply(i)));
+    return Fixtures.builder(schema).build();
+  }
+
+  @Test
+  void aSharedCteIsOneRelNode() {
+    RelNode join =
+        convert(Fixtures.converter(), "with c as (select a from t) select 1 from c x, c y")
+            .getInput(0);
+    assertThat(join.getInput(0), sameInstance(join.getInput(1)));
+  }
+
+  @Test
+  void aViewIsAnalysedAndMappedOnce() {
+    RelNode join =
+        convert(withViews(60, i -> "select x.a from v" + i + " x, v" + i + " y"), "table v60")
+            .getInput(0)
+            .getInput(0);
+    assertThat(join.getInput(0), sameInstance(join.getInput(1)));
+  }
+
+  @Test
+  void aChainOfUnionsIsOneOperator() {
+    assertThat(
+        convert(Fixtures.converter(), repeated(3000, " union all ", i -> "select " + i))
+            .getInputs(),
+        hasSize(3000));
+  }
+
+  @Test
+  void nestingPastTheCallersStackStillConverts() {
+    assertThat(
+        analyze("select " + repeated(5000, " + ", i -> "a") + " from t").resolved(), is(true));
+    assertThat(
+        convert(withViews(900, i -> "select a from v" + i), "table v900")
+            .getRowType()
+            .getFieldNames(),
+        contains("a"));
+  }
+
+  @Test
+  void eachLimitIsANamedError() {
+    assertThat(
+        refusal(withViews(1000, i -> "select a from v" + i), "table v1000"),
+        is(ErrorClass.LIMIT_EXCEEDED));
+    assertThat(
+        refusal(
+            Fixtures.converter(),
+            "select 1 from t group by cube(" + repeated(40, ", ", i -> "a + " + i) + ")"),
+        is(ErrorClass.LIMIT_EXCEEDED));
+  }
+
+  @Test
+  void aCycleOfViewsIsAnError() {
+    assertThat(
+        refusal(withViews(2, i -> "select a from v" + (2 - i)), "table v1"),
+        is(ErrorClass.RECURSIVE_VIEW));
+  }
+}

@@ -1,0 +1,52 @@
+package dev.aragonite.calcite.unparse;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsInAnyOrder;
+import static org.hamcrest.Matchers.is;
+
+import dev.aragonite.jdbc.AragoniteConnection;
+import dev.aragonite.jdbc.Shop;
+import dev.aragonite.testing.Fixtures;
+import java.sql.Connection;
+import java.sql.SQLException;
+import org.apache.calcite.sql.dialect.CalciteSqlDialect;
+import org.apache.calcite.sql.dialect.PostgresqlSqlDialect;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class StatementWriterTest {
+  @Test
+  void expandsStarsAndWritesCasts() {
+    String sql =
+        Fixtures.converter()
+            .analyze(Fixtures.parse("select * from t where a = '1'"))
+            .toSql(PostgresqlSqlDialect.DEFAULT, Fixtures.cluster());
+    assertThat(sql, is("SELECT \"a\", \"b\"\nFROM \"s\".\"t\"\nWHERE \"a\" = 1"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select id from item i where exists (select 1 from item where id = i.id + 1)",
+        "select g.item_id, (select count(*) from sale where quantity < g.top) from (select item_id, max(quantity) top from sale group by item_id) g",
+        "select i.id, s.quantity from item i left join lateral (select quantity from sale where item_id = i.id) s on true",
+        "select max(n) from (select count(*) n from sale group by item_id)",
+        "select min(r) from (select rank() over (order by id) r from item)",
+        "select cast('a' as varchar) from item union select cast('abc' as varchar) from item",
+        "select name as \"a\"\"b\" from cheap where name <> 'it''s'"
+      })
+  void theWrittenSqlGivesTheSameRows(String sql) throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      AragoniteConnection aragonite = connection.unwrap(AragoniteConnection.class);
+      String written =
+          aragonite
+              .analyze(aragonite.parse(sql))
+              .toSql(CalciteSqlDialect.DEFAULT, aragonite.newCluster());
+      assertThat(
+          written,
+          Shop.rows(connection, written),
+          containsInAnyOrder(Shop.rows(connection, sql).toArray()));
+    }
+  }
+}
