@@ -8,9 +8,12 @@ import java.util.List;
 
 /** {@code *} or {@code t.*}: all the columns of the input, of one relation or of a struct. */
 public final class UnresolvedStar extends LeafExpression {
+  /** {@code value AS column} in a REPLACE list. */
+  public record Replacement(Expression value, UnresolvedAttribute column) {}
+
   private final List<String> target;
   private final List<UnresolvedAttribute> excluded;
-  private final List<Alias> replacements;
+  private final List<Replacement> replacements;
 
   public UnresolvedStar(Origin origin, List<String> target) {
     this(origin, target, List.of(), List.of());
@@ -21,7 +24,7 @@ public final class UnresolvedStar extends LeafExpression {
       Origin origin,
       List<String> target,
       List<UnresolvedAttribute> excluded,
-      List<Alias> replacements) {
+      List<Replacement> replacements) {
     super(origin, unresolved(NodeKind.STAR));
     this.target = List.copyOf(target);
     this.excluded = List.copyOf(excluded);
@@ -37,7 +40,7 @@ public final class UnresolvedStar extends LeafExpression {
     return excluded;
   }
 
-  public List<Alias> replacements() {
+  public List<Replacement> replacements() {
     return replacements;
   }
 
@@ -53,7 +56,7 @@ public final class UnresolvedStar extends LeafExpression {
       out.add(" EXCLUDE ").add(excluded);
     }
     if (!replacements.isEmpty()) {
-      out.add(" REPLACE ").add(replacements);
+      replacements.forEach(one -> out.add(" REPLACE ").add(one.value).add(" AS ").add(one.column));
     }
   }
 }

@@ -38,6 +38,7 @@ final class JdbcObjectFactory implements AvaticaFactory {
       throws SQLException {
     Properties properties = ConnectionSettings.withProfileDefaults(info);
     ConnectionSettings settings = new ConnectionSettings(properties);
+    SchemaDrivers.check(properties);
     Connection calcite = new Driver().connect(Driver.CONNECT_STRING_PREFIX, properties);
     return new AragoniteConnection(driver, factory, url, (CalciteConnection) calcite, settings);
   }

@@ -11,6 +11,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.calcite.typing.CalciteTyping;
 import dev.aragonite.calcite.typing.TypingMemo;
+import dev.aragonite.catalog.ExternalCatalog;
+import dev.aragonite.catalog.SessionCatalog;
 import dev.aragonite.catalog.TemporaryViews;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
@@ -39,7 +41,13 @@ class AnalyzerTest {
             Fixtures.TYPES);
     TemporaryViews views = new TemporaryViews();
     views.put("v", analyze("select a from t"), false, Resolver.CASE_INSENSITIVE);
-    return Fixtures.environment(typing, views);
+    return new AnalysisEnvironment(
+        new SessionCatalog(ExternalCatalog.EMPTY, views, Resolver.CASE_INSENSITIVE),
+        typing.functions(),
+        typing.typeChecker(),
+        Fixtures.TYPES,
+        new AnalyzerConfig(Profile.CALCITE, Fixtures.VALIDATOR, StarFilter.ALL),
+        () -> false);
   }
 
   @Test

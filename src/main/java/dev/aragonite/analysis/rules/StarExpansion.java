@@ -125,15 +125,13 @@ final class StarExpansion {
       columns = replace(columns, excluded, null, context);
     }
     Set<String> replaced = new HashSet<>();
-    for (Alias replacement : star.replacements()) {
-      if (!replaced.add(context.resolver().key(replacement.name()))) {
+    for (UnresolvedStar.Replacement replacement : star.replacements()) {
+      UnresolvedAttribute name = replacement.column();
+      if (!replaced.add(context.resolver().key(name.qualifiedName()))) {
         context.report(
-            ErrorClass.DUPLICATE_COLUMN_NAME.at(
-                replacement.origin(), replacement.name(), "REPLACE"));
+            ErrorClass.DUPLICATE_COLUMN_NAME.at(name.origin(), name.qualifiedName(), "REPLACE"));
       }
-      UnresolvedAttribute name =
-          new UnresolvedAttribute(replacement.origin(), List.of(replacement.name()), true);
-      columns = replace(columns, name, replacement.child(), context);
+      columns = replace(columns, name, replacement.value(), context);
     }
     return columns.isEmpty() && !star.excluded().isEmpty()
         ? failed(context.reject(star, ErrorClass.INVALID_STAR, "EXCLUDE leaves no columns"))

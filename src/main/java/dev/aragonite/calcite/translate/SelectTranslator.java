@@ -2,7 +2,6 @@ package dev.aragonite.calcite.translate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
@@ -106,20 +105,21 @@ final class SelectTranslator {
       return alias((SqlCall) item);
     } else if (item instanceof SqlStarExclude exclude) {
       List<UnresolvedAttribute> names =
-          exclude.getExcludeList().stream()
-              .map(
-                  name ->
-                      new UnresolvedAttribute(
-                          translation.origin(name), ((SqlIdentifier) name).names, true))
-              .toList();
+          exclude.getExcludeList().stream().map(this::columnName).toList();
       return new UnresolvedStar(
           translation.origin(item),
           Util.skipLast(exclude.getStarIdentifier().names),
           names,
           List.of());
     } else if (item instanceof SqlStarReplace replace) {
-      List<Alias> values =
-          replace.getReplaceList().stream().map(value -> alias((SqlCall) value)).toList();
+      List<UnresolvedStar.Replacement> values =
+          replace.getReplaceList().stream()
+              .map(SqlCall.class::cast)
+              .map(
+                  as ->
+                      new UnresolvedStar.Replacement(
+                          translation.expression(as.operand(0)), columnName(as.operand(1))))
+              .toList();
       return new UnresolvedStar(
           translation.origin(item),
           Util.skipLast(replace.getStarIdentifier().names),
@@ -130,13 +130,12 @@ final class SelectTranslator {
     return value instanceof UnresolvedStar ? value : new UnresolvedAlias(value);
   }
 
+  private UnresolvedAttribute columnName(SqlNode name) {
+    return new UnresolvedAttribute(translation.origin(name), ((SqlIdentifier) name).names, true);
+  }
+
   private Alias alias(SqlCall as) {
     SqlIdentifier name = as.operand(1);
-    if (!name.isSimple()) {
-      throw ErrorClass.PARSE_ERROR
-          .at(translation.origin(name), "An alias cannot be qualified")
-          .toException();
-    }
     return new Alias(
         translation.origin(as),
         translation.expression(as.operand(0)),

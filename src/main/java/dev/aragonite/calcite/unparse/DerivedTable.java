@@ -3,6 +3,7 @@ package dev.aragonite.calcite.unparse;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
 import org.apache.calcite.rel.core.Aggregate;
@@ -13,6 +14,7 @@ import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalProject;
+import org.apache.calcite.rel.rules.ProjectRemoveRule;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -47,11 +49,22 @@ public final class DerivedTable extends SingleRel {
           owner instanceof Aggregate
               ? isGrouped(input) || computesLate(input)
               : !(owner instanceof Sort || owner instanceof SetOp) && computesLate(input);
+      boolean isStarOverJoin =
+          owner instanceof Project project
+              && ProjectRemoveRule.isTrivial(project)
+              && isJoined(input);
       RelNode marked = markInputs(input);
       inputs.add(
-          isReadFromInside || mustNotMerge ? new DerivedTable(withPlainNames(marked)) : marked);
+          isReadFromInside || mustNotMerge || isStarOverJoin
+              ? new DerivedTable(withPlainNames(marked))
+              : marked);
     }
     return inputs.isEmpty() ? owner : owner.copy(owner.getTraitSet(), inputs);
+  }
+
+  private static boolean isJoined(RelNode rel) {
+    return rel instanceof BiRel
+        || ((rel instanceof Filter || rel instanceof Sort) && isJoined(rel.getInput(0)));
   }
 
   private static boolean isGrouped(RelNode rel) {

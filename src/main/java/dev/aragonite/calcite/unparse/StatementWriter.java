@@ -10,6 +10,7 @@ import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.rel2sql.RelToSqlConverter;
 import org.apache.calcite.sql.JoinConditionType;
@@ -19,6 +20,8 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -62,6 +65,23 @@ public final class StatementWriter extends RelToSqlConverter {
         alias,
         table.getRowType(),
         Map.of(alias, table.getRowType()));
+  }
+
+  /** Calcite writes a projection that changes nothing as a star. */
+  @Override
+  public Result visit(Project project) {
+    Result result = super.visit(project);
+    SqlSelect select = result.asSelect();
+    if (select.getSelectList().stream()
+        .anyMatch(item -> item instanceof SqlIdentifier name && name.isStar())) {
+      select.setSelectList(
+          new SqlNodeList(
+              project.getRowType().getFieldNames().stream()
+                  .map(name -> new SqlIdentifier(name, POS))
+                  .toList(),
+              POS));
+    }
+    return result;
   }
 
   /** Calcite writes a comma, whatever the kind of join. */

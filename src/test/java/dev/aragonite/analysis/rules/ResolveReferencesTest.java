@@ -4,6 +4,7 @@ import static dev.aragonite.testing.Fixtures.analyze;
 import static dev.aragonite.testing.PlanMatchers.assertFailsAtCarets;
 import static dev.aragonite.testing.PlanMatchers.hasPlan;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
 
 import dev.aragonite.diagnostic.ErrorClass;
 import org.junit.jupiter.api.Test;
@@ -31,6 +32,14 @@ class ResolveReferencesTest {
                +- TableScan s.u [a#1, c#2]
                +- TableScan s.t [a#3, b#4]
             """));
+  }
+
+  @Test
+  void excludesAndReplacesColumnsOfAStar() {
+    assertThat(
+        analyze("select t.* replace (t.a + 1 as t.b), u.* exclude (a) from t, u").simpleString(),
+        is("Project [a#1, (a#1 + 1) AS b#2, c#3]"));
+    assertFailsAtCarets("select t.* replace (1 as ^u.a^) from t, u", ErrorClass.COLUMN_NOT_FOUND);
   }
 
   @Test

@@ -22,7 +22,8 @@ class StatementWriterTest {
         Fixtures.converter()
             .analyze(Fixtures.parse("select * from t where a = '1'"))
             .toSql(PostgresqlSqlDialect.DEFAULT, Fixtures.cluster());
-    assertThat(sql, is("SELECT \"a\", \"b\"\nFROM \"s\".\"t\"\nWHERE \"a\" = 1"));
+    assertThat(
+        sql, is("SELECT \"a\", \"b\"\nFROM \"s\".\"t\"\nWHERE \"a\" = CAST('1' AS INTEGER)"));
   }
 
   @ParameterizedTest
@@ -31,6 +32,8 @@ class StatementWriterTest {
         "select id from item i where exists (select 1 from item where id = i.id + 1)",
         "select g.item_id, (select count(*) from sale where quantity < g.top) from (select item_id, max(quantity) top from sale group by item_id) g",
         "select i.id, s.quantity from item i left join lateral (select quantity from sale where item_id = i.id) s on true",
+        "select * from item a, item b where a.id < b.id",
+        "select * from (select item_id, count(*) from sale group by item_id) order by 1",
         "select max(n) from (select count(*) n from sale group by item_id)",
         "select min(r) from (select rank() over (order by id) r from item)",
         "select cast('a' as varchar) from item union select cast('abc' as varchar) from item",

@@ -1,0 +1,90 @@
+package dev.aragonite.jdbc;
+
+import com.fasterxml.jackson.core.json.JsonReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectMapper;
+import com.fasterxml.jackson.databind.json.JsonMapper;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import java.io.File;
+import java.io.IOException;
+import java.sql.Driver;
+import java.sql.DriverManager;
+import java.sql.SQLException;
+import java.util.Collections;
+import java.util.Properties;
+import org.apache.calcite.config.CalciteConnectionConfigImpl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Checks that a driver takes the URL of each {@code jdbc} schema. Calcite's connection pool prints
+ * a URL that none takes, with any password in it, to the console.
+ */
+final class SchemaDrivers {
+  private static final String INLINE = "inline:";
+
+  private SchemaDrivers() {}
+
+  static void check(Properties properties) throws SQLException {
+    check(properties.getProperty("schema.jdbcUrl"), properties.getProperty("schema.jdbcDriver"));
+    String model = new CalciteConnectionConfigImpl(properties).model();
+    if (model == null) {
+      return;
+    }
+    try {
+      for (JsonNode schema : read(model).findParents("jdbcUrl")) {
+        check(schema.get("jdbcUrl").textValue(), schema.path("jdbcDriver").textValue());
+      }
+    } catch (IOException e) {
+      throw new SQLException(e);
+    }
+  }
+
+  /** Calcite's own choice between JSON and YAML. */
+  private static JsonNode read(String model) throws IOException {
+    String inline = model.startsWith(INLINE) ? model.substring(INLINE.length()).trim() : null;
+    boolean isYaml =
+        inline == null
+            ? model.endsWith(".yaml") || model.endsWith(".yml")
+            : !inline.startsWith("/*") && !inline.startsWith("{");
+    ObjectMapper mapper =
+        isYaml
+            ? new YAMLMapper()
+            : JsonMapper.builder()
+                .enable(
+                    JsonReadFeature.ALLOW_UNQUOTED_FIELD_NAMES,
+                    JsonReadFeature.ALLOW_SINGLE_QUOTES,
+                    JsonReadFeature.ALLOW_JAVA_COMMENTS)
+                .build();
+    return inline == null ? mapper.readTree(new File(model)) : mapper.readTree(inline);
+  }
+
+  private static void check(@Nullable String url, @Nullable String driverClass)
+      throws SQLException {
+    if (url != null && !(driverClass == null ? isTakenByAny(url) : isTakenBy(driverClass, url))) {
+      String kind = url.replaceFirst("(?s)^(?:jdbc:)?([\\w-]*).*", "$1");
+      throw new SQLException("No suitable driver for a schema's URL of the kind '" + kind + "'");
+    }
+  }
+
+  private static boolean isTakenByAny(String url) throws SQLException {
+    for (Driver driver : Collections.list(DriverManager.getDrivers())) {
+      if (driver.acceptsURL(url)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A class that is no driver is not initialised, as a model may come from anyone. */
+  private static boolean isTakenBy(String driverClass, String url) throws SQLException {
+    try {
+      return Class.forName(driverClass, false, Thread.currentThread().getContextClassLoader())
+          .asSubclass(Driver.class)
+          .getConstructor()
+          .newInstance()
+          .acceptsURL(url);
+    } catch (ReflectiveOperationException | ClassCastException e) {
+      throw new SQLException("Cannot load the JDBC driver " + driverClass, e);
+    }
+  }
+}
