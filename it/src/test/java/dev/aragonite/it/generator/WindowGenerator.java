@@ -37,6 +37,9 @@ final class WindowGenerator {
   Call call(Choices choices) {
     Choices keys = choices.part();
     String partition = keys.percent(55) ? "PARTITION BY " + key(keys.part()) : "";
+    if (!partition.isEmpty() && keys.percent(30)) {
+      partition += ", " + key(keys.part());
+    }
     Term argument = choices.among(scope.local());
     String value = queries.expressions.around(choices.part(), scope, argument);
     boolean counting = choices.percent(30);
