@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Shapes on which Calcite's Enumerable runtime fails or is wrong, with their right rows. */
 class RowsTest {
@@ -58,6 +59,7 @@ class RowsTest {
           cume_dist() over (order by k)                                      | 0.2 0.6 0.6 0.8 1.0
           ntile(3) over (order by id)                                        | 1 1 2 2 3
           rank() over (partition by 'a' order by 1 + 1)                      | 1 1 1 1 1
+          count(*) over (partition by k, v)                                  | 1 1 1 1 1
           count(*) over (partition by row(k, 1))                             | 1 2 2 1 1
           case when k > 1 then row(k, v) end is null                         | true false false false true
           case when id > 9 then 1 / 0 else id end                            | 1 2 3 4 5
@@ -96,6 +98,7 @@ class RowsTest {
           select count(*) from (select count(*) as n from t) where 1 = 0            | 0
           select count(*) from (select rand() as r from t, t u) where r < 0.5 and r > 0.5 | 0
           select count(*) from t, unnest(case when k > 2 then array[1, 2] end) with ordinality | 2
+          select id from t where id > 4 limit 9000000000                            | 5
           select count(*) from t tablesample system(100)                            | 5
           """)
   void runsAQuery(String query, String expected) throws SQLException {
@@ -108,6 +111,13 @@ class RowsTest {
         assertThrows(
             SQLException.class, () -> rows(WITH + "select sum(id) within distinct (k) from t"));
     assertThat(e.getMessage(), containsString("More than one distinct value"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"sum(2147483640 + id)", "sum(2147483640 + id) over (order by id)"})
+  void failsRatherThanWrapASumRound(String sum) {
+    Exception e = assertThrows(SQLException.class, () -> rows(WITH + "select " + sum + " from t"));
+    assertThat(e.getMessage(), containsString("out of range"));
   }
 
   @Test

@@ -21,6 +21,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Optionality;
 import org.jspecify.annotations.Nullable;
 
@@ -63,22 +64,36 @@ public final class GeneratedCalls {
   /** A call of our own implementor, with the filter, order, type and name of another call. */
   public static AggregateCall inPlaceOf(
       AggregateCall call, String name, List<Integer> operands, Supplier<AggImplementor> code) {
+    return calling(aggregate(name, call.getType(), code), call, false, operands, null);
+  }
+
+  /** The same call of another function. */
+  public static AggregateCall calling(SqlAggFunction function, AggregateCall call) {
+    return calling(function, call, call.isDistinct(), call.getArgList(), call.distinctKeys);
+  }
+
+  private static AggregateCall calling(
+      SqlAggFunction function,
+      AggregateCall call,
+      boolean distinct,
+      List<Integer> operands,
+      @Nullable ImmutableBitSet distinctKeys) {
     return AggregateCall.create(
         call.getParserPosition(),
-        aggregate(name, call.getType(), code),
-        false,
+        function,
+        distinct,
         false,
         false,
         List.of(),
         operands,
         call.filterArg,
-        null,
+        distinctKeys,
         call.getCollation(),
         call.getType(),
         call.getName());
   }
 
-  private static SqlAggFunction aggregate(
+  static SqlAggFunction aggregate(
       String name, RelDataType type, Supplier<AggImplementor> implementor) {
     return new SqlUserDefinedAggFunction(
         new SqlIdentifier(name, SqlParserPos.ZERO),

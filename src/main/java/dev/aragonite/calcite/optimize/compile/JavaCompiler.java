@@ -80,7 +80,7 @@ final class JavaCompiler {
       if (String.valueOf(Throwables.getRootCause(e).getMessage()).contains("64 KB")) {
         throw Refusals.limit("The code for one operator", "64 KB");
       }
-      throw new IllegalStateException("Generated code does not compile: " + e.getMessage(), e);
+      throw new IllegalStateException(e.getMessage(), e);
     }
   }
 

@@ -2,6 +2,7 @@ package dev.aragonite.calcite.optimize.compile;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.diagnostic.AnalysisException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
@@ -18,6 +19,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.sql.validate.SqlConformance;
 
@@ -61,7 +63,13 @@ public final class PlanCompiler {
     RowSource source = compiled.get(plan);
     if (source == null) {
       Cancellation.check(plan.getCluster());
-      source = JavaCompiler.compile(generate(plan))::bind;
+      try {
+        source = JavaCompiler.compile(generate(plan))::bind;
+      } catch (AnalysisException | CalciteException | ArithmeticException aboutTheStatement) {
+        throw aboutTheStatement;
+      } catch (RuntimeException failure) {
+        throw Refusals.cannotCompile(failure);
+      }
       compiled.put(plan, source);
     }
     return source;

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
+import dev.aragonite.calcite.optimize.compile.ExactSum;
+import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.optimize.rewrite.Rules;
@@ -18,6 +20,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexProgram;
+import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
@@ -103,6 +106,10 @@ final class Aggregates {
   private static AggregateCall runnable(AggregateCall call) {
     if (Percentile.isCall(call)) {
       return Percentile.replace(call);
+    }
+    SqlAggFunction function = ExactSum.inPlaceOf(call.getAggregation(), call.getType());
+    if (function != call.getAggregation()) {
+      return GeneratedCalls.calling(function, call);
     }
     return GuardedAggregate.isNeeded(call) ? GuardedAggregate.replace(call) : call;
   }

@@ -1,15 +1,12 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
-import static java.util.Objects.requireNonNull;
 
-import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -20,15 +17,14 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.mapping.Mappings;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Boxes the keys of GROUP BY and of set operations whose Java equality is not SQL's: a row value is
- * an array, equal only to itself, and -0.0 is not 0.0.
+ * an array, equal only to itself, and -0.0 is not 0.0. A key of many columns cannot hold a
+ * collection.
  */
 final class GroupingKeys {
   private GroupingKeys() {}
@@ -82,7 +78,8 @@ final class GroupingKeys {
           RexNode column = columns.get(field.getIndex());
           columns.set(
               field.getIndex(),
-              HashKeys.key(RowFormats.toJavaClassOf(field.getType(), column, rexBuilder), rexBuilder));
+              HashKeys.key(
+                  RowFormats.toJavaClassOf(field.getType(), column, rexBuilder), rexBuilder));
         }
       }
       inputs.add(Plans.project(input, columns));
@@ -91,13 +88,11 @@ final class GroupingKeys {
   }
 
   private static boolean needsBox(RelDataType type) {
-    RelDataType element = type.getComponentType();
     return type.isStruct()
         || SqlTypeUtil.isApproximateNumeric(type)
-        || (element != null && needsBox(element));
+        || type.getComponentType() != null
+        || type.getKeyType() != null;
   }
-
-  
 
   private static RelNode unboxAll(RelNode node, RelDataType rowType) {
     RexBuilder rexBuilder = node.getCluster().getRexBuilder();
@@ -110,6 +105,4 @@ final class GroupingKeys {
     }
     return Plans.project(node, columns, rowType);
   }
-
-  
 }

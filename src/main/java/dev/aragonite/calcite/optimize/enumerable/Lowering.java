@@ -15,6 +15,7 @@ import dev.aragonite.calcite.optimize.window.EnumerableTimeWindows;
 import dev.aragonite.calcite.optimize.window.WindowOperators;
 import dev.aragonite.calcite.optimize.window.WindowSplit;
 import dev.aragonite.calcite.optimize.write.CollectionChange;
+import java.math.BigDecimal;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,6 +66,7 @@ import org.apache.calcite.rel.logical.LogicalTableModify;
 import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.sql.SqlOperator;
@@ -189,12 +191,11 @@ public final class Lowering {
 
     } else if (node instanceof AsofJoin join) {
       return AsofJoins.normalized(join);
-    
+
     } else if (node instanceof SetOp operation && SetOperations.isOrdinary(operation)) {
       return GroupingKeys.boxed(operation);
     } else if (node instanceof Sample sample) {
       return Rules.fire(CoreRules.SAMPLE_TO_FILTER, rowByRow(sample));
-
     }
     return null;
   }
@@ -240,7 +241,16 @@ public final class Lowering {
     }
     return sort.offset == null && sort.fetch == null
         ? input
-        : EnumerableLimit.create(input, sort.offset, sort.fetch);
+        : EnumerableLimit.create(input, sort.offset, withinInt(sort.fetch));
+  }
+
+  /** Calcite counts rows in an int, and tools write a huge LIMIT to mean none. */
+  private static @Nullable RexNode withinInt(@Nullable RexNode fetch) {
+    BigDecimal most = BigDecimal.valueOf(Integer.MAX_VALUE);
+    return fetch instanceof RexLiteral count
+            && requireNonNull(count.getValueAs(BigDecimal.class)).compareTo(most) > 0
+        ? null
+        : fetch;
   }
 
   private static RelNode convertByRule(RelNode node) {

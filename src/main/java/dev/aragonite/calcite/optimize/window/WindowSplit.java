@@ -3,6 +3,7 @@ package dev.aragonite.calcite.optimize.window;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.optimize.compile.ExactSum;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayList;
@@ -114,7 +115,9 @@ public final class WindowSplit {
     for (RexOver over : overs) {
       calls.add(
           new Window.RexWinAggCall(
-              over.getAggOperator(),
+              WindowOperators.calciteIsRight(over)
+                  ? ExactSum.inPlaceOf(over.getAggOperator(), over.getType())
+                  : over.getAggOperator(),
               resultType(over),
               operands(over),
               calls.size(),
