@@ -1,12 +1,13 @@
 package dev.aragonite.analysis;
 
-import dev.aragonite.analysis.rules.CheckFromClause;
 import dev.aragonite.analysis.rules.CTESubstitution;
 import dev.aragonite.analysis.rules.CheckAsofJoins;
+import dev.aragonite.analysis.rules.CheckFromClause;
 import dev.aragonite.analysis.rules.CheckGenerators;
 import dev.aragonite.analysis.rules.CheckHintColumns;
 import dev.aragonite.analysis.rules.CheckJoins;
 import dev.aragonite.analysis.rules.CheckMeasures;
+import dev.aragonite.analysis.rules.CheckQualify;
 import dev.aragonite.analysis.rules.CheckRolledUpColumns;
 import dev.aragonite.analysis.rules.CleanupAliases;
 import dev.aragonite.analysis.rules.CoerceClauseTypes;
@@ -89,7 +90,11 @@ final class StandardRules {
     return switch (phase) {
       case HINTS -> List.of(new ResolveHints());
       case SIMPLE_SANITY_CHECK ->
-          List.of(new LookupFunctions(), new CheckFromClause(), new GeneratorsInFrom(), new CheckGenerators());
+          List.of(
+              new LookupFunctions(),
+              new CheckFromClause(),
+              new GeneratorsInFrom(),
+              new CheckGenerators());
       case SUBSTITUTION ->
           List.of(
               new CTESubstitution(),
@@ -160,6 +165,7 @@ final class StandardRules {
   }
 
   static List<AnalysisCheck> checks() {
-    return List.of(new CheckAsofJoins(), new CheckMeasures(), new CheckRolledUpColumns());
+    return List.of(
+        new CheckAsofJoins(), new CheckQualify(), new CheckMeasures(), new CheckRolledUpColumns());
   }
 }

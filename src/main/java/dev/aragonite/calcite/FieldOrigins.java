@@ -7,9 +7,9 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.CteReference;
-import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MergedKeys;
+import dev.aragonite.plan.PassThroughPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.RelationLeaf;
 import dev.aragonite.plan.Sort;
@@ -36,7 +36,7 @@ final class FieldOrigins {
   }
 
   private static @Nullable Project selectListOf(LogicalPlan plan) {
-    if (plan instanceof Sort || plan instanceof Distinct) {
+    if (plan instanceof PassThroughPlan above && above.appended().isEmpty()) {
       return selectListOf(plan.children().get(0));
     } else if (!(plan instanceof Project project)) {
       return null;

@@ -15,4 +15,9 @@ public final class OneRowRelation extends LeafPlan {
   protected List<Attribute> deriveOutput() {
     return List.of();
   }
+
+  @Override
+  protected Scope deriveScope() {
+    return Scope.EMPTY;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.aragonite.analysis.rules;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.AggregateCall;
@@ -7,6 +8,7 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Call;
+import dev.aragonite.expression.Connective;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SemanticKey;
@@ -14,8 +16,11 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.sql.SqlKind;
@@ -27,7 +32,7 @@ final class GroupedRow {
   private final Aggregate aggregate;
   private final LogicalPlan input;
   private final AnalysisContext context;
-  private final Map<SemanticKey, Attribute> keys = new HashMap<>();
+  private final Map<SemanticKey, Attribute> keys = new LinkedHashMap<>();
   private final Map<SemanticKey, Attribute> callColumns = new HashMap<>();
   private final List<Expression> calls;
   private boolean hasComputedKey;
@@ -79,7 +84,33 @@ final class GroupedRow {
       return GroupWindows.read((Call) expression, aggregate, context);
     }
     Attribute key = hasComputedKey ? keys.get(new SemanticKey(expression)) : null;
-    return key != null ? key.withOrigin(expression.origin()) : expression.mapChildren(this::read);
+    if (key != null) {
+      return key.withOrigin(expression.origin());
+    }
+    return hasComputedKey && expression instanceof Connective chain
+        ? readChain(chain)
+        : expression.mapChildren(this::read);
+  }
+
+  /** In {@code (a OR b) OR c} the key {@code a OR b} is no longer a subtree, as chains are flat. */
+  private Expression readChain(Connective chain) {
+    List<Expression> terms = new ArrayList<>(chain.children());
+    for (Map.Entry<SemanticKey, Attribute> key : keys.entrySet()) {
+      if (key.getKey().expression() instanceof Connective part
+          && part.operator() == chain.operator()) {
+        int start =
+            Collections.indexOfSubList(
+                Lists.transform(terms, SemanticKey::new),
+                Lists.transform(part.children(), SemanticKey::new));
+        if (start >= 0) {
+          terms.subList(start + 1, start + part.children().size()).clear();
+          terms.set(start, key.getValue());
+        }
+      }
+    }
+    return terms.size() == chain.children().size()
+        ? chain.mapChildren(this::read)
+        : UnresolvedFunction.of(chain.origin(), chain.operator(), Nodes.map(terms, this::read));
   }
 
   private Expression readColumn(AttributeReference column) {

@@ -27,6 +27,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
  * Makes a USING or NATURAL join an ordinary one, under a projection with the merged keys.
@@ -132,6 +133,11 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedUsi
                 || right.contains(NodeKind.ERROR)
             ? left.dataType()
             : context.typeChecker().commonType(List.of(left.dataType(), right.dataType()));
+    if (common != null
+        && SqlTypeUtil.isCharacter(left.dataType()) != SqlTypeUtil.isCharacter(right.dataType())) {
+      // The keys are equal as they are compared, which is not as text.
+      common = context.typeChecker().comparisonType(left.dataType(), right.dataType());
+    }
     if (common == null) {
       common = left.dataType();
     }

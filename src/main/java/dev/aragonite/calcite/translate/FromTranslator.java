@@ -3,9 +3,11 @@ package dev.aragonite.calcite.translate;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.Join;
 import dev.aragonite.plan.JoinType;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.Unnest;
 import dev.aragonite.plan.UnresolvedColumnAliases;
@@ -13,6 +15,7 @@ import dev.aragonite.plan.UnresolvedRelation;
 import dev.aragonite.plan.UnresolvedUsingJoin;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.SqlAsofJoin;
 import org.apache.calcite.sql.SqlCall;
@@ -103,12 +106,31 @@ final class FromTranslator {
   }
 
   private LogicalPlan unnest(SqlCall call, List<String> columnNames) {
-    return new Unnest(
-        translation.origin(call),
-        call.getOperandList().stream().map(translation::expression).toList(),
-        ((SqlUnnestOperator) call.getOperator()).withOrdinality,
-        List.copyOf(columnNames),
-        List.of());
+    Origin origin = translation.origin(call);
+    Function<List<Expression>, LogicalPlan> unnest =
+        collections ->
+            new Unnest(
+                origin,
+                collections,
+                ((SqlUnnestOperator) call.getOperator()).withOrdinality,
+                List.copyOf(columnNames),
+                List.of());
+    if (call.operandCount() > 1 || !call.operand(0).isA(SqlKind.QUERY)) {
+      return unnest.apply(call.getOperandList().stream().map(translation::expression).toList());
+    }
+    // UNNEST (query) unnests the collection of each row.
+    LogicalPlan rows =
+        new UnresolvedColumnAliases(
+            origin, "UNNEST", List.of("$collection"), translation.query(call.operand(0)));
+    LogicalPlan elements =
+        new SubqueryAlias(
+            origin,
+            List.of("$elements"),
+            unnest.apply(List.of(UnresolvedAttribute.of("$collection"))));
+    return new Project(
+        origin,
+        List.of(new UnresolvedStar(origin, List.of("$elements"))),
+        new Join(origin, JoinType.INNER, true, rows, elements, List.of(), translation.types()));
   }
 
   private LogicalPlan join(SqlJoin join) {

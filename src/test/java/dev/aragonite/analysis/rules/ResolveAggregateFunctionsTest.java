@@ -4,11 +4,20 @@ import static dev.aragonite.testing.Fixtures.analyze;
 import static dev.aragonite.testing.PlanMatchers.assertFailsAtCarets;
 import static dev.aragonite.testing.PlanMatchers.hasPlan;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
 
 import dev.aragonite.diagnostic.ErrorClass;
 import org.junit.jupiter.api.Test;
 
 class ResolveAggregateFunctionsTest {
+  @Test
+  void findsAKeyInsideAFlattenedChain() {
+    assertThat(
+        analyze("select (a > 1 or b > 1) or count(*) > 1 as x from t group by a > 1 or b > 1")
+            .simpleString(),
+        is("Project [($f0#1 OR ($f1#2 > CAST(1 AS BIGINT))) AS x#3]"));
+  }
+
   @Test
   void computesEachCallOnce() {
     assertThat(

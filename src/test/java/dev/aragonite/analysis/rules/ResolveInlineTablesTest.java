@@ -1,12 +1,29 @@
 package dev.aragonite.analysis.rules;
 
 import static dev.aragonite.testing.Fixtures.analyze;
+import static dev.aragonite.testing.PlanMatchers.assertFailsAtCarets;
 import static dev.aragonite.testing.PlanMatchers.hasPlan;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
 
+import dev.aragonite.diagnostic.ErrorClass;
 import org.junit.jupiter.api.Test;
 
 class ResolveInlineTablesTest {
+  @Test
+  void doesNotMixTextWithNumbers() {
+    assertFailsAtCarets("values ('a'), (^1^)", ErrorClass.INCOMPATIBLE_COLUMN_TYPES);
+  }
+
+  @Test
+  void padsOnlyPlainLiterals() {
+    assertThat(
+        analyze("values ('a'), ('bc')").expressions().get(0).dataType().toString(), is("CHAR(2)"));
+    assertThat(
+        analyze("values ('a'), (upper('bc'))").expressions().get(0).dataType().toString(),
+        is("CHAR(1)"));
+  }
+
   @Test
   void givesEachColumnOneType() {
     assertThat(

@@ -43,6 +43,11 @@ class ResolveReferencesTest {
   }
 
   @Test
+  void aStarNeedsAFromClause() {
+    assertFailsAtCarets("select ^*^", ErrorClass.INVALID_STAR);
+  }
+
+  @Test
   void knowsFunctionsWithoutParentheses() {
     assertThat(
         analyze("select current_date from t"),

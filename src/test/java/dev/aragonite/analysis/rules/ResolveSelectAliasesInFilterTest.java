@@ -1,12 +1,19 @@
 package dev.aragonite.analysis.rules;
 
 import static dev.aragonite.testing.Fixtures.analyze;
+import static dev.aragonite.testing.PlanMatchers.assertFailsAtCarets;
 import static dev.aragonite.testing.PlanMatchers.hasPlan;
 import static org.hamcrest.MatcherAssert.assertThat;
 
+import dev.aragonite.diagnostic.ErrorClass;
 import org.junit.jupiter.api.Test;
 
 class ResolveSelectAliasesInFilterTest {
+  @Test
+  void qualifyNeedsAWindowCall() {
+    assertFailsAtCarets("select a from t qualify ^a = 1^", ErrorClass.INVALID_WINDOW);
+  }
+
   @Test
   void anAliasOutsideAnAggregateAndTheColumnInside() {
     assertThat(
