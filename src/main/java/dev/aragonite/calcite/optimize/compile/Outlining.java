@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.compile;
 
+import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -84,7 +85,7 @@ final class Outlining {
         && size(columns) + (condition == null ? 0 : size(condition)) <= METHOD_SIZE) {
       return calc;
     }
-    return EnumerableCalc.create(
+    return Plans.calc(
         calc.getInput(),
         RexProgram.create(
             program.getInputRowType(),

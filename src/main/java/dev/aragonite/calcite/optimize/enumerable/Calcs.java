@@ -63,10 +63,10 @@ public final class Calcs {
         RexProgram.create(input.getRowType(), columns, condition, rowType, rexBuilder);
     RelNode calc =
         input instanceof EnumerableCalc below && mayMerge(program, below.getProgram())
-            ? EnumerableCalc.create(
+            ? Plans.calc(
                 below.getInput(),
                 RexProgramBuilder.mergePrograms(program, below.getProgram(), rexBuilder))
-            : EnumerableCalc.create(input, program);
+            : Plans.calc(input, program);
     return columns.stream().allMatch(RexUtil::isDeterministic)
         ? calc
         : new EnumerableOncePerRow(calc);

@@ -239,18 +239,18 @@ public final class Lowering {
     if (!sort.getCollation().getFieldCollations().isEmpty()) {
       input = EnumerableSort.create(input, sort.getCollation(), null, null);
     }
-    return sort.offset == null && sort.fetch == null
-        ? input
-        : EnumerableLimit.create(input, sort.offset, withinInt(sort.fetch));
+    RexNode offset = withinInt(sort.offset, sort);
+    RexNode fetch = withinInt(sort.fetch, sort);
+    return offset == null && fetch == null ? input : EnumerableLimit.create(input, offset, fetch);
   }
 
   /** Calcite counts rows in an int, and tools write a huge LIMIT to mean none. */
-  private static @Nullable RexNode withinInt(@Nullable RexNode fetch) {
+  private static @Nullable RexNode withinInt(@Nullable RexNode count, Sort sort) {
     BigDecimal most = BigDecimal.valueOf(Integer.MAX_VALUE);
-    return fetch instanceof RexLiteral count
-            && requireNonNull(count.getValueAs(BigDecimal.class)).compareTo(most) > 0
-        ? null
-        : fetch;
+    return count instanceof RexLiteral literal
+            && requireNonNull(literal.getValueAs(BigDecimal.class)).compareTo(most) > 0
+        ? sort.getCluster().getRexBuilder().makeExactLiteral(most)
+        : count;
   }
 
   private static RelNode convertByRule(RelNode node) {

@@ -8,10 +8,12 @@ import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
+import org.apache.calcite.adapter.enumerable.EnumerableCalc;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalFilter;
 import org.apache.calcite.rel.logical.LogicalProject;
@@ -23,12 +25,14 @@ import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.tools.RelBuilderFactory;
+import org.apache.calcite.util.Litmus;
 import org.jspecify.annotations.Nullable;
 
 /** Small operations on plans, which may share inputs. */
@@ -54,6 +58,8 @@ public final class Plans {
           SqlKind.PLUS,
           SqlKind.MINUS,
           SqlKind.TIMES);
+
+  private static final int ROUNDS = Calc.class.desiredAssertionStatus() ? 5 : 0;
 
   private Plans() {}
 
@@ -156,6 +162,18 @@ public final class Plans {
               : rexBuilder.makeAbstractCast(field.getType(), column, false));
     }
     return LogicalProject.create(input, List.of(), columns, rowType, Set.of());
+  }
+
+  /** Calcite asserts that a program is normal, which can take it more than one round to make it. */
+  public static EnumerableCalc calc(RelNode input, RexProgram program) {
+    RexBuilder rexBuilder = input.getCluster().getRexBuilder();
+    RexProgram normal = program;
+    for (int round = 0;
+        round < ROUNDS && !normal.isNormalized(Litmus.IGNORE, rexBuilder);
+        round++) {
+      normal = normal.normalize(rexBuilder, null);
+    }
+    return EnumerableCalc.create(input, normal);
   }
 
   /** A reference to each column, in a list that the caller may extend. */
