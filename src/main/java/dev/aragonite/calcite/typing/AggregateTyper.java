@@ -31,8 +31,10 @@ import org.apache.calcite.sql.fun.SqlAbstractGroupFunction;
 import org.apache.calcite.sql.fun.SqlInternalOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Optionality;
 import org.apache.calcite.util.Util;
 
@@ -90,6 +92,12 @@ final class AggregateTyper {
     }
     List<Expression> typed = signature.operands(match.written(), call.origin(), typer);
     RelDataType type = signature.type();
+    if (SqlTypeUtil.isNull(type)
+        && !function.requiresOver()
+        && !arguments.isEmpty()
+        && SqlTypeUtil.isNull(arguments.get(0).dataType())) {
+      return type(withTypedNull(call, function), emptyGroup);
+    }
     if (!type.isNullable() && givesNullAllTheSame(function, typed, emptyGroup || filtered)) {
       // Calcite infers the type again, so the operand that it takes the type from must change too.
       type = typing.types().withNullability(type, true);
@@ -99,7 +107,7 @@ final class AggregateTyper {
         typed = Nodes.concat(List.of(nullable(typed.get(0))), Util.skip(typed));
       }
     }
-    return finish(call, function, typer.markJson(function, typed), clauses, type);
+    return finish(call, function, JsonValues.markNested(function, typed, typing), clauses, type);
   }
 
   /** The table is shown the call as the only item of a select list. */
@@ -126,6 +134,15 @@ final class AggregateTyper {
             null);
     return table.rolledUpColumnValidInsideAgg(
         column, written, select, typing.catalog().getConfig());
+  }
+
+  /** Calcite generates no code for an accumulator of type NULL, as in {@code SUM(NULL)}. */
+  private UnresolvedFunction withTypedNull(UnresolvedFunction call, SqlAggFunction function) {
+    boolean logical = function.getOperandTypeChecker() == OperandTypes.BOOLEAN;
+    RelDataType type = typing.types().of(logical ? SqlTypeName.BOOLEAN : SqlTypeName.INTEGER);
+    List<Expression> operands = new ArrayList<>(call.children());
+    operands.set(0, Literal.nullOf(type, typing.types()));
+    return (UnresolvedFunction) call.withNewChildren(operands);
   }
 
   /** Where Calcite infers NOT NULL for a result that can be NULL, and would return 0 for it. */

@@ -26,7 +26,6 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedLiteral;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
-import java.util.ArrayList;
 import java.util.Iterator;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -187,6 +186,8 @@ final class CallTyper implements TypeChecker {
       case SOME, ALL -> conditions.quantified(call, (SqlQuantifyOperator) requireNonNull(operator));
       case EQUALS, NOT_EQUALS, LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
           conditions.comparison(call, requireNonNull(operator));
+      case BETWEEN, IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
+          bySignature(conditions.runnable(call, requireNonNull(operator).getKind()));
       case CASE -> branches.caseWhen(call);
       case COALESCE -> branches.coalesce(call);
       case OTHER ->
@@ -194,7 +195,7 @@ final class CallTyper implements TypeChecker {
       case ROW -> row(call);
       case JSON_TYPE ->
           operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR
-              ? asJson(call.children().get(0))
+              ? JsonValues.mark(call.children().get(0), typing)
               : bySignature(call);
       case CAST ->
           Util.last(call.children()) instanceof TypeSpec target
@@ -255,7 +256,8 @@ final class CallTyper implements TypeChecker {
     } else if (call.contains(NodeKind.LAMBDA)) {
       refuseCaptures(call);
     }
-    return new Call(origin, operator, markJson(operator, operands), type, signature);
+    return new Call(
+        origin, operator, JsonValues.markNested(operator, operands, typing), type, signature);
   }
 
   /** Calcite compiles a lambda apart from the row, and its rules do not look inside one. */
@@ -311,7 +313,7 @@ final class CallTyper implements TypeChecker {
     }
     Expression typed = value.contains(NodeKind.UNTYPED_PARAMETER) ? coerce(value, type) : value;
     return new Cast(
-        origin, ArrayText.readIfNeeded(typed, type, typing), type, mode, typing.scope());
+        origin, ValueText.readIfNeeded(typed, type, typing), type, mode, typing.scope());
   }
 
   /** A row's parameters are left for whatever takes the row to type. */
@@ -319,47 +321,5 @@ final class CallTyper implements TypeChecker {
     List<RelDataType> fields = call.children().stream().map(Expression::dataType).toList();
     RelDataType type = SqlStdOperatorTable.ROW.inferReturnType(typing.types().factory(), fields);
     return new Call(call.origin(), SqlStdOperatorTable.ROW, call.children(), type, typing.scope());
-  }
-
-  /** Marks the values of a JSON constructor that are JSON already, lest they be quoted as text. */
-  List<Expression> markJson(SqlOperator operator, List<Expression> operands) {
-    int first;
-    int step = 1;
-    if (operator == SqlStdOperatorTable.JSON_OBJECT) {
-      first = 2;
-      step = 2;
-    } else if (operator == SqlStdOperatorTable.JSON_ARRAY
-        || operator.getKind() == SqlKind.JSON_OBJECTAGG) {
-      first = 1;
-    } else if (operator.getKind() == SqlKind.JSON_ARRAYAGG) {
-      first = 0;
-    } else {
-      return operands;
-    }
-    List<Expression> marked = new ArrayList<>(operands);
-    for (int i = first; i < marked.size(); i += step) {
-      if (isJson(marked.get(i))) {
-        marked.set(i, asJson(marked.get(i)));
-      }
-    }
-    return marked;
-  }
-
-  private static boolean isJson(Expression value) {
-    if (value instanceof AggregateCall aggregate) {
-      SqlKind kind = aggregate.function().getKind();
-      return kind == SqlKind.JSON_OBJECTAGG || kind == SqlKind.JSON_ARRAYAGG;
-    }
-    return value instanceof Call call
-        && (call.operator() == SqlStdOperatorTable.JSON_OBJECT
-            || call.operator() == SqlStdOperatorTable.JSON_ARRAY
-            || call.operator() == SqlStdOperatorTable.JSON_VALUE);
-  }
-
-  private Expression asJson(Expression value) {
-    SqlOperator operator = SqlStdOperatorTable.JSON_TYPE_OPERATOR;
-    RelDataType type =
-        operator.inferReturnType(typing.types().factory(), List.of(value.dataType()));
-    return new Call(value.origin(), operator, List.of(value), type, typing.scope());
   }
 }

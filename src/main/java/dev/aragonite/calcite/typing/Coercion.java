@@ -82,7 +82,7 @@ final class Coercion {
   }
 
   private Cast implicitCast(Expression value, RelDataType type) {
-    Expression source = ArrayText.readIfNeeded(value, type, typing);
+    Expression source = ValueText.readIfNeeded(value, type, typing);
     return new Cast(value.origin(), source, type, Cast.Mode.IMPLICIT, typing.scope());
   }
 

@@ -14,7 +14,9 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
+import java.util.EnumSet;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
@@ -22,11 +24,15 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.IntervalSqlType;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 
 /** Types AND, OR, comparisons of rows, and IN, SOME and ALL over lists. */
 final class ConditionTyper {
+  private static final Set<SqlTypeName> UNSIGNED = EnumSet.copyOf(SqlTypeName.UNSIGNED_TYPES);
+
   private final CalciteTyping typing;
   private final CallTyper typer;
 
@@ -71,7 +77,39 @@ final class ConditionTyper {
     List<Expression> sides = call.children();
     return sides.size() == 2 && areRowsOfOneWidth(sides.get(0), sides.get(1))
         ? compareRows(call.origin(), operator, sides.get(0).children(), sides.get(1).children())
-        : typer.bySignature(call);
+        : typer.bySignature(runnable(call, operator.getKind()));
+  }
+
+  /**
+   * Adds the casts without which Calcite types a comparison but cannot compile it: of a string that
+   * meets an interval, and of an unsigned number that is put in order.
+   */
+  UnresolvedFunction runnable(UnresolvedFunction comparison, SqlKind kind) {
+    List<Expression> sides = comparison.children();
+    for (int i = 0; i < sides.size(); i++) {
+      RelDataType type = sides.get(i).dataType();
+      if (type instanceof IntervalSqlType) {
+        return (UnresolvedFunction)
+            comparison.mapChildren(
+                side -> SqlTypeUtil.isCharacter(side.dataType()) ? typer.coerce(side, type) : side);
+      } else if (UNSIGNED.contains(type.getSqlTypeName())
+          && (kind == SqlKind.BETWEEN || SqlKind.ORDER_COMPARISON.contains(kind))) {
+        return (UnresolvedFunction) comparison.mapChildren(this::signed);
+      }
+    }
+    return comparison;
+  }
+
+  private Expression signed(Expression number) {
+    SqlTypeName name = number.dataType().getSqlTypeName();
+    if (!UNSIGNED.contains(name)) {
+      return number;
+    }
+    Types types = typing.types();
+    int mostDigits = types.factory().getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL);
+    return typer.coerce(
+        number,
+        name == SqlTypeName.UBIGINT ? types.decimal(mostDigits, 0) : types.of(SqlTypeName.BIGINT));
   }
 
   private static boolean areRowsOfOneWidth(Expression left, Expression right) {

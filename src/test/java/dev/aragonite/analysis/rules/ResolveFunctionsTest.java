@@ -66,6 +66,8 @@ class ResolveFunctionsTest {
       textBlock =
           """
           select sum(a) from t                                          | INTEGER
+          select max(null) from t                                       | INTEGER
+          select every(null) from t                                     | BOOLEAN
           select sum(a) from t group by b                               | INTEGER NOT NULL
           select sum(a) from t group by rollup (b)                      | INTEGER
           select sum(a) filter (where b > 0) from t group by b          | INTEGER

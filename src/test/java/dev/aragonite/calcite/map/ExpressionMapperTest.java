@@ -141,6 +141,14 @@ class ExpressionMapperTest {
   }
 
   @Test
+  void readsAStringAsAnIntervalInItsUnits() {
+    assertThat(valueOf("cast('1-2' as interval year to month)"), is(14));
+    assertThat(valueOf("cast('3723' as interval hour to second)"), is(3_723_000L));
+    assertThat(valueOf("'2' > interval '1' day"), is(true));
+    assertThat(valueOf("'1' = interval '1' day"), is(true));
+  }
+
+  @Test
   void readsTheTextOfAnArrayWhereCoercionIsLenient() {
     QueryConverter lenient =
         QueryConverter.builder(
@@ -153,6 +161,13 @@ class ExpressionMapperTest {
     assertThat(
         rex(lenient, "array[date '2020-01-02'] = '{\"2020-01-02\"}'").toString(),
         containsString("CAST(ARRAY('2020-01-02')):DATE"));
+  }
+
+  @Test
+  void ordersUnsignedNumbers() {
+    assertThat(valueOf("cast(a as integer unsigned) < cast(5 as bigint unsigned)"), is(true));
+    assertThat(
+        valueOf("cast(a as integer unsigned) between cast(-1 as smallint) and 0"), is(false));
   }
 
   @Test

@@ -21,9 +21,11 @@ import org.junit.jupiter.api.Test;
 class StockAgreementProperties {
   private static final long SEED = 20_240_229;
 
-  /** Stock lets a datetime among the branches win over types that do not convert to it. */
-  private static boolean isStocksMistake(String difference) {
-    return difference.contains("have no common type");
+  /** The differences that docs/functions.md lists, as far as these calls meet them. */
+  private static boolean isStocksMistake(String call, String difference) {
+    return difference.contains("have no common type")
+        || (call.matches("(?i)(floor|ceil)\\(interval.*") && difference.startsWith("value"))
+        || (call.matches("[A-Z_]+\\(null.*") && difference.endsWith("not NULL"));
   }
 
   private static List<String> differences(StockComparison comparison, List<String> calls) {
@@ -31,7 +33,7 @@ class StockAgreementProperties {
     for (String call : calls) {
       try {
         String difference = comparison.difference(call);
-        if (difference != null && !isStocksMistake(difference)) {
+        if (difference != null && !isStocksMistake(call, difference)) {
           found.add(call + ": " + difference);
         }
       } catch (SqlParseException e) {
