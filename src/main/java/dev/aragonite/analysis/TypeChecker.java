@@ -4,6 +4,7 @@ import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.catalog.TableFunctions;
 import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedLiteral;
 import java.util.List;
@@ -52,6 +53,9 @@ public interface TypeChecker {
 
   /** The call with its lambdas' variables typed, once its other operands are; or an error. */
   Expression resolveLambdaVariables(UnresolvedFunction call);
+
+  /** What computes the calls that a rule has typed itself. */
+  Implementation implementation();
 
   /** The literal's value, or an error. */
   Expression resolveLiteral(UnresolvedLiteral literal);

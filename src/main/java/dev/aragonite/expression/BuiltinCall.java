@@ -9,38 +9,44 @@ import org.jspecify.annotations.Nullable;
 
 /** A call of a function that Aragonite adds to the host's, and that a rule of its own types. */
 public abstract class BuiltinCall extends Expression {
-  private final @Nullable RelDataType type;
+  /** What typing leaves on a call. */
+  public record Typing(RelDataType type, Implementation implementation) {}
+
+  private final @Nullable Typing typing;
 
   /**
    * Makes a call.
    *
-   * @param type null until the call is typed
+   * @param typing null until the call is typed
    */
-  protected BuiltinCall(
-      Origin origin, List<Expression> operands, @Nullable RelDataType type, long ownKinds) {
-    super(
-        origin, operands, ownKinds | (type == null ? unresolved(NodeKind.UNRESOLVED_BUILTIN) : 0));
-    this.type = type;
+  protected BuiltinCall(Origin origin, List<Expression> operands, @Nullable Typing typing) {
+    super(origin, operands, typing == null ? unresolved(NodeKind.UNRESOLVED_BUILTIN) : 0);
+    this.typing = typing;
   }
 
   /** The name that SQL calls the function by. */
   public abstract String functionName();
 
-  /** This call over other operands; without a type it is left to be typed anew. */
-  public abstract BuiltinCall with(List<Expression> operands, @Nullable RelDataType newType);
+  /** This call over other operands; without a typing it is left to be typed anew. */
+  public abstract BuiltinCall with(List<Expression> operands, @Nullable Typing newTyping);
 
   public final boolean isTyped() {
-    return type != null;
+    return typing != null;
   }
 
   @Override
   public final RelDataType dataType() {
-    return type == null ? super.dataType() : type;
+    return typing == null ? super.dataType() : typing.type();
+  }
+
+  @Override
+  public final @Nullable Object eval(InputRow row) {
+    return typing == null ? super.eval(row) : typing.implementation().evaluate(this, row);
   }
 
   @Override
   protected final Expression rebuild(List<Expression> newChildren) {
-    return with(newChildren, type != null && keepsChildTypes(newChildren) ? type : null);
+    return with(newChildren, typing != null && keepsChildTypes(newChildren) ? typing : null);
   }
 
   @Override

@@ -3,7 +3,6 @@ package dev.aragonite.expression;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.Locale;
-import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /** A function of Spark's on arrays and maps that Calcite lacks, or types in another way. */
@@ -41,8 +40,8 @@ public final class CollectionFunction extends BuiltinCall {
   }
 
   private CollectionFunction(
-      Origin origin, Form form, List<Expression> operands, @Nullable RelDataType type) {
-    super(origin, operands, type, 0);
+      Origin origin, Form form, List<Expression> operands, @Nullable Typing typing) {
+    super(origin, operands, typing);
     this.form = form;
   }
 
@@ -56,7 +55,7 @@ public final class CollectionFunction extends BuiltinCall {
   }
 
   @Override
-  public CollectionFunction with(List<Expression> operands, @Nullable RelDataType newType) {
-    return new CollectionFunction(origin(), form, operands, newType);
+  public CollectionFunction with(List<Expression> operands, @Nullable Typing newTyping) {
+    return new CollectionFunction(origin(), form, operands, newTyping);
   }
 }

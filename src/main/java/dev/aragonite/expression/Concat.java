@@ -2,7 +2,6 @@ package dev.aragonite.expression;
 
 import dev.aragonite.tree.Origin;
 import java.util.List;
-import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Concat extends BuiltinCall {
   public Concat(Origin origin, List<Expression> operands) {
-    super(origin, operands, null, 0);
+    super(origin, operands, null);
   }
 
   @Override
@@ -20,7 +19,7 @@ public final class Concat extends BuiltinCall {
   }
 
   @Override
-  public Concat with(List<Expression> operands, @Nullable RelDataType newType) {
+  public Concat with(List<Expression> operands, @Nullable Typing newTyping) {
     return new Concat(origin(), operands);
   }
 }

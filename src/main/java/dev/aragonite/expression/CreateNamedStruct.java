@@ -5,7 +5,6 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.Arrays;
 import java.util.List;
-import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /** A struct of the operands. It is never NULL itself, even if all of them are. */
@@ -18,8 +17,8 @@ public final class CreateNamedStruct extends BuiltinCall {
       List<Expression> operands,
       @Nullable List<String> names,
       boolean pairs,
-      @Nullable RelDataType type) {
-    super(origin, operands, type, 0);
+      @Nullable Typing typing) {
+    super(origin, operands, typing);
     this.names = names;
     this.pairs = pairs;
   }
@@ -67,13 +66,8 @@ public final class CreateNamedStruct extends BuiltinCall {
   }
 
   @Override
-  public CreateNamedStruct with(List<Expression> operands, @Nullable RelDataType newType) {
-    return new CreateNamedStruct(origin(), operands, names, pairs, newType);
-  }
-
-  @Override
-  public Object eval(InputRow row) {
-    return children().stream().map(value -> value.eval(row)).toArray();
+  public CreateNamedStruct with(List<Expression> operands, @Nullable Typing newTyping) {
+    return new CreateNamedStruct(origin(), operands, names, pairs, newTyping);
   }
 
   @Override

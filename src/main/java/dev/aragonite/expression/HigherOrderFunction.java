@@ -3,7 +3,6 @@ package dev.aragonite.expression;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.Locale;
-import org.apache.calcite.rel.type.RelDataType;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,8 +50,8 @@ public final class HigherOrderFunction extends BuiltinCall {
   }
 
   private HigherOrderFunction(
-      Origin origin, Form form, List<Expression> operands, @Nullable RelDataType type) {
-    super(origin, operands, type, 0);
+      Origin origin, Form form, List<Expression> operands, @Nullable Typing typing) {
+    super(origin, operands, typing);
     this.form = form;
   }
 
@@ -75,7 +74,7 @@ public final class HigherOrderFunction extends BuiltinCall {
   }
 
   @Override
-  public HigherOrderFunction with(List<Expression> operands, @Nullable RelDataType newType) {
-    return new HigherOrderFunction(origin(), form, operands, newType);
+  public HigherOrderFunction with(List<Expression> operands, @Nullable Typing newTyping) {
+    return new HigherOrderFunction(origin(), form, operands, newTyping);
   }
 }

@@ -7,6 +7,7 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.math.BigInteger;
 import java.util.List;
+import java.util.Map;
 
 /**
  * Repeats each row once for every projection, and appends that projection's values. The expressions
@@ -28,6 +29,11 @@ public final class Expand extends PassThroughPlan {
   @Override
   public List<Attribute> appended() {
     return columns;
+  }
+
+  @Override
+  public Map<Attribute, List<Expression>> generatedColumns() {
+    return Values.cellsByColumn(columns, projections());
   }
 
   @Override

@@ -49,10 +49,15 @@ public final class Values extends LogicalPlan {
 
   @Override
   public Map<Attribute, List<Expression>> generatedColumns() {
+    return cellsByColumn(columns, rows());
+  }
+
+  static Map<Attribute, List<Expression>> cellsByColumn(
+      List<Attribute> columns, List<List<Expression>> rows) {
     Map<Attribute, List<Expression>> cells = new LinkedHashMap<>();
     for (Attribute column : columns) {
       int position = cells.size();
-      cells.put(column, Lists.transform(rows(), row -> row.get(position)));
+      cells.put(column, Lists.transform(rows, row -> row.get(position)));
     }
     return cells;
   }

@@ -30,6 +30,12 @@ final class Builtins {
         .anyMatch(operand -> operand.resolved() && Types.isError(operand.dataType()));
   }
 
+  static Expression typed(
+      BuiltinCall call, List<Expression> operands, RelDataType type, AnalysisContext context) {
+    return call.with(
+        operands, new BuiltinCall.Typing(type, context.typeChecker().implementation()));
+  }
+
   static Expression mismatch(BuiltinCall call, AnalysisContext context) {
     return context.reject(mismatch(call.origin(), call.functionName(), call.children()));
   }

@@ -109,42 +109,40 @@ final class LambdaSignatures {
     boolean nullable = first.isNullable() || last.isNullable();
     RelDataTypeFactory factory = types.factory();
     return switch (call.form()) {
-      case TRANSFORM, ZIP_WITH ->
-          call.with(call.children(), Builtins.arrayOf(result, nullable, types));
+      case TRANSFORM, ZIP_WITH -> as(Builtins.arrayOf(result, nullable, types));
       case FILTER, MAP_FILTER -> giving(SqlTypeFamily.BOOLEAN, first);
       case EXISTS, FORALL ->
           giving(SqlTypeFamily.BOOLEAN, types.bool(nullable || result.isNullable()));
       case ARRAY_SORT ->
-          call.lambdas().isEmpty()
-              ? call.with(call.children(), first)
-              : giving(SqlTypeFamily.INTEGER, first);
+          call.lambdas().isEmpty() ? as(first) : giving(SqlTypeFamily.INTEGER, first);
       case AGGREGATE -> aggregate();
       case TRANSFORM_KEYS ->
-          call.with(
-              call.children(),
+          as(
               types.withNullability(
                   factory.createMapType(types.withNullability(result, false), value(first)),
                   nullable));
       case TRANSFORM_VALUES, MAP_ZIP_WITH ->
-          call.with(
-              call.children(),
-              types.withNullability(factory.createMapType(commonKey(), result), nullable));
+          as(types.withNullability(factory.createMapType(commonKey(), result), nullable));
     };
   }
 
+  private Expression as(RelDataType type) {
+    return Builtins.typed(call, call.children(), type, context);
+  }
+
   private Expression giving(SqlTypeFamily family, RelDataType type) {
-    Expression lambda = call.lambdas().get(0);
-    return family.contains(lambda.dataType()) || SqlTypeUtil.isNull(lambda.dataType())
-        ? call.with(call.children(), type)
+    Expression body = call.lambdas().get(0).children().get(0);
+    return family.contains(body.dataType()) || SqlTypeUtil.isNull(body.dataType())
+        ? as(type)
         : context.reject(
-            lambda,
+            body,
             ErrorClass.TYPE_MISMATCH,
             "The lambda of '"
                 + call.functionName()
                 + "' must give "
                 + family
                 + ", not "
-                + lambda.dataType());
+                + body.dataType());
   }
 
   private Expression aggregate() {
@@ -168,7 +166,7 @@ final class LambdaSignatures {
     }
     List<Expression> operands = new ArrayList<>(call.children());
     operands.set(2, merge.mapChildren(body -> context.typeChecker().coerce(body, common)));
-    return call.with(operands, nullable(Util.last(operands).dataType()));
+    return Builtins.typed(call, operands, nullable(Util.last(operands).dataType()), context);
   }
 
   private RelDataType commonKey() {

@@ -122,7 +122,11 @@ public final class ResolveCollectionFunctions extends AnalyzerRule<LogicalPlan> 
             call, List.of(number, number, number), Builtins.arrayOf(number, false, types), context);
       }
       case OR_EMPTY ->
-          call.with(call.children(), types.factory().enforceTypeWithNullability(first, false));
+          Builtins.typed(
+              call,
+              call.children(),
+              types.factory().enforceTypeWithNullability(first, false),
+              context);
     };
   }
 
@@ -150,6 +154,7 @@ public final class ResolveCollectionFunctions extends AnalyzerRule<LogicalPlan> 
       operands.add(context.typeChecker().coerce(operand, parameter));
       nullable |= Util.last(operands).nullable();
     }
-    return call.with(operands, context.types().withNullability(result, nullable));
+    return Builtins.typed(
+        call, operands, context.types().withNullability(result, nullable), context);
   }
 }

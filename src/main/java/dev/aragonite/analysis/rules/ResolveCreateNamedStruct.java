@@ -75,13 +75,14 @@ public final class ResolveCreateNamedStruct extends AnalyzerRule<LogicalPlan> {
       names.add(name);
       values.add(Alias.strip(Util.last(field)));
     }
-    return CreateNamedStruct.named(struct.origin(), names, values)
-        .with(
-            values,
-            context
-                .types()
-                .factory()
-                .createStructType(Lists.transform(values, Expression::dataType), names));
+    return Builtins.typed(
+        CreateNamedStruct.named(struct.origin(), names, values),
+        values,
+        context
+            .types()
+            .factory()
+            .createStructType(Lists.transform(values, Expression::dataType), names),
+        context);
   }
 
   private static String nameOf(Expression value, int position) {

@@ -15,6 +15,7 @@ import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Comparison;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.LambdaVariable;
 import dev.aragonite.expression.Literal;
@@ -117,6 +118,11 @@ final class CallTyper implements TypeChecker {
   @Override
   public TypeChecker forViewIn(List<String> schemaPath) {
     return typing.forViewIn(schemaPath).typeChecker();
+  }
+
+  @Override
+  public Implementation implementation() {
+    return typing.scope();
   }
 
   @Override

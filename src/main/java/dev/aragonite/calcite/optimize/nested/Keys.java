@@ -33,7 +33,7 @@ final class Keys {
 
   /** Whether the type's values have no order in Java. */
   static boolean lacksOrder(RelDataType type) {
-    return type.getSqlTypeName() == SqlTypeName.ARRAY || holdsStruct(type);
+    return type.isStruct() || type.getComponentType() != null || type.getKeyType() != null;
   }
 
   RexNode key(RexNode value) {
