@@ -18,6 +18,7 @@ import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteConnection;
+import org.apache.calcite.jdbc.CalciteSchema;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -53,6 +54,7 @@ abstract class StatementCommand implements Callable<Integer> {
     List<Script> scripts = input.read(terminal);
     try (Catalog catalog = catalogOptions.open(terminal.environment());
         Connection connection = catalog.connect(properties)) {
+      chooseDefaultSchema(connection.unwrap(CalciteConnection.class));
       List<ScriptStatement> statements =
           split(scripts, connection.unwrap(CalciteConnection.class).config());
       try (Progress progress = new Progress(terminal, statements.size())) {
@@ -64,6 +66,20 @@ abstract class StatementCommand implements Callable<Integer> {
                 progress,
                 report()));
       }
+    }
+  }
+
+  /** Calcite itself does not make the property {@code schema} the default schema. */
+  private static void chooseDefaultSchema(CalciteConnection connection) throws SQLException {
+    String name = connection.config().schema();
+    if (name != null) {
+      CalciteSchema schema =
+          CalciteSchema.from(connection.getRootSchema())
+              .getSubSchema(name, connection.config().caseSensitive());
+      if (schema == null) {
+        throw new MisuseException("-P schema: the catalog has no schema '" + name + "'");
+      }
+      connection.setSchema(schema.name);
     }
   }
 

@@ -59,6 +59,14 @@ class DatabaseCatalogTest {
   }
 
   @Test
+  void propertyChoosesTheDefaultSchema() {
+    assertThat(run("hunter2", "check", "select b from u", "-P", "schema=s").status(), is(0));
+    assertThat(
+        run("hunter2", "check", "select b from u", "-P", "schema=z").misuse(),
+        containsString("no schema 'z'"));
+  }
+
+  @Test
   void knowsWhichColumnsTheDatabaseFills() {
     assertThat(run("hunter2", "check", "insert into t_1 (a) values (3)").status(), is(0));
     assertThat(run("hunter2", "check", "insert into t_1 (id) values (3)").status(), is(1));

@@ -79,9 +79,7 @@ public final class DatabaseCatalog implements Catalog {
     for (String schema : schemas) {
       root.add(schema, new DatabaseSchema(database, convention, schema));
     }
-    if (connection.getSchema() == null) {
-      connection.setSchema(schemas.isEmpty() ? ONLY_SCHEMA : currentSchema);
-    }
+    connection.setSchema(schemas.isEmpty() ? ONLY_SCHEMA : currentSchema);
     return connection;
   }
 }

@@ -53,9 +53,7 @@ public final class SchemaFileCatalog implements Catalog {
   public Connection connect(Properties properties) throws SQLException {
     Connection connection = DriverManager.getConnection(AragoniteDriver.URL_PREFIX, properties);
     List<View> views = addRelations(connection.unwrap(CalciteConnection.class).getRootSchema());
-    if (connection.getSchema() == null) {
-      connection.setSchema(DEFAULT_SCHEMA);
-    }
+    connection.setSchema(DEFAULT_SCHEMA);
     for (View view : views) {
       defineAsView(view, connection.unwrap(AragoniteConnection.class));
     }

@@ -56,7 +56,7 @@ final class RemoteOperators {
       if (rule instanceof ConverterRule converter
           && !(node instanceof Join)
           && rule.getOperand().matches(node)) {
-        return converter.convert(node);
+        return converter.convert(WriterGuards.apply(node));
       }
     }
     return null;
@@ -88,7 +88,7 @@ final class RemoteOperators {
             && RelOptUtil.conjunctions(join.getCondition()).stream()
                 .noneMatch(condition -> isKeyEquality(condition, join));
     return !fullWithoutKeys && database.dialect.supportsJoinType(join.getJoinType())
-        ? JdbcRules.JdbcJoinRule.create(database).convert(join, false)
+        ? JdbcRules.JdbcJoinRule.create(database).convert((Join) WriterGuards.apply(join), false)
         : null;
   }
 
