@@ -1,6 +1,5 @@
 package dev.aragonite.jdbc;
 
-import java.sql.Connection;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.util.Properties;
@@ -16,8 +15,6 @@ import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.QueryState;
 import org.apache.calcite.avatica.UnregisteredDriver;
-import org.apache.calcite.jdbc.CalciteConnection;
-import org.apache.calcite.jdbc.Driver;
 import org.jspecify.annotations.Nullable;
 
 /** Tells Avatica which classes make up this driver. */
@@ -39,8 +36,8 @@ final class JdbcObjectFactory implements AvaticaFactory {
     Properties properties = ConnectionSettings.withProfileDefaults(info);
     ConnectionSettings settings = new ConnectionSettings(properties);
     SchemaDrivers.check(properties);
-    Connection calcite = new Driver().connect(Driver.CONNECT_STRING_PREFIX, properties);
-    return new AragoniteConnection(driver, factory, url, (CalciteConnection) calcite, settings);
+    return new AragoniteConnection(
+        driver, factory, url, CalciteConnections.open(properties), settings);
   }
 
   @Override

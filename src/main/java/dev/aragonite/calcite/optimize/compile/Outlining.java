@@ -57,7 +57,11 @@ final class Outlining {
   private RelNode apply(EnumerableHashJoin join) {
     List<RexNode> others = join.analyzeCondition().nonEquiConditions;
     RexNode residue = RexUtil.composeConjunction(rexBuilder, others);
-    RexNode rewritten = apply(new ShortCircuits(rexBuilder).condition(residue));
+    RexNode rewritten =
+        apply(
+            new ShortCircuits(rexBuilder)
+                .condition(residue)
+                .accept(new RepeatedFlags(this::outline)));
     if (rewritten == residue) {
       return join;
     }
@@ -76,10 +80,15 @@ final class Outlining {
     RexProgram program = calc.getProgram();
     List<RexNode> eager = program.expandList(program.getProjectList());
     ShortCircuits lazily = new ShortCircuits(rexBuilder);
-    List<RexNode> columns = lazily.apply(eager);
+    NullTests nullTests = new NullTests(rexBuilder.getTypeFactory());
+    RepeatedFlags flags = new RepeatedFlags(this::outline);
+    List<RexNode> columns = flags.apply(lazily.apply(nullTests.apply(eager)));
     RexLocalRef reference = program.getCondition();
     RexNode eagerCondition = reference == null ? null : program.expandLocalRef(reference);
-    RexNode condition = eagerCondition == null ? null : lazily.condition(eagerCondition);
+    RexNode condition =
+        eagerCondition == null
+            ? null
+            : lazily.condition(eagerCondition.accept(nullTests)).accept(flags);
     if (columns == eager
         && condition == eagerCondition
         && size(columns) + (condition == null ? 0 : size(condition)) <= METHOD_SIZE) {

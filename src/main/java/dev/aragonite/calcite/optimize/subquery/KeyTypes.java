@@ -34,11 +34,21 @@ final class KeyTypes {
             && Objects.equals(first.getCollation(), second.getCollation()));
   }
 
-  /** Two expressions, cast so that they are equal exactly if they are stored alike. */
+  private static boolean isTooNarrow(RelDataType target, RelDataType source) {
+    return SqlTypeUtil.isDecimal(target)
+        && SqlTypeUtil.isExactNumeric(source)
+        && (target.getScale() < source.getScale()
+            || target.getPrecision() - target.getScale()
+                < source.getPrecision() - source.getScale());
+  }
+
+  /** Two expressions in one type, if there is one that holds the values of both. */
   static List<RexNode> inCommonType(RexBuilder builder, RexNode first, RexNode second) {
     RelDataTypeFactory types = builder.getTypeFactory();
     RelDataType common = types.leastRestrictive(List.of(first.getType(), second.getType()));
     if (common == null
+        || isTooNarrow(common, first.getType())
+        || isTooNarrow(common, second.getType())
         || (common.getSqlTypeName() == SqlTypeName.VARCHAR
             && areStoredAlike(first.getType(), second.getType()))) {
       return List.of(first, second);

@@ -31,8 +31,6 @@ import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowBounds;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /**
@@ -104,7 +102,7 @@ public final class WindowSplit {
   private Window.Group group(List<RexOver> overs) {
     RexWindow window = overs.get(0).getWindow();
     ImmutableBitSet.Builder partition = ImmutableBitSet.builder();
-    partitionKeys(overs.get(0)).forEach(key -> partition.set(column(key).getIndex()));
+    window.partitionKeys.forEach(key -> partition.set(column(key).getIndex()));
     Map<Integer, RelFieldCollation> order = new LinkedHashMap<>();
     for (RexFieldCollation key : window.orderKeys) {
       int column = column(key.left).getIndex();
@@ -132,22 +130,6 @@ public final class WindowSplit {
         window.getExclude(),
         RelCollations.of(List.copyOf(order.values())),
         calls);
-  }
-
-  /** Calcite's operator uses only the first of several keys unless rows are record classes. */
-  private List<RexNode> partitionKeys(RexOver over) {
-    List<RexNode> keys = over.getWindow().partitionKeys;
-    if (keys.size() < 2 || !WindowOperators.calciteIsRight(over)) {
-      return keys;
-    }
-    RelDataTypeFactory types = rexBuilder.getTypeFactory();
-    RelDataType anything =
-        types.createTypeWithNullability(types.createSqlType(SqlTypeName.ANY), true);
-    return List.of(
-        rexBuilder.makeCall(
-            types.createArrayType(anything, -1),
-            SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR,
-            keys));
   }
 
   /** LAG and LEAD can meet a NULL, though Calcite types them as their default. */

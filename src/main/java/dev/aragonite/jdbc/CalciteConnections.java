@@ -1,0 +1,45 @@
+package dev.aragonite.jdbc;
+
+import java.sql.SQLException;
+import java.util.Properties;
+import org.apache.calcite.avatica.AvaticaConnection;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.config.CalciteConnectionConfigImpl;
+import org.apache.calcite.jdbc.CalciteConnection;
+import org.apache.calcite.jdbc.CalciteFactory;
+import org.apache.calcite.jdbc.Driver;
+import org.apache.calcite.rel.type.DelegatingTypeSystem;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+
+/** Opens the Calcite connection that ours wraps, with a {@link FractionKeepingTypeFactory}. */
+final class CalciteConnections extends Driver {
+  private CalciteConnections() {}
+
+  static CalciteConnection open(Properties properties) throws SQLException {
+    return new CalciteConnections().newConnection(properties);
+  }
+
+  private CalciteConnection newConnection(Properties properties) throws SQLException {
+    FractionKeepingTypeFactory types =
+        new FractionKeepingTypeFactory(typeSystem(new CalciteConnectionConfigImpl(properties)));
+    AvaticaConnection connection =
+        ((CalciteFactory) factory)
+            .newConnection(this, factory, CONNECT_STRING_PREFIX, properties, null, types);
+    handler.onConnectionInit(connection);
+    return (CalciteConnection) connection;
+  }
+
+  private static RelDataTypeSystem typeSystem(CalciteConnectionConfig config) {
+    RelDataTypeSystem configured =
+        config.typeSystem(RelDataTypeSystem.class, RelDataTypeSystem.DEFAULT);
+    if (!config.conformance().shouldConvertRaggedUnionTypesToVarying()) {
+      return configured;
+    }
+    return new DelegatingTypeSystem(configured) {
+      @Override
+      public boolean shouldConvertRaggedUnionTypesToVarying() {
+        return true;
+      }
+    };
+  }
+}
