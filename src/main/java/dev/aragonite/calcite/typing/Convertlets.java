@@ -5,6 +5,7 @@ import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.OperatorCall;
+import dev.aragonite.expression.SwitchOperator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rex.RexBuilder;
@@ -46,7 +47,17 @@ public final class Convertlets {
   /** Whether the host converts the operator in a way of its own. */
   public boolean isOverridden(SqlOperator operator) {
     return table != StandardConvertletTable.INSTANCE
+        && reachesConvertlets(operator)
         && overridden.computeIfAbsent(operator, this::differsFromStandard);
+  }
+
+  /** Stock Calcite expands some operators itself, so no convertlet expects them. */
+  private static boolean reachesConvertlets(SqlOperator operator) {
+    return switch (operator.getKind()) {
+      case IN, NOT_IN, SOME, ALL, COALESCE, MULTISET_VALUE_CONSTRUCTOR -> false;
+      default ->
+          operator != SwitchOperator.INSTANCE && operator != SqlStdOperatorTable.JSON_TYPE_OPERATOR;
+    };
   }
 
   private boolean differsFromStandard(SqlOperator operator) {

@@ -33,6 +33,7 @@ import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class ExpressionMapperTest {
   private static RexNode rex(QueryConverter converter, String item) {
@@ -121,6 +122,29 @@ class ExpressionMapperTest {
     assertThat(
         rex(converter, "a + 1 > 2 and a - 1 < 3").toString(),
         is("AND(<(-($0, 1), 3), >(+(1, $0), 2))"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "b in (1, 2) and a > 0 and b < 5",
+        "coalesce(b, nullif(a, 1))",
+        "case when a > 0 then cast(b as bigint) end",
+        "json_array(json_array(a))",
+        "multiset[a]",
+        "row(a, b)",
+        "avg(a) over ()",
+        "count(*) over ()",
+        "rank() over (order by a)"
+      })
+  void aTableThatWrapsEveryConvertletChangesNothing(String item) {
+    SqlRexConvertletTable wrapping =
+        ignored ->
+            (context, call) ->
+                requireNonNull(StandardConvertletTable.INSTANCE.get(call))
+                    .convertCall(context, call);
+    QueryConverter converter = Fixtures.builder(Fixtures.schema()).convertlets(wrapping).build();
+    assertThat(rex(converter, item).toString(), is(rex(item).toString()));
   }
 
   @Test
