@@ -31,7 +31,17 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
           .thenComparingInt(error -> error.origin().line())
           .thenComparingInt(error -> error.origin().column());
 
+  private static final List<Phase> BINDING =
+      List.of(
+          Phase.HINTS,
+          Phase.SIMPLE_SANITY_CHECK,
+          Phase.SUBSTITUTION,
+          Phase.RESOLUTION,
+          Phase.UPDATE_NULLABILITY,
+          Phase.SUBQUERY);
+
   private final AnalysisEnvironment environment;
+  private boolean skipsResolved;
   private final RuleSet rules;
 
   public Analyzer(AnalysisEnvironment environment, RuleSet rules, @Nullable RuleListener listener) {
@@ -51,7 +61,10 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
    */
   public final Result analyze(LogicalPlan plan) {
     AnalysisContext context = new AnalysisContext(this, environment);
-    LogicalPlan analyzed = analyze(plan, context);
+    return result(analyze(plan, context), context);
+  }
+
+  private static Result result(LogicalPlan analyzed, AnalysisContext context) {
     if (!context.hasErrors()) {
       analyzed = WholeStatement.finish(analyzed, context);
     }
@@ -59,6 +72,21 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
       throw new AnalysisException(context.errors().stream().sorted(IN_TEXT_ORDER).toList());
     }
     return new Result(analyzed, List.copyOf(context.warnings()));
+  }
+
+  /**
+   * Resolves the new top of a plan that is built step by step, at a cost that does not grow with
+   * what is resolved already. The result keeps its aliases, and has yet to be {@linkplain #analyze
+   * analysed}.
+   */
+  public final Result bind(LogicalPlan plan) {
+    AnalysisContext context = new AnalysisContext(this, environment);
+    LogicalPlan bound = plan;
+    for (Phase phase : BINDING) {
+      skipsResolved = phase.compareTo(Phase.RESOLUTION) < 0;
+      bound = execute(batches().get(phase.ordinal()), bound, context);
+    }
+    return result(bound, context);
   }
 
   final LogicalPlan analyze(LogicalPlan plan, AnalysisContext context) {
@@ -106,7 +134,7 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
       int child,
       AnalysisContext context) {
     if (batch != rules.resolution()) {
-      return context;
+      return skipsResolved && children.get(child).resolved() ? null : context;
     } else if (child == 0) {
       return plan instanceof Project select && readsSelectList(select.child())
           ? context.underSelectList(select.items())

@@ -11,6 +11,7 @@ import dev.aragonite.analysis.rules.CheckQualify;
 import dev.aragonite.analysis.rules.CheckRolledUpColumns;
 import dev.aragonite.analysis.rules.CleanupAliases;
 import dev.aragonite.analysis.rules.CoerceClauseTypes;
+import dev.aragonite.analysis.rules.EliminateEventTimeWatermark;
 import dev.aragonite.analysis.rules.EliminateSubqueryAliases;
 import dev.aragonite.analysis.rules.EliminateUnions;
 import dev.aragonite.analysis.rules.EliminateUnusedWindows;
@@ -20,6 +21,7 @@ import dev.aragonite.analysis.rules.ExtractGenerator;
 import dev.aragonite.analysis.rules.ExtractWindowExpressions;
 import dev.aragonite.analysis.rules.GeneratorsInFrom;
 import dev.aragonite.analysis.rules.GlobalAggregates;
+import dev.aragonite.analysis.rules.HandleNullInputsForUDF;
 import dev.aragonite.analysis.rules.InferInsertedParameters;
 import dev.aragonite.analysis.rules.LookupFunctions;
 import dev.aragonite.analysis.rules.PullOutNondeterministic;
@@ -30,6 +32,7 @@ import dev.aragonite.analysis.rules.ResolveAliases;
 import dev.aragonite.analysis.rules.ResolveCollectionFunctions;
 import dev.aragonite.analysis.rules.ResolveCreateNamedStruct;
 import dev.aragonite.analysis.rules.ResolveCteReferences;
+import dev.aragonite.analysis.rules.ResolveDeserializer;
 import dev.aragonite.analysis.rules.ResolveExtendedColumns;
 import dev.aragonite.analysis.rules.ResolveFunctions;
 import dev.aragonite.analysis.rules.ResolveGenerate;
@@ -44,6 +47,7 @@ import dev.aragonite.analysis.rules.ResolveMeasures;
 import dev.aragonite.analysis.rules.ResolveMergeInsert;
 import dev.aragonite.analysis.rules.ResolveMissingReferences;
 import dev.aragonite.analysis.rules.ResolveNaturalAndUsingJoin;
+import dev.aragonite.analysis.rules.ResolveNewInstance;
 import dev.aragonite.analysis.rules.ResolveOrdinalInOrderByAndGroupBy;
 import dev.aragonite.analysis.rules.ResolveOutputRelation;
 import dev.aragonite.analysis.rules.ResolvePatternVariables;
@@ -59,11 +63,13 @@ import dev.aragonite.analysis.rules.ResolveSubqueryColumnAliases;
 import dev.aragonite.analysis.rules.ResolveTableFunctions;
 import dev.aragonite.analysis.rules.ResolveUnnest;
 import dev.aragonite.analysis.rules.ResolveUnpivot;
+import dev.aragonite.analysis.rules.ResolveUpCast;
 import dev.aragonite.analysis.rules.ResolveUpdate;
 import dev.aragonite.analysis.rules.ResolveWindowFrame;
 import dev.aragonite.analysis.rules.ResolveWindowOrder;
 import dev.aragonite.analysis.rules.SubstituteMeasureAliases;
 import dev.aragonite.analysis.rules.TimeWindowing;
+import dev.aragonite.analysis.rules.UpdateNullability;
 import dev.aragonite.analysis.rules.UpdateOuterReferences;
 import dev.aragonite.analysis.rules.WidenSetOperationTypes;
 import dev.aragonite.analysis.rules.WindowsSubstitution;
@@ -110,9 +116,9 @@ final class StandardRules {
 
       case VIEW -> List.of();
       case NONDETERMINISTIC -> List.of(new ResolveRandomSeed(), new PullOutNondeterministic());
-      case UDF -> List.of();
-      case UPDATE_NULLABILITY -> List.of();
-      case SUBQUERY -> List.of();
+      case UDF -> List.of(new HandleNullInputsForUDF());
+      case UPDATE_NULLABILITY -> List.of(new UpdateNullability());
+      case SUBQUERY -> List.of(UpdateOuterReferences.ofBoundPlans());
       case CLEANUP -> List.of(new EliminateSubqueryAliases(), new CleanupAliases());
     };
   }
@@ -123,6 +129,10 @@ final class StandardRules {
         new ResolveCteReferences(),
         new ResolveRecursiveCte(),
         new ResolveSubqueryColumnAliases(),
+        new ResolveDeserializer(),
+        new ResolveNewInstance(),
+        new ResolveUpCast(),
+        new EliminateEventTimeWatermark(),
         new CheckJoins(),
         new ResolveNaturalAndUsingJoin(),
         new ResolveReferences(),

@@ -23,6 +23,7 @@ import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.TableWrite;
 import dev.aragonite.rule.RuleListener;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -93,14 +94,23 @@ public final class QueryConverter {
     return analyze(() -> translate(statement), kindOf(statement));
   }
 
-  /** Validates a query that was not made from text. */
+  /** Validates a query or a DML statement that was not made from text. */
   public AnalyzedQuery analyze(LogicalPlan plan) {
     return analyze(() -> plan, SqlKind.SELECT);
   }
 
+  /** Resolves the new top of a plan that is built step by step; see {@link Analyzer#bind}. */
+  public Analyzer.Result bind(LogicalPlan plan) {
+    return reworded(() -> analyzer(typing()).bind(plan));
+  }
+
   private AnalyzedQuery analyze(Supplier<LogicalPlan> plan, SqlKind kind) {
+    return reworded(() -> analyzePlan(plan.get(), kind));
+  }
+
+  private <T> T reworded(Supplier<T> analysis) {
     try {
-      return DeepStack.run(() -> analyzePlan(plan.get(), kind));
+      return DeepStack.run(analysis);
     } catch (AnalysisException e) {
       List<Diagnostic> reworded = Nodes.map(e.diagnostics(), settings.rewording);
       throw reworded == e.diagnostics() ? e : new AnalysisException(reworded);
@@ -120,16 +130,19 @@ public final class QueryConverter {
     return statement.getKind() == SqlKind.EXPLICIT_TABLE ? SqlKind.SELECT : statement.getKind();
   }
 
-  private AnalyzedQuery analyzePlan(LogicalPlan plan, SqlKind kind) {
+  private CalciteTyping typing() {
     Builder s = settings;
-    CalciteTyping typing =
-        new CalciteTyping(
-            s.memo,
-            s.catalog,
-            SparkSettings.operators(s.profile, s.operators),
-            s.config,
-            s.convertlets,
-            s.types);
+    return new CalciteTyping(
+        s.memo,
+        s.catalog,
+        SparkSettings.operators(s.profile, s.operators),
+        s.config,
+        s.convertlets,
+        s.types);
+  }
+
+  private Analyzer analyzer(CalciteTyping typing) {
+    Builder s = settings;
     SessionCatalog catalog =
         new SessionCatalog(
             new ReaderCatalog(
@@ -148,11 +161,19 @@ public final class QueryConverter {
             s.types,
             new AnalyzerConfig(s.profile, s.config, s.starFilter),
             s.cancellation);
-    Analyzer.Result result = new Analyzer(environment, s.rules, s.listener).analyze(plan);
+    return new Analyzer(environment, s.rules, s.listener);
+  }
+
+  private AnalyzedQuery analyzePlan(LogicalPlan plan, SqlKind kind) {
+    Builder s = settings;
+    CalciteTyping typing = typing();
+    Analyzer.Result result = analyzer(typing).analyze(plan);
     return new AnalyzedQuery(
         plan,
         result,
-        kind,
+        result.plan() instanceof TableWrite write
+            ? SqlKind.valueOf(write.operation().name())
+            : kind,
         s.types,
         cluster ->
             new RelMapper(

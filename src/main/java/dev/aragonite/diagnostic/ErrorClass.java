@@ -72,6 +72,10 @@ public enum ErrorClass {
   VALUE_TOO_LONG("22001", "The value is too long for column '%s' of type %s"),
   VIEW_CONSTRAINT_VIOLATED("44000", "This value of column '%s' may put the row outside view '%s'"),
 
+  // Java values
+  CANNOT_UP_CAST("42846", "'%s' of type %s cannot safely take a value of type %s"),
+  NULL_FOR_PRIMITIVE("22004", "'%s' is of a primitive type, but its value is NULL"),
+
   // Grouping, ordering and windows
   NOT_GROUPED("42803", "Expression '%s' is not being grouped"),
   MISPLACED_AGGREGATE("42803", "An aggregate function is not allowed in %s"),

@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import com.google.common.collect.Maps;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
@@ -10,6 +11,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A column that has been bound to the operator that defines it. */
 public final class AttributeReference extends Attribute {
+  /**
+   * The metadata key of a column that is handed out for use in other plans; its value is the
+   * maker's.
+   */
+  public static final String BOUND_BY = "boundBy";
+
   private final String name;
   private final RelDataType type;
   private final ExprId exprId;
@@ -23,7 +30,13 @@ public final class AttributeReference extends Attribute {
       ExprId exprId,
       List<String> qualifiers,
       Map<String, String> metadata) {
-    super(origin, NodeKind.ATTRIBUTE.bit() | (Types.isError(type) ? NodeKind.ERROR.bit() : 0));
+    super(
+        origin,
+        NodeKind.ATTRIBUTE.bit()
+            | (!metadata.isEmpty() && metadata.containsKey(BOUND_BY)
+                ? NodeKind.BOUND_COLUMN.bit()
+                : 0)
+            | (Types.isError(type) ? NodeKind.ERROR.bit() : 0));
     this.name = name;
     this.type = type;
     this.exprId = exprId;
@@ -83,6 +96,12 @@ public final class AttributeReference extends Attribute {
   @Override
   public AttributeReference withName(String newName) {
     return new AttributeReference(origin(), newName, type, exprId, qualifiers, metadata);
+  }
+
+  public AttributeReference withoutBoundMark() {
+    return contains(NodeKind.BOUND_COLUMN)
+        ? withMetadata(Map.copyOf(Maps.filterKeys(metadata, key -> !BOUND_BY.equals(key))))
+        : this;
   }
 
   public AttributeReference withMetadata(Map<String, String> newMetadata) {

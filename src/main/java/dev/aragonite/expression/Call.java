@@ -24,7 +24,13 @@ public final class Call extends Expression implements OperatorCall {
       List<Expression> operands,
       RelDataType type,
       Implementation implementation) {
-    super(origin, operands, operator.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit());
+    super(
+        origin,
+        operands,
+        (operator.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit())
+            | (PrimitiveParameters.endangered(operator, operands).isEmpty()
+                ? 0
+                : NodeKind.NULL_FOR_PRIMITIVE.bit()));
     this.operator = operator;
     this.type = type;
     this.implementation = implementation;

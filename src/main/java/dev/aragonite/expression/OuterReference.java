@@ -14,7 +14,10 @@ public final class OuterReference extends LeafExpression {
   private final NamedExpression value;
 
   public OuterReference(NamedExpression value) {
-    super(value.origin(), NodeKind.OUTER_REFERENCE.bit() | (value.kinds() & NodeKind.ERROR.bit()));
+    super(
+        value.origin(),
+        NodeKind.OUTER_REFERENCE.bit()
+            | (value.kinds() & (NodeKind.ERROR.bit() | NodeKind.BOUND_COLUMN.bit())));
     this.value = value;
   }
 

@@ -11,6 +11,7 @@ import java.sql.SQLException;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
@@ -33,6 +34,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.tools.RelRunner;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A connection whose SQL is analysed by Aragonite. A Calcite connection inside it holds the catalog
@@ -93,6 +95,32 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
         ResultSet.TYPE_FORWARD_ONLY,
         ResultSet.CONCUR_READ_ONLY,
         getHoldability());
+  }
+
+  /**
+   * Runs an analysed statement, and gives each row's values in the form that Calcite's runtime has
+   * them.
+   */
+  public void run(AnalyzedQuery query, Consumer<@Nullable Object[]> action) throws SQLException {
+    checkOpen();
+    ExecutionControl control = new ExecutionControl(new AtomicBoolean());
+    boolean bare = query.plan().output().size() == 1;
+    control.execute(
+        0,
+        () -> {
+          StatementPlan plan = preparation(control.cancelFlag()).prepare(query);
+          try (Enumerator<Object> rows =
+              plan.enumerable(new StatementDataContext(calcite, plan, List.of(), control))
+                  .enumerator()) {
+            while (rows.moveNext()) {
+              action.accept(
+                  bare
+                      ? new @Nullable Object[] {rows.current()}
+                      : (@Nullable Object[]) rows.current());
+            }
+          }
+          return plan;
+        });
   }
 
   /** The views that only this connection sees. */

@@ -82,7 +82,10 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
   public final boolean resolved() {
     if (resolution == Resolution.UNKNOWN) {
       boolean done =
-          (localKinds() & PENDING & ~computedKinds()) == 0 && childrenResolved() && isComplete();
+          (localKinds() & PENDING & ~computedKinds()) == 0
+              && childrenResolved()
+              && isComplete()
+              && !(holds(NodeKind.BOUND_COLUMN) && hasMissingInput());
       resolution = done ? Resolution.RESOLVED : Resolution.PENDING;
     }
     return resolution == Resolution.RESOLVED;

@@ -4,10 +4,12 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.UnaryOperator;
 
 /**
  * The projection over a USING join. Its keys come first in {@code *} and answer to unqualified
@@ -35,6 +37,11 @@ public final class MergedKeys extends PassThroughPlan {
   @Override
   public List<Alias> appended() {
     return Collections.unmodifiableList(computed);
+  }
+
+  /** This operator with the keys of the join's sides replaced. */
+  public MergedKeys withSideKeys(UnaryOperator<Attribute> replacement) {
+    return new MergedKeys(origin(), expressions(), Nodes.map(sideKeys, replacement), child());
   }
 
   @Override

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** An operator that passes on its child's columns and names, and may append columns of its own. */
 public abstract class PassThroughPlan extends UnaryPlan {
   private @Nullable ColumnPositions appendedPositions;
+  private @Nullable LogicalPlan source;
 
   protected PassThroughPlan(
       Origin origin, List<? extends Expression> expressions, LogicalPlan child, long ownKinds) {
@@ -35,7 +36,7 @@ public abstract class PassThroughPlan extends UnaryPlan {
   @Override
   public final int positionOf(ExprId id) {
     if (appended().isEmpty()) {
-      return child().positionOf(id);
+      return source().positionOf(id);
     }
     ColumnPositions index = appendedPositions;
     if (index == null) {
@@ -44,6 +45,22 @@ public abstract class PassThroughPlan extends UnaryPlan {
     }
     int position = index.find(id);
     return position >= 0 ? child().output().size() + position : child().positionOf(id);
+  }
+
+  /**
+   * The first operator below that has columns of its own; remembered, lest a long chain be walked
+   * for each of its links.
+   */
+  private LogicalPlan source() {
+    LogicalPlan found = source;
+    if (found == null) {
+      found =
+          child() instanceof PassThroughPlan below && below.appended().isEmpty()
+              ? below.source()
+              : child();
+      source = found;
+    }
+    return found;
   }
 
   @Override

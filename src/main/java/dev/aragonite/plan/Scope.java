@@ -67,6 +67,23 @@ public final class Scope {
     return of(qualifiers, star(Origin.NONE));
   }
 
+  /**
+   * The columns of the relations that have no name, under the qualifiers that they were selected
+   * with.
+   */
+  public Scope byOwnQualifiers() {
+    Scope names = EMPTY;
+    for (ScopedRelation relation : relations) {
+      for (int i = 0; i < relation.columns().size() && relation.qualifiers().isEmpty(); i++) {
+        List<String> qualifiers = relation.columns().get(i).qualifiers();
+        if (!qualifiers.isEmpty() && !relation.isMerged(i)) {
+          names = names.plus(of(qualifiers, List.of(relation.column(i, Origin.NONE))));
+        }
+      }
+    }
+    return names;
+  }
+
   /** The columns that {@code *} stands for. */
   public List<Attribute> star(Origin origin) {
     List<Attribute> columns = new ArrayList<>();

@@ -18,6 +18,11 @@ public interface Rule<T extends TreeNode<T>, C> {
   /** The node's replacement, or the very same node if there is nothing to do. */
   T rewrite(T node, C context);
 
+  /** Whether a walk of the whole tree also offers the nodes above those that hold the kinds. */
+  default boolean reachesAncestors() {
+    return false;
+  }
+
   default String name() {
     return getClass().getSimpleName();
   }

@@ -100,7 +100,8 @@ public abstract class RuleExecutor<T extends TreeNode<T>, C> {
             (child, childContext) -> applyEverywhere(batch, rule, child, childContext));
     node = mapInnerTrees(batch, node, inner -> applyEverywhere(batch, rule, inner, context));
     boolean matches =
-        rule.operator().isInstance(node) && (kinds == 0 || (kinds & node.localKinds()) != 0);
+        rule.operator().isInstance(node)
+            && (kinds == 0 || (kinds & node.localKinds()) != 0 || rule.reachesAncestors());
     return matches ? apply(batch, rule, node, context) : node;
   }
 

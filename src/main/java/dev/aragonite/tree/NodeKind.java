@@ -46,6 +46,13 @@ public enum NodeKind {
   HINT,
   INSERT,
   VIRTUAL_COLUMN,
+  /** A column that was bound before, to another plan than the one that now reads it. */
+  BOUND_COLUMN,
+  REUSED_PLAN,
+  /** An unresolved part of the conversion of a value for Java code. */
+  JAVA_OBJECT,
+  /** A call that may give NULL to a primitive parameter. */
+  NULL_FOR_PRIMITIVE,
   MEASURE,
   ROW_PATTERN,
   ONE_ROW,

@@ -24,7 +24,7 @@ import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 import org.apache.calcite.sql2rel.NullInitializerExpressionFactory;
 
 /** Tables to write, in memory and in H2, the same under either driver. */
-final class DmlFixture {
+public final class DmlFixture {
   private DmlFixture() {}
 
   /**
@@ -51,7 +51,7 @@ final class DmlFixture {
   }
 
   /** A fresh database as the default schema DB; it lives as long as the connection given for it. */
-  static Connection overH2(String url, Connection database) throws SQLException {
+  public static Connection overH2(String url, Connection database) throws SQLException {
     try (Statement statement = database.createStatement()) {
       statement.execute(
           """
@@ -77,7 +77,7 @@ final class DmlFixture {
     return connection;
   }
 
-  static Connection newDatabase() throws SQLException {
+  public static Connection newDatabase() throws SQLException {
     return DriverManager.getConnection("jdbc:h2:mem:" + UUID.randomUUID());
   }
 

@@ -3,6 +3,7 @@ package dev.aragonite.jdbc;
 import static dev.aragonite.jdbc.DmlFixture.outcome;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
@@ -10,6 +11,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -52,6 +54,16 @@ class DmlOverJdbcTest {
       })
   void doesWhatTheDatabaseDoes(String sql) throws SQLException {
     assertThat(run(Shop.ARAGONITE, sql, false), is(run(Shop.ARAGONITE, sql, true)));
+  }
+
+  @Test
+  void insertsRowsFromAnotherSource() throws SQLException {
+    assertThat(
+        run(
+            Shop.ARAGONITE,
+            "insert into item (id, name) select id + 10, name from shop.item where id = 2",
+            false),
+        hasItem("12,saw,null,null"));
   }
 
   @ParameterizedTest

@@ -52,7 +52,7 @@ public final class InferInsertedParameters extends AnalyzerRule<UnresolvedInsert
             target == null || listed == null
                 ? Collections.nCopies(count, context.types().of(SqlTypeName.ANY))
                 : Lists.transform(
-                    listed.isEmpty() ? target.implicitPositions(count) : listed,
+                    listed.isEmpty() ? target.implicitPositions(count, true) : listed,
                     position -> target.column(position).dataType());
     return insert.withNewChildren(
         List.of(relation, infer(insert.query(), columnTypes, context.types())));

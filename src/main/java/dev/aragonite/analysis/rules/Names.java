@@ -53,6 +53,9 @@ final class Names {
       names = outer.names();
       bound = asOuter(binder.bind(name, names));
     }
+    if (bound == null && context.config().isSpark() && !name.origin().isKnown()) {
+      bound = binder.bind(name, scope.byOwnQualifiers());
+    }
     if (bound == null) {
       bound = binder.bindToWildcard(name, scope);
     }

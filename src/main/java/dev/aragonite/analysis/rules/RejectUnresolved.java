@@ -5,6 +5,7 @@ import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.AggregateCall;
+import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GroupingConstruct;
 import dev.aragonite.expression.Parameter;
@@ -75,7 +76,12 @@ public final class RejectUnresolved extends AnalyzerRule<LogicalPlan> {
 
   private static @Nullable Diagnostic unknownName(
       Expression node, LogicalPlan plan, AnalysisContext context) {
-    if (node instanceof UnresolvedAttribute name) {
+    if (node instanceof AttributeReference column
+        && column.contains(NodeKind.BOUND_COLUMN)
+        && plan.aggregateBelow() == null
+        && !plan.hasInput(column.exprId())) {
+      return ErrorClass.MISSING_INPUT.at(node.origin(), column.name(), plan.nodeName());
+    } else if (node instanceof UnresolvedAttribute name) {
       return NotFound.column(name, plan.inputScope(), context);
     }
     return node instanceof WindowExpression window

@@ -35,7 +35,7 @@ public final class ResolveMergeInsert extends AnalyzerRule<UnresolvedMergeInsert
         target == null
             ? null
             : target.insertedPositions(
-                insert.columns(), insert.expressions().size(), insert.origin());
+                insert.columns(), insert.expressions().size(), true, insert.origin());
     return target == null || positions == null
         ? insert.child()
         : new Extend(

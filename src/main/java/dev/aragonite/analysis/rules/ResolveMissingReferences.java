@@ -6,9 +6,11 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.plan.Distinct;
+import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Sort;
+import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +18,7 @@ import java.util.List;
 /**
  * Lets ORDER BY use what was not selected: adds it to the select list, and projects it away after
  * the sort. A select alias comes before a column of the input, except inside an aggregate or window
- * call.
+ * call. A filter or a sort that no SQL stands behind reaches through any number of projections.
  *
  * <pre>
  * Sort ['b]                  Project [a#1]
@@ -24,7 +26,7 @@ import java.util.List;
  *                               +- Project [a#1, b#2]
  * </pre>
  */
-public final class ResolveMissingReferences extends AnalyzerRule<Sort> {
+public final class ResolveMissingReferences extends AnalyzerRule<UnaryPlan> {
   private static final long NEEDS_SELECT_LIST =
       NodeKind.mask(
           NodeKind.STAR,
@@ -35,7 +37,8 @@ public final class ResolveMissingReferences extends AnalyzerRule<Sort> {
 
   public ResolveMissingReferences() {
     super(
-        Sort.class,
+        UnaryPlan.class,
+        NodeKind.BOUND_COLUMN,
         NodeKind.STAR,
         NodeKind.UNRESOLVED_ATTRIBUTE,
         NodeKind.UNRESOLVED_SUBQUERY,
@@ -44,7 +47,16 @@ public final class ResolveMissingReferences extends AnalyzerRule<Sort> {
   }
 
   @Override
-  protected LogicalPlan apply(Sort sort, AnalysisContext context) {
+  protected LogicalPlan apply(UnaryPlan plan, AnalysisContext context) {
+    boolean built = context.config().isSpark() && !plan.origin().isKnown();
+    LogicalPlan restored =
+        built && (plan instanceof Sort || plan instanceof Filter) && plan.aggregateBelow() == null
+            ? DroppedColumns.restore(plan, context)
+            : plan;
+    return restored == plan && plan instanceof Sort sort ? overSelectList(sort, context) : restored;
+  }
+
+  private static LogicalPlan overSelectList(Sort sort, AnalysisContext context) {
     Project select = SelectBlock.selectListOf(sort);
     if (select == null) {
       return sort;

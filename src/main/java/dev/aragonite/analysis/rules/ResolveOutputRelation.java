@@ -93,6 +93,7 @@ public final class ResolveOutputRelation extends AnalyzerRule<UnresolvedInsert> 
       return target.insertedPositions(
           insert.columns(),
           insert.rows().isEmpty() ? query.output().size() : insert.rows().get(0).size(),
+          insert.matching() == UnresolvedInsert.Matching.ASSIGNMENT,
           query.origin());
     }
     List<UnresolvedAttribute> names =

@@ -19,6 +19,7 @@ import dev.aragonite.expression.UnresolvedField;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
+import dev.aragonite.plan.ReusedPlan;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.UnresolvedAggregate;
@@ -34,7 +35,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Binds columns and nested fields, expands stars, and knows functions that are written without
- * parentheses. A name that may mean a select item is left for the rule of its clause.
+ * parentheses. A name that may mean a select item is left for the rule of its clause. The right
+ * side of a self-join or a set operation that was bound before gets fresh ids.
  *
  * <pre>
  * Project [*, 'e.info.age]                 Project [id#1, info#2, info#2.age]
@@ -45,11 +47,18 @@ import org.jspecify.annotations.Nullable;
 public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
   public ResolveReferences() {
     super(
-        LogicalPlan.class, NodeKind.UNRESOLVED_ATTRIBUTE, NodeKind.STAR, NodeKind.UNRESOLVED_FIELD);
+        LogicalPlan.class,
+        NodeKind.UNRESOLVED_ATTRIBUTE,
+        NodeKind.STAR,
+        NodeKind.UNRESOLVED_FIELD,
+        NodeKind.REUSED_PLAN);
   }
 
   @Override
   protected LogicalPlan apply(LogicalPlan operator, AnalysisContext context) {
+    if (operator instanceof ReusedPlan right) {
+      return right.clashes() ? FreshIds.of(right.child()) : right.child();
+    }
     LogicalPlan plan = operator;
     Scope scope = plan.inputScope();
     if (plan.holds(NodeKind.STAR) && plan instanceof Project select) {

@@ -12,6 +12,7 @@ import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import java.util.HashSet;
+import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
@@ -25,8 +26,28 @@ import org.apache.calcite.sql.SqlKind;
  * </pre>
  */
 public final class UpdateOuterReferences extends AnalyzerRule<LogicalPlan> {
+  private final boolean repairs;
+
   public UpdateOuterReferences() {
-    super(LogicalPlan.class, NodeKind.AGGREGATE_CALL);
+    this(false);
+  }
+
+  private UpdateOuterReferences(boolean repairs) {
+    super(LogicalPlan.class, repairs ? NodeKind.BOUND_COLUMN : NodeKind.AGGREGATE_CALL);
+    this.repairs = repairs;
+  }
+
+  /**
+   * The rule for the Subquery batch: an outer reference that was bound before takes the type that
+   * the outer query now gives it.
+   */
+  public static UpdateOuterReferences ofBoundPlans() {
+    return new UpdateOuterReferences(true);
+  }
+
+  @Override
+  public boolean reachesAncestors() {
+    return repairs;
   }
 
   /** Whether the operator has an aggregate call that is not its own. */
@@ -67,6 +88,9 @@ public final class UpdateOuterReferences extends AnalyzerRule<LogicalPlan> {
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
+    if (repairs) {
+      return context.hasErrors() ? plan : Retyping.fromOuterValues(plan, Map.of(), context);
+    }
     return !mayApply(plan)
         ? plan
         : plan.transformExpressionsUp(

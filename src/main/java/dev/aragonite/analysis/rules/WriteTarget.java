@@ -103,11 +103,11 @@ final class WriteTarget {
    * The columns that an INSERT of so many values without a list fills, or all if that number will
    * not do.
    */
-  List<Integer> implicitPositions(int count) {
+  List<Integer> implicitPositions(int count, boolean isSql) {
     List<Integer> all = IntStream.range(0, relation.output().size()).boxed().toList();
     if (count >= all.size()) {
       return all;
-    } else if (context.conformance().isInsertSubsetColumnsAllowed()) {
+    } else if (isSql && context.conformance().isInsertSubsetColumnsAllowed()) {
       return all.subList(0, count);
     }
     List<Integer> given = all.stream().filter(position -> !isGenerated(position)).toList();
@@ -116,8 +116,9 @@ final class WriteTarget {
 
   /** The columns that an INSERT of so many values fills; null after an error. */
   @Nullable List<Integer> insertedPositions(
-      List<UnresolvedAttribute> names, int count, Origin origin) {
-    List<Integer> positions = names.isEmpty() ? implicitPositions(count) : positionsOf(names);
+      List<UnresolvedAttribute> names, int count, boolean isSql, Origin origin) {
+    List<Integer> positions =
+        names.isEmpty() ? implicitPositions(count, isSql) : positionsOf(names);
     if (positions != null && positions.size() != count) {
       context.report(
           ErrorClass.COLUMN_COUNT_MISMATCH.at(

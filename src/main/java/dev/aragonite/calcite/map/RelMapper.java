@@ -1,7 +1,5 @@
 package dev.aragonite.calcite.map;
 
-import dev.aragonite.tree.NodeKind;
-import org.apache.calcite.plan.RelOptTable;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.OuterReference;
@@ -15,6 +13,7 @@ import dev.aragonite.plan.Extend;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.Generate;
 import dev.aragonite.plan.Join;
+import dev.aragonite.plan.LocalRelation;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MergedKeys;
 import dev.aragonite.plan.OneRowRelation;
@@ -33,12 +32,14 @@ import dev.aragonite.plan.Values;
 import dev.aragonite.plan.View;
 import dev.aragonite.plan.Window;
 import dev.aragonite.plan.With;
+import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.ViewExpanders;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
@@ -128,8 +129,11 @@ public final class RelMapper {
   }
 
   RelNode scan(TableScan scan, List<RelHint> tableHints) {
-    RelOptTable.ToRelContext context = ViewExpanders.toRelContext(config.viewExpander(), cluster, tableHints);
-    return scan.holds(NodeKind.DYNAMIC_TABLE) ? FromItemMapper.dynamicScan(scan, context) : scan.table().toRel(context);
+    RelOptTable.ToRelContext context =
+        ViewExpanders.toRelContext(config.viewExpander(), cluster, tableHints);
+    return scan.holds(NodeKind.DYNAMIC_TABLE)
+        ? FromItemMapper.dynamicScan(scan, context)
+        : scan.table().toRel(context);
   }
 
   private RelNode mapOperator(LogicalPlan plan) {
@@ -189,6 +193,8 @@ public final class RelMapper {
       return ExpandMapper.map(expand, this);
     } else if (plan instanceof TimeWindowColumn window) {
       return ProjectMapper.appending(window, this);
+    } else if (plan instanceof LocalRelation relation) {
+      return LocalTable.scan(relation, this);
     } else if (plan instanceof OneRowRelation) {
       return LogicalValues.createOneRow(cluster);
     } else if (plan instanceof SubqueryAlias alias) {
@@ -213,6 +219,14 @@ public final class RelMapper {
       return SortMapper.map(sort, this);
     } else if (plan instanceof Project project && project.child() instanceof Sort sort) {
       return new OperatorInputs(this, sort, SortMapper.map(sort, this)).project(project.items());
+    } else if (!plan.origin().isKnown()
+        && (plan instanceof Project || plan instanceof Filter)
+        && SortMapper.isBelow(plan)) {
+      LogicalPlan child = plan.children().get(0);
+      OperatorInputs rows = new OperatorInputs(this, child, mapOrdered(child));
+      return plan instanceof Filter filter
+          ? rows.filter(filter.condition())
+          : rows.project(plan.expressions());
     }
     return map(plan);
   }

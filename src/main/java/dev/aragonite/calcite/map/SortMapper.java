@@ -3,8 +3,10 @@ package dev.aragonite.calcite.map;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SortOrder;
+import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
+import dev.aragonite.plan.ResolvedHint;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
@@ -34,6 +36,15 @@ final class SortMapper {
       return sort;
     }
     return plan instanceof Sort sort ? sort : null;
+  }
+
+  /** Whether a sort is under the projections and filters at the top of a plan. */
+  static boolean isBelow(LogicalPlan plan) {
+    LogicalPlan below = plan;
+    while (below instanceof Project || below instanceof Filter || below instanceof ResolvedHint) {
+      below = below.children().get(0);
+    }
+    return below instanceof Sort;
   }
 
   static RelNode map(Sort sort, RelMapper mapper) {

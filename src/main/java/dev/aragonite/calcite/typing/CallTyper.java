@@ -20,6 +20,7 @@ import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.LambdaVariable;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Parameter;
+import dev.aragonite.expression.PrimitiveParameters;
 import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.TypeSpec;
 import dev.aragonite.expression.Types;
@@ -261,6 +262,9 @@ final class CallTyper implements TypeChecker {
       throw invalid(call, "is a table function, so it belongs in FROM, inside TABLE(...)");
     } else if (call.contains(NodeKind.LAMBDA)) {
       refuseCaptures(call);
+    }
+    if (!PrimitiveParameters.endangered(operator, operands).isEmpty()) {
+      type = typing.types().withNullability(type, true);
     }
     return new Call(
         origin, operator, JsonValues.markNested(operator, operands, typing), type, signature);

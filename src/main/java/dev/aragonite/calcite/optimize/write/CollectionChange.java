@@ -8,6 +8,7 @@ import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
@@ -51,9 +52,8 @@ public final class CollectionChange extends TableModify implements EnumerableRel
     ModifiableTable rows = table.unwrap(ModifiableTable.class);
     if (rows == null) {
       throw ErrorClass.NOT_WRITABLE.at(Origin.NONE, name, "it is read-only").toException();
-    } else if (rows instanceof JdbcTable) {
-      throw Refusals.unsupported(
-          "INSERT into a JDBC table of rows that its database cannot compute");
+    } else if (rows instanceof JdbcTable && change.isInsert()) {
+      return new JdbcBatchInsert(change, change.getInput());
     }
     boolean arrays = rows.getElementType() == Object[].class;
     if (arrays
@@ -98,12 +98,26 @@ public final class CollectionChange extends TableModify implements EnumerableRel
 
   @Override
   public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
-    RowSource input = PlanCompiler.of(implementor).compile(getInput());
-    boolean bare = getInput().getRowType().getFieldCount() == 1;
     StoredRows stored = new StoredRows(getTable());
+    return implement(
+        this,
+        implementor,
+        rows -> isInsert() ? stored.insert(rows) : stored.replace(rows, getUpdateColumnList()));
+  }
+
+  /**
+   * The code of a change that reads all of its input, and then writes it and tells how many rows
+   * changed.
+   */
+  static Result implement(
+      TableModify change,
+      EnumerableRelImplementor implementor,
+      Function<List<@Nullable Object[]>, Long> writer) {
+    RowSource input = PlanCompiler.of(implementor).compile(change.getInput());
+    boolean bare = change.getInput().getRowType().getFieldCount() == 1;
     return RowSource.implement(
         implementor,
-        getRowType(),
+        change.getRowType(),
         context -> {
           List<@Nullable Object[]> rows = new ArrayList<>();
           try (Enumerator<?> source = input.rows(context).enumerator()) {
@@ -114,8 +128,7 @@ public final class CollectionChange extends TableModify implements EnumerableRel
                       : ((@Nullable Object[]) source.current()).clone());
             }
           }
-          return Linq4j.singletonEnumerable(
-              isInsert() ? stored.insert(rows) : stored.replace(rows, getUpdateColumnList()));
+          return Linq4j.singletonEnumerable(writer.apply(rows));
         });
   }
 }

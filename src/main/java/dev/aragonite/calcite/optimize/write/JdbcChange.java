@@ -4,21 +4,17 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.optimize.compile.RowSource;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
+import dev.aragonite.expression.objects.ScalarClass;
 import java.time.Instant;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.concurrent.TimeUnit;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.adapter.jdbc.JdbcTable;
-import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelNode;
@@ -105,16 +101,9 @@ public final class JdbcChange extends AbstractRelNode implements EnumerableRel {
   /**
    * Calcite's runtime keeps dates and times as numbers, which a database would not take for them.
    */
-  private static @Nullable Object forJdbc(@Nullable Object value, RelDataType type) {
-    if (!(value instanceof Number number)) {
-      return value instanceof ByteString bytes ? bytes.getBytes() : value;
-    }
-    return switch (type.getSqlTypeName()) {
-      case DATE -> LocalDate.ofEpochDay(number.longValue());
-      case TIME -> LocalTime.ofNanoOfDay(TimeUnit.MILLISECONDS.toNanos(number.longValue()));
-      case TIMESTAMP ->
-          LocalDateTime.ofInstant(Instant.ofEpochMilli(number.longValue()), ZoneOffset.UTC);
-      default -> value;
-    };
+  static @Nullable Object forJdbc(@Nullable Object value, RelDataType type) {
+    ScalarClass scalar = ScalarClass.of(type);
+    Object converted = value == null || scalar == null ? value : scalar.fromRuntime(value);
+    return converted instanceof Instant instant ? instant.atOffset(ZoneOffset.UTC) : converted;
   }
 }

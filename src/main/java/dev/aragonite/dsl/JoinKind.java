@@ -1,0 +1,25 @@
+package dev.aragonite.dsl;
+
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.Join;
+import dev.aragonite.plan.JoinType;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+
+/** Which rows a join keeps. */
+public enum JoinKind {
+  INNER,
+  LEFT,
+  RIGHT,
+  FULL,
+  /** The left rows that have a match. */
+  SEMI,
+  /** The left rows that have none. */
+  ANTI;
+
+  LogicalPlan join(LogicalPlan left, LogicalPlan right, List<Expression> conditions, Types types) {
+    return new Join(Origin.NONE, JoinType.valueOf(name()), false, left, right, conditions, types);
+  }
+}
