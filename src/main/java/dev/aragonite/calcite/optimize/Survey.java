@@ -12,6 +12,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -83,6 +84,10 @@ final class Survey {
     note(call.getType());
     if (call instanceof RexSubQuery subquery) {
       visit(subquery.rel);
+    }
+    if (call instanceof RexOver over) {
+      over.getWindow().partitionKeys.forEach(this::size);
+      over.getWindow().orderKeys.forEach(key -> size(key.left));
     }
     int size = 1;
     for (RexNode operand : call.getOperands()) {

@@ -83,6 +83,19 @@ class ExtensionsTest {
     }
   }
 
+  @Test
+  void runsARecursiveQueryOverSuchATable() throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      Shop.schemaOf(connection).add("SQUARES", new Squares());
+      assertThat(
+          Shop.rows(
+              connection,
+              "with recursive r(x) as (values 2 union all select square from r, squares "
+                  + "where n = x) select x from r"),
+          contains("2", "4", "16"));
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(
       strings = {

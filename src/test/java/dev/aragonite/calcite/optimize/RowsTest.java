@@ -82,6 +82,7 @@ class RowsTest {
           select count(distinct v), sum(distinct k) from t group by rollup(id > 2) order by 1, 2 | 1,3 2,7 3,8
           select count(distinct v) filter (where id > 1), count(*) from t           | 2,5
           select sum(k) within distinct (k), sum(k) from t                          | 8,10
+          select listagg(id) within group (order by row(k, -id)) from t where id < 4 | 1,3,2
           select arg_max(id, k) filter (where id < 2) from t                        | 1
           select avg(2147483640 + id) from t                                        | 2147483643
           select percentile_cont(0.5) within group (order by cast(v as double)) from t | 20.0

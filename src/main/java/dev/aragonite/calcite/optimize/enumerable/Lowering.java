@@ -15,22 +15,19 @@ import dev.aragonite.calcite.optimize.window.EnumerableTimeWindows;
 import dev.aragonite.calcite.optimize.window.WindowOperators;
 import dev.aragonite.calcite.optimize.window.WindowSplit;
 import dev.aragonite.calcite.optimize.write.CollectionChange;
-import java.math.BigDecimal;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.adapter.enumerable.EnumerableAggregate;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableFilter;
+import org.apache.calcite.adapter.enumerable.EnumerableInterpreter;
 import org.apache.calcite.adapter.enumerable.EnumerableLimit;
 import org.apache.calcite.adapter.enumerable.EnumerableProject;
 import org.apache.calcite.adapter.enumerable.EnumerableRules;
-import org.apache.calcite.adapter.enumerable.EnumerableSort;
 import org.apache.calcite.adapter.enumerable.EnumerableTableModify;
 import org.apache.calcite.adapter.enumerable.EnumerableTableScan;
-import org.apache.calcite.adapter.enumerable.EnumerableUncollect;
 import org.apache.calcite.adapter.enumerable.RexImpTable;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptRule;
@@ -48,7 +45,6 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.RepeatUnion;
 import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.SetOp;
-import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rel.core.TableScan;
@@ -65,12 +61,8 @@ import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalTableModify;
 import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.rules.CoreRules;
-import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -115,6 +107,12 @@ public final class Lowering {
   }
 
   private RelNode lower(RelNode node) {
+    if (node instanceof EnumerableInterpreter
+        && node.getInput(0) instanceof TableScan scan
+        && Scans.isPlain(scan)) {
+      // The interpreter would gain nothing here, and could not find a working table.
+      return Scans.convert(scan);
+    }
     if (finished.contains(node) || belongsToAdapter(node)) {
       return node;
     }
@@ -159,10 +157,10 @@ public final class Lowering {
       return new EnumerableManyValues(values);
     } else if (node instanceof RepeatUnion union) {
       return EnumerableRecursion.convert(union);
-    } else if (node instanceof Uncollect unnest) {
-      return unnest(unnest);
     } else if (node instanceof LogicalSort sort) {
-      return sort(sort);
+      return Sorts.convert(sort);
+    } else if (node instanceof EnumerableLimit limit) {
+      return Sorts.limit(limit.getInput(), limit.offset, limit.fetch);
     } else if (node instanceof Match match) {
       return new EnumerablePatternMatch(match, match.getInput());
     } else if (EnumerableTimeWindows.runs(node)) {
@@ -210,47 +208,11 @@ public final class Lowering {
             true, given.sampleRate, given.isRepeatable(), given.getRepeatableSeed()));
   }
 
-  /** A NULL collection has no elements; Calcite's operator knows that only of a lone array. */
-  private static RelNode unnest(Uncollect unnest) {
-    RelNode input = unnest.getInput();
-    RexBuilder rexBuilder = unnest.getCluster().getRexBuilder();
-    List<RexNode> present =
-        Plans.columns(input).stream()
-            .filter(column -> column.getType().isNullable())
-            .map(column -> rexBuilder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, column))
-            .toList();
-    RelNode filtered =
-        present.isEmpty() ? input : Calcs.filter((Filter) Plans.filter(input, present));
-    return EnumerableUncollect.create(
-        unnest.getCluster().traitSetOf(EnumerableConvention.INSTANCE),
-        filtered,
-        unnest.withOrdinality);
-  }
-
   private static RelNode passThrough(RelNode node) {
     if (node instanceof LogicalSnapshot) {
       throw Refusals.unsupported("Running FOR SYSTEM_TIME AS OF without an adapter for the table");
     }
     return node.getInput(0);
-  }
-
-  private static RelNode sort(Sort sort) {
-    RelNode input = sort.getInput();
-    if (!sort.getCollation().getFieldCollations().isEmpty()) {
-      input = EnumerableSort.create(input, sort.getCollation(), null, null);
-    }
-    RexNode offset = withinInt(sort.offset, sort);
-    RexNode fetch = withinInt(sort.fetch, sort);
-    return offset == null && fetch == null ? input : EnumerableLimit.create(input, offset, fetch);
-  }
-
-  /** Calcite counts rows in an int, and tools write a huge LIMIT to mean none. */
-  private static @Nullable RexNode withinInt(@Nullable RexNode count, Sort sort) {
-    BigDecimal most = BigDecimal.valueOf(Integer.MAX_VALUE);
-    return count instanceof RexLiteral literal
-            && requireNonNull(literal.getValueAs(BigDecimal.class)).compareTo(most) > 0
-        ? sort.getCluster().getRexBuilder().makeExactLiteral(most)
-        : count;
   }
 
   private static RelNode convertByRule(RelNode node) {

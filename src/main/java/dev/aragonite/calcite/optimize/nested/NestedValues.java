@@ -4,8 +4,14 @@ import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.runtime.Generators;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.plan.Convention;
+import org.apache.calcite.rel.RelCollations;
+import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
@@ -34,6 +40,8 @@ public final class NestedValues {
     if (node instanceof Sort sort) {
       return sort(sort);
 
+    } else if (node instanceof Aggregate aggregate) {
+      return withinGroup(aggregate);
     } else if (node instanceof Uncollect uncollect) {
       return uncollect(uncollect);
     } else if (node instanceof Project || node instanceof Filter || node instanceof Join) {
@@ -62,6 +70,32 @@ public final class NestedValues {
     nested.forEach(
         column -> values.set(column, keys.as(fields.get(column).getType(), values.get(column))));
     return Plans.project(sorted, values, sort.getRowType());
+  }
+
+  private static @Nullable RelNode withinGroup(Aggregate aggregate) {
+    Keys keys = new Keys(aggregate.getCluster());
+    List<RexNode> columns = Plans.columns(aggregate.getInput());
+    int width = columns.size();
+    List<AggregateCall> calls = new ArrayList<>();
+    for (AggregateCall call : aggregate.getAggCallList()) {
+      List<RelFieldCollation> order = new ArrayList<>();
+      for (RelFieldCollation key : call.getCollation().getFieldCollations()) {
+        RexNode column = columns.get(key.getFieldIndex());
+        order.add(
+            Keys.lacksOrder(column.getType())
+                ? key.withFieldIndex(Plans.positionOf(keys.key(column), columns))
+                : key);
+      }
+      calls.add(call.withCollation(RelCollations.of(order)));
+    }
+    return columns.size() == width
+        ? null
+        : aggregate.copy(
+            aggregate.getTraitSet(),
+            Plans.project(aggregate.getInput(), columns),
+            aggregate.getGroupSet(),
+            aggregate.getGroupSets(),
+            calls);
   }
 
   /** Calcite's operator takes no NULL collection, and a struct only as a list. */
@@ -93,7 +127,10 @@ public final class NestedValues {
         });
     return RexUtil.isIdentity(collections, input.getRowType())
         ? null
-        : uncollect.copy(
-            uncollect.getTraitSet(), Plans.project(input, collections, input.getRowType()));
+        : Uncollect.create(
+            input.getCluster().traitSetOf(Convention.NONE),
+            Plans.project(input, collections, input.getRowType()),
+            uncollect.withOrdinality,
+            List.of());
   }
 }
