@@ -2,9 +2,15 @@ package dev.aragonite.analysis.rules;
 
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.InputRow;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Origin;
 import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.jspecify.annotations.Nullable;
 
@@ -55,6 +61,16 @@ final class Durations {
             || length.abs().compareTo(LONGEST) > 0
         ? null
         : length.longValue();
+  }
+
+  /** An interval constant. */
+  static Expression interval(BigDecimal milliseconds, TimeUnit unit, Types types) {
+    return new Literal(
+        Origin.NONE,
+        milliseconds,
+        types
+            .factory()
+            .createSqlIntervalType(new SqlIntervalQualifier(unit, null, SqlParserPos.ZERO)));
   }
 
   private static @Nullable BigDecimal parse(String text) {

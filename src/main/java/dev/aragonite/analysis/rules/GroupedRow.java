@@ -11,6 +11,7 @@ import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Connective;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.SemanticKey;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.Aggregate;
@@ -83,7 +84,7 @@ final class GroupedRow {
     } else if (GroupWindows.isBound(expression)) {
       return GroupWindows.read((Call) expression, aggregate, context);
     }
-    Attribute key = hasComputedKey ? keys.get(new SemanticKey(expression)) : null;
+    Attribute key = hasComputedKey ? computedKey(expression) : null;
     if (key != null) {
       return key.withOrigin(expression.origin());
     }
@@ -111,6 +112,25 @@ final class GroupedRow {
     return terms.size() == chain.children().size()
         ? chain.mapChildren(this::read)
         : UnresolvedFunction.of(chain.origin(), chain.operator(), Nodes.map(terms, this::read));
+  }
+
+  /** To Spark, a sum or a product is the same key whichever operand comes first. */
+  private @Nullable Attribute computedKey(Expression value) {
+    Attribute key = keys.get(new SemanticKey(value));
+    if (key == null
+        && context.config().isSpark()
+        && value instanceof Call call
+        && (OperatorCall.isA(call, SqlKind.PLUS) || OperatorCall.isA(call, SqlKind.TIMES))) {
+      return keys.get(
+          new SemanticKey(
+              new Call(
+                  call.origin(),
+                  call.operator(),
+                  Lists.reverse(call.children()),
+                  call.dataType(),
+                  call.implementation())));
+    }
+    return key;
   }
 
   private Expression readColumn(AttributeReference column) {

@@ -17,6 +17,7 @@ import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What one call of a higher-order function passes to its lambdas, and what it makes of their
@@ -148,12 +149,7 @@ final class LambdaSignatures {
   private Expression aggregate() {
     Expression merge = call.lambdas().get(0);
     RelDataType merged = merge.dataType();
-    RelDataType common =
-        SqlTypeUtil.isCharacter(merged) == SqlTypeUtil.isCharacter(last)
-                || SqlTypeUtil.isNull(last)
-                || SqlTypeUtil.isNull(merged)
-            ? context.typeChecker().commonType(List.of(last, merged))
-            : null;
+    RelDataType common = accumulating(merged);
     if (common == null) {
       return context.reject(
           merge,
@@ -167,6 +163,21 @@ final class LambdaSignatures {
     List<Expression> operands = new ArrayList<>(call.children());
     operands.set(2, merge.mapChildren(body -> context.typeChecker().coerce(body, common)));
     return Builtins.typed(call, operands, nullable(Util.last(operands).dataType()), context);
+  }
+
+  /**
+   * A decimal keeps up to half its digits for the fraction, which a common type would cut first.
+   */
+  private @Nullable RelDataType accumulating(RelDataType merged) {
+    if (SqlTypeUtil.isDecimal(last) && SqlTypeUtil.isDecimal(merged)) {
+      int scale = Math.max(last.getScale(), Math.min(merged.getScale(), last.getPrecision() / 2));
+      return types.factory().createSqlType(SqlTypeName.DECIMAL, last.getPrecision(), scale);
+    }
+    boolean alike =
+        SqlTypeUtil.isCharacter(merged) == SqlTypeUtil.isCharacter(last)
+            || SqlTypeUtil.isNull(last)
+            || SqlTypeUtil.isNull(merged);
+    return alike ? context.typeChecker().commonType(List.of(last, merged)) : null;
   }
 
   private RelDataType commonKey() {

@@ -7,6 +7,7 @@ import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.FrameBound;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Types;
 import dev.aragonite.expression.WindowExpression;
 import dev.aragonite.expression.WindowFrame;
 import dev.aragonite.plan.LogicalPlan;
@@ -14,6 +15,7 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.math.BigDecimal;
 import java.util.List;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -55,6 +57,15 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
       return ErrorExpression.following(window);
     }
     frame = frame.withBounds(typed(frame.lower(), context), typed(frame.upper(), context));
+    if (context.config().isSpark()
+        && !frame.isRows()
+        && order.size() == 1
+        && SqlTypeUtil.isDate(order.get(0).dataType())) {
+      frame =
+          (WindowFrame)
+              frame.mapChildren(
+                  bound -> bound.mapChildren(offset -> asDays(offset, context.types())));
+    }
     String problem = problemOf(frame, order);
     if (problem != null) {
       return context.reject(
@@ -67,6 +78,15 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
                 FrameBound.of(FrameBound.Position.UNBOUNDED_PRECEDING),
                 FrameBound.of(FrameBound.Position.UNBOUNDED_FOLLOWING))
             : frame);
+  }
+
+  /** To Spark, a whole number between two dates counts days. */
+  private static Expression asDays(Expression offset, Types types) {
+    return offset instanceof Literal literal
+            && literal.value() instanceof BigDecimal days
+            && SqlTypeUtil.isIntType(literal.dataType())
+        ? Durations.interval(days.multiply(TimeUnit.DAY.multiplier), TimeUnit.DAY, types)
+        : offset;
   }
 
   private static FrameBound typed(FrameBound bound, AnalysisContext context) {

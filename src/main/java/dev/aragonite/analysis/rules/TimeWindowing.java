@@ -31,6 +31,7 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -164,12 +165,33 @@ public final class TimeWindowing extends AnalyzerRule<UnaryPlan> {
         return hasFractions
             ? context.typeChecker().coerce(time, context.types().factory().createSqlType(name, 3))
             : time;
+      } else if (type.isStruct() && type.getFieldNames().equals(List.of("start", "end"))) {
+        return lastInstantOf(time, grid);
       } else if (name == SqlTypeName.DATE || SqlTypeUtil.isCharacter(type)) {
         return context
             .typeChecker()
             .coerce(time, context.types().factory().createSqlType(SqlTypeName.TIMESTAMP, 3));
       }
       throw invalid(time, "takes a TIMESTAMP, not " + type);
+    }
+
+    /** A window that is itself put into windows counts as its last instant. */
+    private Expression lastInstantOf(Expression window, WindowBounds.Grid grid) {
+      Types types = context.types();
+      Expression end = timeOf(GetField.of(window.origin(), window, 1, types), grid);
+      Expression precise =
+          context
+              .typeChecker()
+              .coerce(end, types.factory().createSqlType(end.dataType().getSqlTypeName(), 3));
+      return context
+          .typeChecker()
+          .resolveCall(
+              UnresolvedFunction.of(
+                  window.origin(),
+                  SqlStdOperatorTable.MINUS,
+                  precise,
+                  Durations.interval(BigDecimal.ONE, TimeUnit.SECOND, types)),
+              false);
     }
 
     private static AnalysisException invalid(Expression where, String complaint) {
