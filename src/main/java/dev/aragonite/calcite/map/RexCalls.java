@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
+import com.google.common.collect.Sets;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.Types;
@@ -13,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -33,6 +35,19 @@ import org.apache.calcite.util.Util;
 
 /** Builds the calls that need no convertlet, and fills in the templates of those that do. */
 final class RexCalls {
+  /** The runtime's IS NOT DISTINCT FROM compares Java objects, which is right only for these. */
+  private static final Set<SqlTypeName> ONE_FORM =
+      Sets.immutableEnumSet(
+          SqlTypeName.BOOLEAN,
+          SqlTypeName.TINYINT,
+          SqlTypeName.SMALLINT,
+          SqlTypeName.INTEGER,
+          SqlTypeName.BIGINT,
+          SqlTypeName.VARCHAR,
+          SqlTypeName.DATE,
+          SqlTypeName.TIME,
+          SqlTypeName.TIMESTAMP);
+
   private final RexBuilder builder;
   private final Types types;
 
@@ -45,7 +60,7 @@ final class RexCalls {
   static boolean builds(Expression call, SqlOperator operator) {
     return switch (operator.getKind()) {
       case AND, OR, CASE, COALESCE, IN, NOT_IN, SOME, ALL, ROW, MULTISET_VALUE_CONSTRUCTOR -> true;
-      // Joins know these by sight, and the convertlet would repeat the operands.
+      // The convertlet hides these from joins, and is wrong for rows.
       case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
           call.children().get(0).dataType().isStruct()
               == call.children().get(1).dataType().isStruct();
@@ -156,9 +171,12 @@ final class RexCalls {
   }
 
   private RexNode same(RexNode left, RexNode right) {
-    if (!left.getType().isStruct()) {
+    SqlTypeName name = left.getType().getSqlTypeName();
+    if (ONE_FORM.contains(name) && name == right.getType().getSqlTypeName()) {
       return builder.makeCall(
           types.bool(false), SqlStdOperatorTable.IS_NOT_DISTINCT_FROM, List.of(left, right));
+    } else if (!left.getType().isStruct()) {
+      return RelOptUtil.isDistinctFrom(builder, left, right, true);
     }
     List<RexNode> fields = new ArrayList<>();
     for (int i = 0; i < left.getType().getFieldCount(); i++) {

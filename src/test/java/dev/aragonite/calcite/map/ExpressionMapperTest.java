@@ -195,6 +195,12 @@ class ExpressionMapperTest {
   }
 
   @Test
+  void equalValuesAreNotDistinctWhateverTheirJavaForm() {
+    assertThat(valueOf("cast(a as any) is not distinct from cast(1 as bigint)"), is(true));
+    assertThat(valueOf("a / 0.5 is not distinct from a * 2.0"), is(true));
+  }
+
+  @Test
   void comparesRowsAsTheStandardSays() {
     assertThat(valueOf("(a, b) < (1, 5)"), is(nullValue()));
     assertThat(valueOf("(a, b) < (2, 5)"), is(true));
