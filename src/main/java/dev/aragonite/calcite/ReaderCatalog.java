@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** The host's catalog reader, with its views read as text so that they are analysed here. */
 final class ReaderCatalog implements ExternalCatalog {
   private final Prepare.CatalogReader reader;
+  private final ViewLookup views;
   private final ColumnDefaults columnDefaults;
   private final Function<Origin.ViewText, LogicalPlan> viewTranslator;
 
@@ -33,12 +34,13 @@ final class ReaderCatalog implements ExternalCatalog {
       ColumnDefaults columnDefaults) {
     this.columnDefaults = columnDefaults;
     this.reader = reader;
+    this.views = new ViewLookup(reader);
     this.viewTranslator = viewTranslator;
   }
 
   @Override
   public @Nullable CatalogEntry lookup(List<String> name) {
-    ViewDefinition view = ViewLookup.find(reader, name);
+    ViewDefinition view = views.find(name);
     if (view != null) {
       return new CatalogEntry.View(
           view.qualifiedName(),

@@ -17,8 +17,17 @@ public final class NameIndex {
   private final @Nullable Map<String, int[]> positions;
 
   public NameIndex(List<String> names) {
+    this(names, names.size() > SMALL);
+  }
+
+  private NameIndex(List<String> names, boolean hashed) {
     this.names = names;
-    this.positions = names.size() <= SMALL ? null : hash(names);
+    this.positions = hashed ? hash(names) : null;
+  }
+
+  /** An index that many statements will use, which is worth a table however small it is. */
+  static NameIndex lasting(List<String> names) {
+    return new NameIndex(names, true);
   }
 
   private static Map<String, int[]> hash(List<String> names) {
@@ -42,16 +51,28 @@ public final class NameIndex {
 
   /** Each position that has the name. The caller must not change the array. */
   public int[] find(String name, Resolver resolver) {
+    return find(name, Resolver.CASE_INSENSITIVE.key(name), resolver);
+  }
+
+  /**
+   * As {@link #find(String, Resolver)}, for a name that is looked for in many indexes.
+   *
+   * @param key the name's case-insensitive {@link Resolver#key}
+   */
+  public int[] find(String name, String key, Resolver resolver) {
     int[] found = NONE;
     if (positions == null) {
       for (int i = 0; i < names.size(); i++) {
         if (resolver.matches(names.get(i), name)) {
-          found = concat(found, new int[] {i});
+          found = found == NONE ? new int[] {i} : concat(found, new int[] {i});
         }
       }
       return found;
     }
-    found = positions.getOrDefault(Resolver.CASE_INSENSITIVE.key(name), NONE);
+    found = positions.getOrDefault(key, NONE);
+    if (resolver == Resolver.CASE_INSENSITIVE) {
+      return found;
+    }
     for (int position : found) {
       if (!resolver.matches(names.get(position), name)) {
         return Arrays.stream(found).filter(i -> resolver.matches(names.get(i), name)).toArray();

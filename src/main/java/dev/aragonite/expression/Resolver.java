@@ -10,7 +10,10 @@ public enum Resolver {
   }
 
   public boolean matches(String left, String right) {
-    return this == CASE_SENSITIVE ? left.equals(right) : left.equalsIgnoreCase(right);
+    return left.equals(right)
+        || (this == CASE_INSENSITIVE
+            && left.length() == right.length()
+            && left.equalsIgnoreCase(right));
   }
 
   /** A form of the name that is equal for exactly the names that match it. */
@@ -18,20 +21,18 @@ public enum Resolver {
     if (this == CASE_SENSITIVE) {
       return name;
     }
-    char[] folded = null;
-    for (int i = 0; i < name.length(); i++) {
-      char letter = fold(name.charAt(i));
-      if (letter != name.charAt(i)) {
-        if (folded == null) {
-          folded = name.toCharArray();
-        }
-        folded[i] = letter;
+    char[] letters = name.toCharArray();
+    boolean changed = false;
+    for (int i = 0; i < letters.length; i++) {
+      char letter = letters[i];
+      if (letter >= 'a') {
+        letters[i] =
+            letter <= 'z'
+                ? (char) (letter - 'a' + 'A')
+                : Character.toUpperCase(Character.toLowerCase(letter));
+        changed = true;
       }
     }
-    return folded == null ? name : new String(folded);
-  }
-
-  private static char fold(char letter) {
-    return letter < 'a' ? letter : Character.toUpperCase(Character.toLowerCase(letter));
+    return changed ? new String(letters) : name;
   }
 }

@@ -106,7 +106,7 @@ public final class Types {
       if (fieldIndexes.size() >= MOST_REMEMBERED) {
         fieldIndexes.clear();
       }
-      index = new NameIndex(List.copyOf(rowType.getFieldNames()));
+      index = NameIndex.lasting(List.copyOf(rowType.getFieldNames()));
       fieldIndexes.put(rowType, index);
     }
     return index;

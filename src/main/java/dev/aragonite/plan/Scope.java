@@ -112,10 +112,12 @@ public final class Scope {
   public List<AttributeReference> find(
       List<String> parts, int part, Resolver resolver, Origin origin) {
     List<AttributeReference> found = List.of();
+    String name = parts.get(part);
+    String key = Resolver.CASE_INSENSITIVE.key(name);
     for (int i = 0; i < relations.size(); i++) {
       ScopedRelation relation = relations.get(i);
-      if (relation.isNamedBy(parts, part, resolver)) {
-        for (int position : relation.index().find(parts.get(part), resolver)) {
+      if (part == 0 || relation.isNamedBy(parts, part, resolver)) {
+        for (int position : relation.index().find(name, key, resolver)) {
           if (part > 0 || !relation.isMerged(position)) {
             List<AttributeReference> match = List.of(relation.column(position, origin));
             found = found.isEmpty() ? match : Nodes.concat(found, match);

@@ -4,9 +4,8 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,12 +22,7 @@ public final class Sort extends PassThroughPlan {
       @Nullable Expression offset,
       @Nullable Expression fetch,
       LogicalPlan child) {
-    this(
-        origin,
-        Nodes.<Expression>concat(order, Stream.of(offset, fetch).filter(Objects::nonNull).toList()),
-        offset != null,
-        fetch != null,
-        child);
+    this(origin, flatten(order, offset, fetch), offset != null, fetch != null, child);
   }
 
   private Sort(
@@ -40,6 +34,18 @@ public final class Sort extends PassThroughPlan {
     super(origin, expressions, child, 0);
     this.hasOffset = hasOffset;
     this.hasFetch = hasFetch;
+  }
+
+  private static List<Expression> flatten(
+      List<? extends Expression> order, @Nullable Expression offset, @Nullable Expression fetch) {
+    List<Expression> expressions = new ArrayList<>(order);
+    if (offset != null) {
+      expressions.add(offset);
+    }
+    if (fetch != null) {
+      expressions.add(fetch);
+    }
+    return expressions;
   }
 
   public List<Expression> order() {

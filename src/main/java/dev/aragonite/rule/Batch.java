@@ -20,7 +20,15 @@ public final class Batch<T extends TreeNode<T>, C> {
   private final Map<Class<?>, Matching<T, C>> byOperator = new ConcurrentHashMap<>();
 
   /** The rules for one class of node, beside their kinds, which are read far more often. */
-  record Matching<T extends TreeNode<T>, C>(List<Rule<T, C>> rules, List<Long> kinds) {}
+  static final class Matching<T extends TreeNode<T>, C> {
+    final List<Rule<T, C>> rules;
+    final long[] kinds;
+
+    Matching(List<Rule<T, C>> rules) {
+      this.rules = rules;
+      this.kinds = rules.stream().mapToLong(Rule::kinds).toArray();
+    }
+  }
 
   public Batch(String name, Strategy strategy, List<? extends Rule<T, C>> rules) {
     this(name, strategy, rules, null);
@@ -69,9 +77,8 @@ public final class Batch<T extends TreeNode<T>, C> {
   Matching<T, C> matching(T node) {
     Matching<T, C> found = byOperator.get(node.getClass());
     if (found == null) {
-      List<Rule<T, C>> matches =
-          rules.stream().filter(rule -> rule.operator().isInstance(node)).toList();
-      found = new Matching<>(matches, matches.stream().map(Rule::kinds).toList());
+      found =
+          new Matching<>(rules.stream().filter(rule -> rule.operator().isInstance(node)).toList());
       byOperator.put(node.getClass(), found);
     }
     return found;

@@ -57,12 +57,13 @@ public record Sweep(int maxRounds) implements Strategy {
     private T applyRules(T start, C context, @Nullable List<String> blamed) {
       Batch.Matching<T, C> matching = batch.matching(start);
       T node = start;
-      for (int i = 0; i < matching.rules().size(); i++) {
-        long kinds = matching.kinds().get(i);
-        if (kinds != 0 && (kinds & node.localKinds()) == 0) {
+      long held = node.localKinds();
+      for (int i = 0; i < matching.kinds.length; i++) {
+        long kinds = matching.kinds[i];
+        if (kinds != 0 && (kinds & held) == 0) {
           continue;
         }
-        Rule<T, C> rule = matching.rules().get(i);
+        Rule<T, C> rule = matching.rules.get(i);
         T next = executor.apply(batch, rule, node, context);
         if (next != node) {
           if (blamed != null) {
@@ -73,6 +74,7 @@ public record Sweep(int maxRounds) implements Strategy {
             return next;
           }
           node = next;
+          held = node.localKinds();
         }
       }
       return node;

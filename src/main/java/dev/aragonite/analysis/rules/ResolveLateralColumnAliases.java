@@ -6,7 +6,6 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.UnresolvedAttribute;
-import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.tree.NodeKind;
@@ -50,7 +49,7 @@ public final class ResolveLateralColumnAliases extends AnalyzerRule<Project> {
 
   @Override
   protected LogicalPlan apply(Project select, AnalysisContext context) {
-    if (!isEnabled(context) || select.items().stream().anyMatch(UnresolvedStar.class::isInstance)) {
+    if (!isEnabled(context) || SelectItems.hasStar(select.items())) {
       return select;
     }
     Substitution substitution = new Substitution(select, context);

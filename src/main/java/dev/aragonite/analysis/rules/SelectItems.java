@@ -11,6 +11,7 @@ import dev.aragonite.expression.TimeWindow;
 import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.expression.WindowExpression;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
@@ -26,6 +27,15 @@ final class SelectItems {
   }
 
   private SelectItems() {}
+
+  static boolean hasStar(List<Expression> items) {
+    for (int i = 0; i < items.size(); i++) {
+      if (items.get(i) instanceof UnresolvedStar) {
+        return true;
+      }
+    }
+    return false;
+  }
 
   /** The name that the item was written with, if any. */
   static @Nullable String nameOf(Expression item) {

@@ -11,6 +11,7 @@ import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.UnresolvedAggregate;
 import dev.aragonite.tree.NodeKind;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -30,11 +31,11 @@ final class SelectListScope {
             clause.holds(NodeKind.TIME_WINDOW) ? withWindowFields(context) : context.selectList(),
             clause.inputScope(),
             context);
-    this.index =
-        new NameIndex(
-            items.stream()
-                .map(item -> Objects.requireNonNullElse(SelectItems.nameOf(item), ""))
-                .toList());
+    List<String> names = new ArrayList<>(items.size());
+    for (int i = 0; i < items.size(); i++) {
+      names.add(Objects.requireNonNullElse(SelectItems.nameOf(items.get(i)), ""));
+    }
+    this.index = new NameIndex(names);
   }
 
   /** {@code window.*} is a star of a column that this very clause is about to add. */

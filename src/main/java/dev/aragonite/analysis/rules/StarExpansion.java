@@ -48,7 +48,7 @@ final class StarExpansion {
   /** A select list without stars. In Calcite's profile a repeated name gets a number, as in ID0. */
   static List<Expression> ofSelectList(
       List<Expression> items, Scope scope, AnalysisContext context) {
-    if (items.stream().noneMatch(UnresolvedStar.class::isInstance)) {
+    if (!SelectItems.hasStar(items)) {
       return items;
     }
     List<Expression> expanded = new ArrayList<>();

@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.map;
 
 import com.google.common.collect.ImmutableList;
+import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.plan.LogicalPlan;
@@ -24,7 +25,7 @@ final class SubqueryMapper {
           subquery.parameters().get(i), owner.correlated(subquery.outerValues().get(i)));
     }
     ImmutableList<RexNode> operands =
-        subquery.operands().stream().map(owner::rex).collect(ImmutableList.toImmutableList());
+        ImmutableList.copyOf(Lists.transform(subquery.operands(), owner::rex));
     RelNode rel = mapper.withOuterValues(outerValues, () -> rowsOf(subquery, mapper));
     return switch (subquery.form()) {
       case SCALAR -> RexSubQuery.scalar(rel);

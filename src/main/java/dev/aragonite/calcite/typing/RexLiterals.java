@@ -5,9 +5,11 @@ import java.math.BigDecimal;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeFactoryImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.NlsString;
@@ -18,8 +20,34 @@ import org.jspecify.annotations.Nullable;
  * does so; the public ones derive the type again, which costs more than the rest of a call.
  */
 public final class RexLiterals extends RexBuilder {
+  private final KnownTypes exact;
+
   RexLiterals(RelDataTypeFactory factory) {
     super(factory);
+    this.exact = new KnownTypes(factory.getTypeSystem());
+  }
+
+  /** Takes a NOT NULL type as it is, where a host's factory would look it up again. */
+  private static final class KnownTypes extends RexBuilder {
+    KnownTypes(RelDataTypeSystem typeSystem) {
+      super(
+          new SqlTypeFactoryImpl(typeSystem) {
+            @Override
+            public RelDataType createTypeWithNullability(RelDataType type, boolean nullable) {
+              return type.isNullable() == nullable
+                  ? type
+                  : super.createTypeWithNullability(type, nullable);
+            }
+          });
+    }
+
+    RexLiteral literal(Comparable<?> value, RelDataType type, SqlTypeName name) {
+      return makeLiteral(value, type, name);
+    }
+  }
+
+  private RexLiteral literal(Comparable<?> value, RelDataType type, SqlTypeName name) {
+    return type.isNullable() ? makeLiteral(value, type, name) : exact.literal(value, type, name);
   }
 
   /** The literal, under a cast if its type is nullable and its value is not NULL. */
@@ -35,14 +63,14 @@ public final class RexLiterals extends RexBuilder {
     } else if (value instanceof Boolean truth) {
       return makeLiteral(truth.booleanValue());
     } else if (value instanceof BigDecimal number && SqlTypeUtil.isExactNumeric(type)) {
-      return makeLiteral(number, type, SqlTypeName.DECIMAL);
+      return literal(number, type, SqlTypeName.DECIMAL);
     } else if (value instanceof NlsString text) {
-      return makeLiteral(text, type, SqlTypeName.CHAR);
+      return literal(text, type, SqlTypeName.CHAR);
     }
     SqlTypeName name = RexLiteral.strictTypeName(type);
     return value instanceof Comparable<?> comparable
             && RexLiteral.valueMatchesType(comparable, name, false)
-        ? makeLiteral(comparable, type, name)
+        ? literal(comparable, type, name)
         : makeLiteral(value, type, true, false);
   }
 
@@ -56,7 +84,7 @@ public final class RexLiterals extends RexBuilder {
           type.getSqlTypeName() == SqlTypeName.VARCHAR
               ? room >= 0
               : type.getSqlTypeName() == SqlTypeName.CHAR && room == 0;
-      return fits ? makeLiteral(text, type, SqlTypeName.CHAR) : null;
+      return fits ? literal(text, type, SqlTypeName.CHAR) : null;
     } else if (literal.value() instanceof BigDecimal number
         && SqlTypeUtil.isExactNumeric(literal.dataType())) {
       boolean fits =
@@ -65,7 +93,7 @@ public final class RexLiterals extends RexBuilder {
                   && number.precision() - number.scale() <= type.getPrecision() - type.getScale()
               : type.getSqlTypeName() == SqlTypeName.BIGINT
                   && SqlTypeUtil.isIntType(literal.dataType());
-      return fits ? makeLiteral(number, type, SqlTypeName.DECIMAL) : null;
+      return fits ? literal(number, type, SqlTypeName.DECIMAL) : null;
     }
     return null;
   }

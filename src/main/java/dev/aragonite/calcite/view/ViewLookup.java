@@ -1,45 +1,59 @@
 package dev.aragonite.calcite.view;
 
-import com.google.common.collect.Iterables;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.prepare.Prepare;
-import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a view by name. Ask it before the catalog reader, which would validate the view. */
 public final class ViewLookup {
-  private ViewLookup() {}
+  private final Prepare.CatalogReader reader;
+
+  /** The schemas that a name without qualifiers is looked for in. */
+  private @Nullable List<CalciteSchema> searchPath;
+
+  /** Makes a lookup for one statement. */
+  public ViewLookup(Prepare.CatalogReader reader) {
+    this.reader = reader;
+  }
 
   /**
    * The view that a name means on the reader's search path, or null if it means a table or nothing.
    */
-  public static @Nullable ViewDefinition find(Prepare.CatalogReader reader, List<String> name) {
-    CalciteSchema root = reader.getRootSchema();
-    if (root == null) {
-      return null;
+  public @Nullable ViewDefinition find(List<String> name) {
+    boolean caseSensitive = reader.nameMatcher().isCaseSensitive();
+    String last = name.get(name.size() - 1);
+    if (searchPath == null) {
+      searchPath = schemasNamed(List.of());
     }
-    SqlNameMatcher matcher = reader.nameMatcher();
-    String last = Util.last(name);
-    List<CalciteSchema> searched = new ArrayList<>(2);
-    for (List<String> path : reader.getSchemaPaths()) {
-      CalciteSchema schema =
-          SqlValidatorUtil.getSchema(root, Iterables.concat(path, Util.skipLast(name)), matcher);
-      if (schema == null) {
-        continue;
-      }
-      searched.add(schema);
-      ViewMacros.Entry entry = ViewMacros.find(schema, last, matcher.isCaseSensitive());
+    List<CalciteSchema> schemas = name.size() == 1 ? searchPath : schemasNamed(Util.skipLast(name));
+    for (int i = 0; i < schemas.size(); i++) {
+      ViewMacros.Entry entry = ViewMacros.find(schemas.get(i), last, caseSensitive);
       if (entry != null) {
         // Tables come first, but asking for one may be a remote call, so it is done last.
         boolean hidden =
-            searched.stream().anyMatch(s -> s.getTable(last, matcher.isCaseSensitive()) != null);
+            schemas.subList(0, i + 1).stream()
+                .anyMatch(schema -> schema.getTable(last, caseSensitive) != null);
         return hidden ? null : ViewMacros.definition(entry);
       }
     }
     return null;
+  }
+
+  private List<CalciteSchema> schemasNamed(List<String> qualifiers) {
+    List<CalciteSchema> schemas = new ArrayList<>(2);
+    CalciteSchema root = reader.getRootSchema();
+    for (List<String> path : root == null ? List.<List<String>>of() : reader.getSchemaPaths()) {
+      CalciteSchema schema =
+          SqlValidatorUtil.getSchema(root, Nodes.concat(path, qualifiers), reader.nameMatcher());
+      if (schema != null) {
+        schemas.add(schema);
+      }
+    }
+    return schemas;
   }
 }

@@ -34,10 +34,12 @@ final class ViewMacros {
 
   /** The macro that Calcite would apply for a table name that is not a table's. */
   static @Nullable Entry find(CalciteSchema schema, String name, boolean caseSensitive) {
-    if (schema.getFunctions(name, caseSensitive).isEmpty()) {
+    NameMap<?> added = (NameMap<?>) requireNonNull(read(NULLARY_FUNCTIONS, schema));
+    if (added.map().isEmpty()
+        && schema.schema.getFunctions(name).isEmpty()
+        && (caseSensitive || schema.schema.getFunctionNames().isEmpty())) {
       return null;
     }
-    NameMap<?> added = (NameMap<?>) requireNonNull(read(NULLARY_FUNCTIONS, schema));
     for (Object value : added.range(name, caseSensitive).values()) {
       if (value instanceof CalciteSchema.FunctionEntry entry
           && entry.getFunction() instanceof TableMacro macro) {
