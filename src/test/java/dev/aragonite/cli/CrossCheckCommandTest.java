@@ -23,7 +23,11 @@ class CrossCheckCommandTest {
             "--execute",
             "--format",
             "json",
-            "select n_name from nation where n_nationkey < 3 and (select count(*) from region where r_regionkey > n_regionkey + 9) = 0");
+"""
+select r_name from region where not exists (
+  select 1 from nation where n_regionkey = r_regionkey and not exists (
+    select 1 from supplier where s_nationkey = n_nationkey and s_suppkey > 20 * r_regionkey))
+""");
     assertThat(run.status(), is(1));
     assertThat(new ObjectMapper().readTree(run.out()).get("verdict").asText(), is("ROWS_DIFFER"));
   }

@@ -3,13 +3,18 @@ package dev.aragonite.it.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.allOf;
+import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.is;
 
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
+import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
+import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.RelRoot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -26,6 +31,21 @@ class BenchmarksIT {
     RelRoot ours = host.converter(Engine.ARAGONITE).apply(Host.parse(shape.sql(1)));
     RelRoot stock = host.converter(Engine.CALCITE).apply(Host.parse(shape.sql(1)));
     assertThat(ours.validatedRowType, is(stock.validatedRowType));
+  }
+
+  @Test
+  void bothBuildersMakeTheSameColumns() throws SQLException {
+    List<List<String>> columns = new ArrayList<>();
+    for (Engine engine : Engine.values()) {
+      BuilderBenchmark benchmark = new BuilderBenchmark();
+      benchmark.engine = engine;
+      benchmark.connect();
+      columns.add(
+          benchmark.build(Host.newCluster(new JavaTypeFactoryImpl())).getRowType().getFieldNames());
+      benchmark.disconnect();
+    }
+    assertThat(
+        columns, everyItem(containsInAnyOrder("n_name", "o_orderpriority", "revenue", "placed")));
   }
 
   @Test

@@ -3,6 +3,9 @@ package dev.aragonite.it.benchmark;
 import dev.aragonite.Aragonite;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.cli.sample.SampleSchemaFactory;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -65,6 +68,13 @@ final class Host {
     }
   }
 
+  /** A connection to the sample. */
+  static Connection connect(Engine engine) throws SQLException {
+    String driver = engine == Engine.CALCITE ? "jdbc:calcite:" : "jdbc:aragonite:";
+    return DriverManager.getConnection(
+        driver + "model=model/sample.json;caseSensitive=false;conformance=LENIENT");
+  }
+
   FrameworkConfig frameworkConfig() {
     return Frameworks.newConfigBuilder().defaultSchema(schema).parserConfig(PARSING).build();
   }
@@ -76,7 +86,7 @@ final class Host {
     }
     QueryConverter converter =
         Aragonite.converter(catalog, SqlStdOperatorTable.instance(), VALIDATION);
-    return query -> converter.convert(query, newCluster());
+    return query -> converter.convert(query, newCluster(types));
   }
 
   private RelRoot convertWithCalcite(SqlNode query) {
@@ -87,13 +97,13 @@ final class Host {
             null,
             validator,
             catalog,
-            newCluster(),
+            newCluster(types),
             StandardConvertletTable.INSTANCE,
             SqlToRelConverter.config().withExpand(false));
     return converter.convertQuery(validator.validate(query), false, true);
   }
 
-  private RelOptCluster newCluster() {
+  static RelOptCluster newCluster(RelDataTypeFactory types) {
     return RelOptCluster.create(
         new HepPlanner(HepProgram.builder().build()), new RexBuilder(types));
   }

@@ -2,7 +2,6 @@ package dev.aragonite.it.benchmark;
 
 import dev.aragonite.testing.TpchQueries;
 import java.sql.Connection;
-import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
@@ -33,10 +32,7 @@ public class JdbcBenchmark {
 
   @Setup
   public void connect() throws SQLException {
-    String driver = engine == Engine.CALCITE ? "jdbc:calcite:" : "jdbc:aragonite:";
-    connection =
-        DriverManager.getConnection(
-            driver + "model=model/sample.json;caseSensitive=false;conformance=LENIENT");
+    connection = Host.connect(engine);
   }
 
   @TearDown
