@@ -34,10 +34,10 @@ class ViewLookupTest {
     CalciteConnectionConfig config =
         CalciteConnectionConfig.DEFAULT.set(
             CalciteConnectionProperty.CASE_SENSITIVE, "" + caseSensitive);
-    return ViewLookup.find(
-        new CalciteCatalogReader(
-            CalciteSchema.from(root), List.of("Sales"), new JavaTypeFactoryImpl(), config),
-        List.of(name));
+    return new ViewLookup(
+            new CalciteCatalogReader(
+                CalciteSchema.from(root), List.of("Sales"), new JavaTypeFactoryImpl(), config))
+        .find(List.of(name));
   }
 
   private static TableMacro view(SchemaPlus schema, String sql) {
