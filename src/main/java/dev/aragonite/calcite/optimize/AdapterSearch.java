@@ -4,6 +4,7 @@ import dev.aragonite.calcite.optimize.enumerable.Deferred;
 import dev.aragonite.calcite.optimize.enumerable.Lowering;
 import dev.aragonite.calcite.optimize.remote.Delegation;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
+import dev.aragonite.calcite.optimize.rewrite.Sharing;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -62,6 +63,11 @@ final class AdapterSearch {
     if (!rulesAdded) {
       rulesAdded = true;
       rules().forEach(planner::addRule);
+    }
+    if (Sharing.isRandom(plan)) {
+      // These would draw a random column again for each use of it.
+      planner.removeRule(CoreRules.FILTER_PROJECT_TRANSPOSE);
+      planner.removeRule(CoreRules.PROJECT_MERGE);
     }
     planner.setRoot(plan);
     RelTraitSet enumerable = plan.getCluster().traitSetOf(EnumerableConvention.INSTANCE);

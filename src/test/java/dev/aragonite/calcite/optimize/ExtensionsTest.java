@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsInAnyOrder;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
 import dev.aragonite.jdbc.Shop;
@@ -93,6 +94,20 @@ class ExtensionsTest {
               "with recursive r(x) as (values 2 union all select square from r, squares "
                   + "where n = x) select x from r"),
           contains("2", "4", "16"));
+    }
+  }
+
+  @Test
+  void drawsARandomColumnOnceForAllItsUses() throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      Shop.schemaOf(connection).add("SQUARES", new Squares());
+      assertThat(
+          Shop.rows(
+              connection,
+              "select count(*) from (select case when n >= 0 then r end as x, r from "
+                  + "(select a.n, rand() as r from squares a, squares b, squares c) where r < 0.5) "
+                  + "having max(r) >= 0.5 or max(x - r) <> 0"),
+          is(List.of()));
     }
   }
 

@@ -2,20 +2,26 @@ package dev.aragonite.calcite.optimize.rewrite;
 
 import java.util.List;
 import java.util.Set;
-import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
+import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.mapping.Mappings;
 
 /** Calcite's trimmer, taught about shared inputs. It finds its methods by reflection. */
 public final class ColumnTrimmer extends RelFieldTrimmer {
-  ColumnTrimmer(RelOptCluster cluster) {
-    super(null, Plans.builder(cluster));
+  ColumnTrimmer(RelNode plan) {
+    super(null, builder(plan));
+  }
+
+  /** Merging two projections would draw a random column again for each use of it. */
+  private static RelBuilder builder(RelNode plan) {
+    RelBuilder builder = Plans.builder(plan.getCluster());
+    return Sharing.isRandom(plan) ? builder.transform(config -> config.withBloat(-1)) : builder;
   }
 
   /** The segment's plan with just the columns that its readers want. */
