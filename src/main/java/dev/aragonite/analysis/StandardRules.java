@@ -9,6 +9,7 @@ import dev.aragonite.analysis.rules.CheckJoins;
 import dev.aragonite.analysis.rules.CheckMeasures;
 import dev.aragonite.analysis.rules.CheckQualify;
 import dev.aragonite.analysis.rules.CheckRolledUpColumns;
+import dev.aragonite.analysis.rules.CheckViews;
 import dev.aragonite.analysis.rules.CleanupAliases;
 import dev.aragonite.analysis.rules.CoerceClauseTypes;
 import dev.aragonite.analysis.rules.EliminateEventTimeWatermark;
@@ -114,7 +115,7 @@ final class StandardRules {
       case POST_HOC_RESOLUTION ->
           List.of(new CheckHintColumns(), new ExpandMeasures(), new ExpandVirtualColumns());
 
-      case VIEW -> List.of();
+      case VIEW -> List.of(new CheckViews());
       case NONDETERMINISTIC -> List.of(new ResolveRandomSeed(), new PullOutNondeterministic());
       case UDF -> List.of(new HandleNullInputsForUDF());
       case UPDATE_NULLABILITY -> List.of(new UpdateNullability());
