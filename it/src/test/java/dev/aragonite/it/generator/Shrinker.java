@@ -10,10 +10,14 @@ import java.util.stream.Stream;
 final class Shrinker {
   private static final int MAXIMUM_ATTEMPTS = 400;
 
+  /** A replay may add decisions, which would be tried in their turn. */
+  private static final int MAXIMUM_REPLAYS = 20_000;
+
   private final Choices root;
   private final Predicate<Query> fails;
   private final Set<String> tried = new HashSet<>();
   private Query shortest;
+  private int replays;
 
   private Shrinker(Choices root, Predicate<Query> fails) {
     this.root = root;
@@ -32,6 +36,9 @@ final class Shrinker {
   }
 
   private void simplify(Choices node) {
+    if (replays > MAXIMUM_REPLAYS) {
+      return;
+    }
     for (int i = 0; i < node.picks.size(); i++) {
       attempt(node.picks, i, 0);
     }
@@ -72,6 +79,7 @@ final class Shrinker {
   }
 
   private Query replay() {
+    replays++;
     root.rewind();
     return QueryGenerator.statement(root);
   }
