@@ -80,6 +80,12 @@ final class RowsAsArrays extends JavaTypeFactoryImpl {
     }
   }
 
+  /** Each factory numbers its record classes, so two factories would give two of them one name. */
+  @Override
+  public Type createSyntheticType(List<Type> types) {
+    return host.createSyntheticType(types);
+  }
+
   @Override
   public Type getJavaClass(RelDataType type) {
     return valueTypes.contains(type) ? Object[].class : host.getJavaClass(type);
