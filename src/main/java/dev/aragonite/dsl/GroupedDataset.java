@@ -1,6 +1,5 @@
 package dev.aragonite.dsl;
 
-import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
@@ -13,6 +12,7 @@ import dev.aragonite.plan.UnresolvedAggregate;
 import dev.aragonite.plan.UnresolvedPivot;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
@@ -75,7 +75,9 @@ public final class GroupedDataset {
           .at(Origin.NONE, "The number of values of '" + axis + "' in a pivot", MOST_PIVOT_VALUES)
           .toException();
     }
-    return Lists.transform(rows, row -> row.get(0));
+    List<@Nullable Object> values = new ArrayList<>();
+    rows.forEach(row -> values.addAll(row.values()));
+    return values;
   }
 
   /** The keys, and then the aggregates. */

@@ -70,7 +70,7 @@ public abstract class PassThroughPlan extends UnaryPlan {
 
   @Override
   protected @Nullable Aggregate openAggregate() {
-    return aggregateBelow();
+    return appended().isEmpty() ? source().openAggregate() : aggregateBelow();
   }
 
   /** The expressions of an operator that holds nothing but aliases. */
