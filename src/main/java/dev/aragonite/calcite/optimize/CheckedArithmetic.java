@@ -1,14 +1,13 @@
 package dev.aragonite.calcite.optimize;
 
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.sql2rel.ConvertToChecked;
 
 /** Calcite's switch to operators that detect overflow, with each shared input visited once. */
 final class CheckedArithmetic extends ConvertToChecked {
-  private final Map<RelNode, RelNode> converted = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, RelNode> converted = new IdentityHashMap<>();
 
   CheckedArithmetic(RexBuilder rexBuilder, boolean allArithmetic) {
     super(rexBuilder, allArithmetic);

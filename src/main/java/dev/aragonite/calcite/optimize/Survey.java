@@ -4,7 +4,6 @@ import com.google.common.collect.Sets;
 import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -26,7 +25,7 @@ final class Survey {
   static final int MAX_EXPRESSION_NODES = 100_000;
 
   private final Set<RelNode> nodes = Sets.newIdentityHashSet();
-  private final Map<RexNode, Integer> sizes = new IdentityHashMap<>();
+  private final IdentityHashMap<RexNode, Integer> sizes = new IdentityHashMap<>();
 
   private boolean intervals;
   private boolean nested;

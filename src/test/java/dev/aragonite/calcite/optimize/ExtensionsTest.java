@@ -163,6 +163,16 @@ class ExtensionsTest {
   }
 
   @Test
+  void readsRowsThatATableSuppliesAsObjects() throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE + "caseSensitive=false")) {
+      Shop.schemaOf(connection).add("HR", new ReflectiveSchema(new Company()));
+      assertThat(
+          Shop.rows(connection, "select g.members[2].name from hr.divisions g"),
+          contains("Stores"));
+    }
+  }
+
+  @Test
   void runsTheProgramThatAHookSupplies() throws SQLException {
     Consumer<Holder<Program>> standard = holder -> holder.set(Programs.standard());
     try (Connection connection = Shop.connect(Shop.ARAGONITE);
@@ -193,6 +203,20 @@ class ExtensionsTest {
     public final Employee[] emps =
         IntStream.range(0, 60).mapToObj(Employee::new).toArray(Employee[]::new);
     public final Department[] depts = {new Department(10, "Sales"), new Department(20, "Stores")};
+    public final Division[] divisions = {new Division(1, List.of(depts))};
+  }
+
+  /** A row of divisions. */
+  public static final class Division {
+    public final int id;
+
+    @org.apache.calcite.adapter.java.Array(component = Department.class)
+    public final List<Department> members;
+
+    public Division(int id, List<Department> members) {
+      this.id = id;
+      this.members = members;
+    }
   }
 
   /** A row of emps. */

@@ -4,7 +4,6 @@ import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.linq4j.tree.BlockStatement;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.ExpressionType;
@@ -20,7 +19,7 @@ import org.apache.calcite.linq4j.tree.Shuttle;
  * branch that is never taken. This has each one that may fail computed when it is first needed.
  */
 final class LazyConstants extends Shuttle {
-  private final Map<ParameterExpression, Expression> getters = new IdentityHashMap<>();
+  private final IdentityHashMap<ParameterExpression, Expression> getters = new IdentityHashMap<>();
 
   private LazyConstants() {}
 

@@ -32,7 +32,7 @@ public final class PlanCompiler {
   private static final int OPERATORS_IN_A_CLASS = Integer.getInteger("ops", 24);
 
   private final Map<String, Object> stashed = new HashMap<>();
-  private final Map<RelNode, RowSource> compiled = new IdentityHashMap<>();
+  private final IdentityHashMap<RelNode, RowSource> compiled = new IdentityHashMap<>();
 
   private final Outlining outlining;
 

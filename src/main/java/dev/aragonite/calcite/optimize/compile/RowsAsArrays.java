@@ -15,12 +15,13 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.rel.type.RelRecordType;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.ScannableTable;
 
 /**
  * The types that code is generated with. A value of a row type is an {@code Object[]} at run time,
@@ -35,9 +36,9 @@ final class RowsAsArrays extends JavaTypeFactoryImpl {
     this.host = host;
     List<RelNode> nodes = Plans.nodes(plan);
     for (RelNode node : nodes) {
-      node.getRowType().getFieldList().forEach(field -> addValueType(field.getType()));
+      collectFields(node.getRowType(), valueTypes);
       if (node instanceof Calc calc) {
-        calc.getProgram().getExprList().forEach(value -> addValueType(value.getType()));
+        calc.getProgram().getExprList().forEach(value -> collect(value.getType(), valueTypes));
       } else if (node instanceof Join join) {
         addValueTypes(join.getCondition());
       }
@@ -48,28 +49,36 @@ final class RowsAsArrays extends JavaTypeFactoryImpl {
   }
 
   private void addValueTypes(RexNode expression) {
-    addValueType(expression.getType());
+    collect(expression.getType(), valueTypes);
     if (expression instanceof RexCall call) {
       call.getOperands().forEach(this::addValueTypes);
     }
   }
 
-  private void addValueType(RelDataType type) {
-    if (type instanceof RelRecordType && !(type instanceof JavaRecordType)) {
-      if (valueTypes.add(type)) {
-        valueTypes.add(createTypeWithNullability(type, false));
-        valueTypes.add(createTypeWithNullability(type, true));
-        type.getFieldList().forEach(field -> addValueType(field.getType()));
-      }
-    } else {
+  private void collectFields(RelDataType row, Set<RelDataType> found) {
+    row.getFieldList().forEach(field -> collect(field.getType(), found));
+  }
+
+  /** Adds the row types within a type, with either nullability. */
+  private void collect(RelDataType type, Set<RelDataType> found) {
+    if (!type.isStruct()) {
       Stream.of(type.getComponentType(), type.getKeyType(), type.getValueType())
           .filter(Objects::nonNull)
-          .forEach(this::addValueType);
+          .forEach(part -> collect(part, found));
+    } else if (found.add(type)) {
+      collect(createTypeWithNullability(type, false), found);
+      collect(createTypeWithNullability(type, true), found);
+      collectFields(type, found);
     }
   }
 
-  /** These rows really are records, even if some value has the same type. */
+  /** Leaves alone the rows that really are records, and the objects that a table supplies. */
   private void keepRecords(RelNode node) {
+    if (node instanceof TableScan scan && scan.getTable().unwrap(ScannableTable.class) == null) {
+      Set<RelDataType> objects = new HashSet<>();
+      collectFields(scan.getRowType(), objects);
+      valueTypes.removeAll(objects);
+    }
     if (node instanceof EnumerableTableScan || node instanceof TableFunctionScan) {
       valueTypes.remove(node.getRowType());
     } else if (node instanceof Window window) {
@@ -88,6 +97,8 @@ final class RowsAsArrays extends JavaTypeFactoryImpl {
 
   @Override
   public Type getJavaClass(RelDataType type) {
-    return valueTypes.contains(type) ? Object[].class : host.getJavaClass(type);
+    return valueTypes.contains(type) && !(type instanceof JavaRecordType)
+        ? Object[].class
+        : host.getJavaClass(type);
   }
 }

@@ -65,6 +65,6 @@ public final class RunContext implements DataContext {
   }
 
   private static final class SharedRows {
-    final Map<RowSource, List<?>> rows = new IdentityHashMap<>();
+    final IdentityHashMap<RowSource, List<?>> rows = new IdentityHashMap<>();
   }
 }

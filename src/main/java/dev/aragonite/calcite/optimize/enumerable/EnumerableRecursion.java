@@ -70,6 +70,7 @@ public final class EnumerableRecursion extends RepeatUnion implements Enumerable
   }
 
   @Override
+  @SuppressWarnings("unchecked") // The class of a generic interface is raw.
   public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
     Result seed = RowFormats.implement(getSeedRel(), implementor);
     Result step = RowFormats.implement(getIterativeRel(), implementor);

@@ -16,7 +16,6 @@ import dev.aragonite.calcite.optimize.window.WindowOperators;
 import dev.aragonite.calcite.optimize.window.WindowSplit;
 import dev.aragonite.calcite.optimize.write.CollectionChange;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.adapter.enumerable.EnumerableAggregate;
@@ -73,7 +72,7 @@ public final class Lowering {
   private static final Package LOGICAL_NODES = LogicalProject.class.getPackage();
 
   private final Set<RelNode> finished = Sets.newIdentityHashSet();
-  private final Map<Segment, RelNode> segments = new IdentityHashMap<>();
+  private final IdentityHashMap<Segment, RelNode> segments = new IdentityHashMap<>();
   private final boolean nestedValues;
 
   /**

@@ -6,7 +6,6 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -26,9 +25,9 @@ public final class Segment {
 
   private static List<Segment> cut(RelNode root, Predicate<RelNode> computeOnce) {
     List<RelNode> nodes = Plans.nodes(root);
-    Map<RelNode, Integer> readers = new IdentityHashMap<>();
+    IdentityHashMap<RelNode, Integer> readers = new IdentityHashMap<>();
     nodes.forEach(node -> node.getInputs().forEach(i -> readers.merge(i, 1, Integer::sum)));
-    Map<RelNode, RelNode> replacements = new IdentityHashMap<>();
+    IdentityHashMap<RelNode, RelNode> replacements = new IdentityHashMap<>();
     List<Segment> segments = new ArrayList<>();
     for (RelNode node : nodes) {
       RelNode copy = Plans.mapInputs(node, input -> requireNonNull(replacements.get(input)));

@@ -2,7 +2,6 @@ package dev.aragonite.calcite.optimize.rewrite;
 
 import java.util.HashSet;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptUtil;
@@ -24,7 +23,7 @@ public final class Sharing {
 
   /** The number of nodes if each reader had its own copy of a shared input. */
   public static double treeSize(RelNode plan) {
-    Map<RelNode, Double> sizes = new IdentityHashMap<>();
+    IdentityHashMap<RelNode, Double> sizes = new IdentityHashMap<>();
     for (RelNode node : Plans.nodes(plan)) {
       double size = 1;
       for (RelNode input : node.getInputs()) {
@@ -40,7 +39,7 @@ public final class Sharing {
    * reader of its own copy of a scan can push its conditions into it.
    */
   public static Predicate<RelNode> worthComputingOnce(RelNode plan) {
-    Map<RelNode, Set<Object>> varying = new IdentityHashMap<>();
+    IdentityHashMap<RelNode, Set<Object>> varying = new IdentityHashMap<>();
     return node -> {
       if (varying.isEmpty()) {
         Plans.nodes(plan).forEach(each -> varying.put(each, varyingInputs(each, varying)));
@@ -66,7 +65,8 @@ public final class Sharing {
   }
 
   /** The correlation variables and working tables that a node reads and does not itself set. */
-  private static Set<Object> varyingInputs(RelNode node, Map<RelNode, Set<Object>> known) {
+  private static Set<Object> varyingInputs(
+      RelNode node, IdentityHashMap<RelNode, Set<Object>> known) {
     Set<Object> inputs = new HashSet<>();
     node.getInputs().forEach(input -> inputs.addAll(known.getOrDefault(input, Set.of())));
     RelOptUtil.VariableUsedVisitor variables = new RelOptUtil.VariableUsedVisitor(null);
