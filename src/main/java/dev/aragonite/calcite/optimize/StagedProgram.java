@@ -8,8 +8,6 @@ import dev.aragonite.calcite.optimize.rewrite.Sharing;
 import dev.aragonite.calcite.optimize.rewrite.Streams;
 import dev.aragonite.calcite.optimize.subquery.Subqueries;
 import dev.aragonite.calcite.optimize.write.JdbcChange;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.config.CalciteConnectionConfig;

@@ -77,7 +77,9 @@ final class RowsAsArrays extends JavaTypeFactoryImpl {
     if (node instanceof TableScan scan && scan.getTable().unwrap(ScannableTable.class) == null) {
       Set<RelDataType> objects = new HashSet<>();
       collectFields(scan.getRowType(), objects);
-      valueTypes.removeAll(objects);
+      // Typing makes copies of these types that differ in nullability, at any depth.
+      objects.forEach(
+          object -> valueTypes.removeIf(v -> v.getFieldNames().equals(object.getFieldNames())));
     }
     if (node instanceof EnumerableTableScan || node instanceof TableFunctionScan) {
       valueTypes.remove(node.getRowType());
