@@ -50,11 +50,21 @@ final class AggregateGenerator {
     this.expressions = expressions;
   }
 
-  Grouping grouping(Choices choices, Scope input, List<ValueType> wanted, boolean oneRow) {
+  /**
+   * Where the groups are sorted afterwards, the keys of grouping sets are wrapped in a call:
+   * PostgreSQL takes a column that WHERE fixes to be constant even where a grouping set makes it
+   * NULL.
+   */
+  Grouping grouping(
+      Choices choices, Scope input, List<ValueType> wanted, boolean oneRow, boolean sorted) {
+    boolean hasSets = choices.percent(25);
     Set<Term> distinctKeys = new LinkedHashSet<>();
     Choices keyChoices = choices.part();
     for (int count = oneRow ? 0 : choices.among(List.of(1, 1, 1, 2, 2, 0)); count > 0; count--) {
       Term column = keyChoices.among(input.local());
+      if (hasSets && sorted) {
+        column = new Term("COALESCE(%s, %1$s)".formatted(column.sql()), column.type(), false);
+      }
       boolean computed = keyChoices.percent(15) && column.type() == ValueType.INTEGER;
       distinctKeys.add(
           computed ? new Term("(" + column.sql() + " + 1)", column.type(), false) : column);
@@ -65,7 +75,7 @@ final class AggregateGenerator {
       calls.add(call(choices.part(), input, type));
     }
     calls.add(call(choices.part(), input, ValueType.INTEGER));
-    if (keys.isEmpty() || !choices.percent(25)) {
+    if (keys.isEmpty() || !hasSets) {
       return new Grouping(keys, calls, "");
     }
     String all = keys.stream().map(Term::sql).collect(Collectors.joining(", "));

@@ -140,13 +140,17 @@ final class QueryGenerator {
             ? " WHERE " + expressions.filter(filter, input)
             : "";
 
+    boolean distinct = choices.percent(10);
+    boolean hasWindow = choices.percent(15);
     Choices groups = choices.part();
     AggregateGenerator.Grouping grouping =
-        oneRow || choices.percent(25) ? aggregates.grouping(groups, input, types, oneRow) : null;
+        oneRow || choices.percent(25)
+            ? aggregates.grouping(groups, input, types, oneRow, sorted || distinct || hasWindow)
+            : null;
     Scope output = grouping == null ? input : input.with(grouping.terms());
     Choices window = choices.part();
     WindowGenerator.Call call = null;
-    if (choices.percent(15)) {
+    if (hasWindow) {
       List<Term> identity = grouping == null ? source.columns() : grouping.identity();
       call = new WindowGenerator(this, output, identity).call(window);
     }
@@ -163,7 +167,6 @@ final class QueryGenerator {
       items.add(values.get(items.size()) + " AS " + aliases.get(items.size()));
     }
 
-    boolean distinct = choices.percent(10);
     StringBuilder sql = new StringBuilder(distinct ? "SELECT DISTINCT " : "SELECT ");
     sql.append(String.join(", ", items)).append(" FROM ").append(source.sql()).append(where);
     Choices having = choices.part();
