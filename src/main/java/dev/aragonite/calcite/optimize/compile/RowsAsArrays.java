@@ -21,6 +21,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.QueryableTable;
 import org.apache.calcite.schema.ScannableTable;
 
 /**
@@ -74,7 +75,9 @@ final class RowsAsArrays extends JavaTypeFactoryImpl {
 
   /** Leaves alone the rows that really are records, and the objects that a table supplies. */
   private void keepRecords(RelNode node) {
-    if (node instanceof TableScan scan && scan.getTable().unwrap(ScannableTable.class) == null) {
+    if (node instanceof TableScan scan
+        && (scan.getTable().unwrap(ScannableTable.class) == null
+            || scan.getTable().unwrap(QueryableTable.class) != null)) {
       Set<RelDataType> objects = new HashSet<>();
       collectFields(scan.getRowType(), objects);
       // Typing makes copies of these types that differ in nullability, at any depth.
