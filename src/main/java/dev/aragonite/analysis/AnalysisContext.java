@@ -17,6 +17,7 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.NameBinder;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
@@ -32,10 +33,14 @@ import org.jspecify.annotations.Nullable;
  * errors go. A context is immutable, but all those of a statement share its errors and definitions.
  */
 public final class AnalysisContext {
+  private static final int MOST_SUGGESTIONS = 100;
+  private static final int MOST_COPIED_ALIASES = 100_000;
+
   /** What one statement's analysis has found so far. */
   private static final class Findings {
     final Set<Diagnostic> errors = new LinkedHashSet<>();
     final Set<Diagnostic> warnings = new LinkedHashSet<>();
+    int copiedAliases;
     final Map<ExprId, RelDataType> cteRowTypes = new HashMap<>();
     final Map<ExprId, LogicalPlan> cteDefinitions = new HashMap<>();
     final Map<List<String>, LogicalPlan> views = new HashMap<>();
@@ -214,6 +219,23 @@ public final class AnalysisContext {
   /** A number that no other stream of random numbers in this statement has. */
   public int nextRandomStream() {
     return findings.randomStreams++;
+  }
+
+  /** Whether a fix is still worth looking for; each search reads every name in scope. */
+  public boolean wantsSuggestions() {
+    return findings.errors.size() < MOST_SUGGESTIONS;
+  }
+
+  /** Notes that an alias's value has been copied. A chain of aliases can double at each link. */
+  public void countCopiedAlias(Origin origin) {
+    if (++findings.copiedAliases > MOST_COPIED_ALIASES) {
+      throw ErrorClass.LIMIT_EXCEEDED
+          .at(
+              origin,
+              "The number of times that aliases of aliases are written out",
+              MOST_COPIED_ALIASES)
+          .toException();
+    }
   }
 
   public boolean hasErrors() {

@@ -35,23 +35,42 @@ public final class Subquery extends Expression {
   }
 
   /** The plan and all that goes with it, compared by what it computes. */
-  private record Query(
-      Form form, SqlKind comparison, LogicalPlan plan, @Nullable List<ExprId> parameters) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Query that
-          && form == that.form
-          && comparison == that.comparison
-          && (plan == that.plan || text().equals(that.text()));
+  private static final class Query {
+    final Form form;
+    final SqlKind comparison;
+    final LogicalPlan plan;
+    final @Nullable List<ExprId> parameters;
+    private @Nullable String text;
+
+    Query(Form form, SqlKind comparison, LogicalPlan plan, @Nullable List<ExprId> parameters) {
+      this.form = form;
+      this.comparison = comparison;
+      this.plan = plan;
+      this.parameters = parameters;
     }
 
     private String text() {
-      return CanonicalForm.of(plan, parameters == null ? List.of() : parameters);
+      String known = text;
+      if (known == null) {
+        known =
+            form
+                + " "
+                + comparison
+                + "\n"
+                + CanonicalForm.of(plan, parameters == null ? List.of() : parameters);
+        text = known;
+      }
+      return known;
+    }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return this == other || (other instanceof Query that && text().equals(that.text()));
     }
 
     @Override
     public int hashCode() {
-      return form.hashCode();
+      return text().hashCode();
     }
   }
 

@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.sameInstance;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.aragonite.analysis.Profile;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.testing.Fixtures;
@@ -89,6 +90,17 @@ class GeneratedSqlTest {
             Fixtures.converter(),
             "select 1 from t group by cube(" + repeated(40, ", ", i -> "a + " + i) + ")"),
         is(ErrorClass.LIMIT_EXCEEDED));
+  }
+
+  @Test
+  void aliasesThatDoubleAtEachLinkAreRefused() {
+    QueryConverter spark = Fixtures.converter().toBuilder().profile(Profile.SPARK).build();
+    String chain =
+        "select a as x0, " + repeated(60, ", ", i -> "x" + i + " + x" + i + " as x" + (i + 1));
+    assertThat(convert(spark, chain + " from t").getRowType().getFieldCount(), is(61));
+    assertThat(refusal(spark, chain + " from t group by x60"), is(ErrorClass.LIMIT_EXCEEDED));
+    assertThat(
+        refusal(spark, chain + ", sum(x60) from t group by a"), is(ErrorClass.LIMIT_EXCEEDED));
   }
 
   @Test

@@ -21,7 +21,10 @@ final class NotFound {
     List<String> name = relation.name();
     return ErrorClass.TABLE_NOT_FOUND
         .at(relation.origin(), String.join(".", name))
-        .withHelp(Suggestions.didYouMean(Util.last(name), context.catalog().namesBeside(name)));
+        .withHelp(
+            context.wantsSuggestions()
+                ? Suggestions.didYouMean(Util.last(name), context.catalog().namesBeside(name))
+                : null);
   }
 
   /** A qualifier that is not in the FROM clause. */
@@ -52,7 +55,9 @@ final class NotFound {
       return relation(name.origin(), name.qualifiers(), visible);
     }
     List<String> known =
-        relations.stream().flatMap(relation -> relation.index().names().stream()).toList();
+        !context.wantsSuggestions()
+            ? List.of()
+            : relations.stream().flatMap(relation -> relation.index().names().stream()).toList();
     return ErrorClass.COLUMN_NOT_FOUND
         .at(name.origin(), name.qualifiedName())
         .withHelp(Suggestions.didYouMean(name.name(), known));

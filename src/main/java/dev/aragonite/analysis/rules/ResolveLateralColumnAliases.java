@@ -110,6 +110,7 @@ public final class ResolveLateralColumnAliases extends AnalyzerRule<Project> {
     }
 
     private Expression copied(UnresolvedAttribute name, int position) {
+      context.countCopiedAlias(name.origin());
       underway.set(position);
       Expression value = substitute(name, true, position);
       underway.clear(position);

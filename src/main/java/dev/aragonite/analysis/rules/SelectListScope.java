@@ -101,6 +101,7 @@ final class SelectListScope {
           if (bound == null && ResolveLateralColumnAliases.isEnabled(context)) {
             int[] positions = index.find(name.parts().get(0), context.resolver());
             if (positions.length > 0 && positions[0] < position) {
+              context.countCopiedAlias(name.origin());
               bound = context.binder().fields(valueAt(positions[0]), name, 1);
             }
           }
