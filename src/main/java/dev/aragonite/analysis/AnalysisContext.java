@@ -34,13 +34,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class AnalysisContext {
   private static final int MOST_SUGGESTIONS = 100;
-  private static final int MOST_COPIED_ALIASES = 100_000;
 
   /** What one statement's analysis has found so far. */
   private static final class Findings {
     final Set<Diagnostic> errors = new LinkedHashSet<>();
     final Set<Diagnostic> warnings = new LinkedHashSet<>();
-    int copiedAliases;
+    final Map<Budget, Integer> spent = new HashMap<>();
     final Map<ExprId, RelDataType> cteRowTypes = new HashMap<>();
     final Map<ExprId, LogicalPlan> cteDefinitions = new HashMap<>();
     final Map<List<String>, LogicalPlan> views = new HashMap<>();
@@ -226,16 +225,9 @@ public final class AnalysisContext {
     return findings.errors.size() < MOST_SUGGESTIONS;
   }
 
-  /** Notes that an alias's value has been copied. A chain of aliases can double at each link. */
-  public void countCopiedAlias(Origin origin) {
-    if (++findings.copiedAliases > MOST_COPIED_ALIASES) {
-      throw ErrorClass.LIMIT_EXCEEDED
-          .at(
-              origin,
-              "The number of times that aliases of aliases are written out",
-              MOST_COPIED_ALIASES)
-          .toException();
-    }
+  /** Counts one unit of work, and refuses the statement if that is past the budget. */
+  public void spend(Budget budget, Origin origin) {
+    budget.check(findings.spent.merge(budget, 1, Integer::sum), origin);
   }
 
   public boolean hasErrors() {

@@ -1,5 +1,6 @@
 package dev.aragonite.cli;
 
+import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.cli.output.Failures;
 import dev.aragonite.cli.output.Terminal;
 import dev.aragonite.diagnostic.Passwords;
@@ -49,7 +50,8 @@ public final class Main {
     System.getProperties().putIfAbsent("calcite.default.collation.name", "UTF-8$en_US");
     // Drivers log the URLs that they dislike, passwords and all.
     LogManager.getLogManager().reset();
-    System.exit(run(Terminal.system(), arguments));
+    // Printing a plan recurses as deeply as the statement nests.
+    System.exit(DeepStack.runOnNewThread(() -> run(Terminal.system(), arguments), () -> false));
   }
 
   /** Runs one command line and returns its exit status. */

@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
@@ -10,6 +11,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives a value a name and an identity. */
 public final class Alias extends NamedExpression {
+  /** A struct of one column twice doubles its type, each time that it is named and used again. */
+  private static final int MAX_TYPE_LENGTH = 4_000_000;
+
   private final String name;
   private final ExprId exprId;
 
@@ -63,6 +67,11 @@ public final class Alias extends NamedExpression {
 
   @Override
   public Attribute toAttribute() {
+    if (resolved() && dataType().getFullTypeString().length() > MAX_TYPE_LENGTH) {
+      throw ErrorClass.LIMIT_EXCEEDED
+          .at(origin(), "The description of this column's type", MAX_TYPE_LENGTH + " characters")
+          .toException();
+    }
     return resolved()
         ? new AttributeReference(origin(), name, dataType(), exprId, List.of(), metadata())
         : new UnresolvedAttribute(origin(), List.of(name), true);

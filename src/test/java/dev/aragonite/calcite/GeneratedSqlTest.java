@@ -12,6 +12,7 @@ import dev.aragonite.analysis.Profile;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.testing.Fixtures;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -101,6 +102,26 @@ class GeneratedSqlTest {
     assertThat(refusal(spark, chain + " from t group by x60"), is(ErrorClass.LIMIT_EXCEEDED));
     assertThat(
         refusal(spark, chain + ", sum(x60) from t group by a"), is(ErrorClass.LIMIT_EXCEEDED));
+  }
+
+  @Test
+  void whatAShortStatementMultipliesIsRefused() {
+    String stars =
+        repeated(40, "", i -> ", q" + (i + 1) + " as (select * from q" + i + " x, q" + i + " y)");
+    String structs =
+        repeated(40, "", i -> ", q" + (i + 1) + " as (select row(a, a) a from q" + i + ")");
+    String recursion =
+        "with recursive r(n) as (select 1.0 union all select n * 1.5 from r where n in (".repeat(9)
+            + "select 1"
+            + ")) select n from r".repeat(9);
+    for (String sql :
+        List.of(
+            "with q0 as (table t)" + stars + " table q40",
+            "with q0 as (table t)" + structs + " table q40",
+            recursion,
+            "select 1 from " + repeated(1002, ", ", i -> "t t" + i))) {
+      assertThat(refusal(Fixtures.converter(), sql), is(ErrorClass.LIMIT_EXCEEDED));
+    }
   }
 
   @Test

@@ -21,6 +21,9 @@ import org.apache.calcite.util.Util;
  * </pre>
  */
 public final class CheckJoins extends AnalyzerRule<Join> {
+  /** Calcite builds a row type for each join, which takes time and memory as the square of this. */
+  private static final int MAX_JOINS = 1_000;
+
   public CheckJoins() {
     super(Join.class);
   }
@@ -35,6 +38,14 @@ public final class CheckJoins extends AnalyzerRule<Join> {
   }
 
   private static void check(Join join, AnalysisContext context) {
+    List<ScopedRelation> earlier = join.left().scope().relations();
+    if (earlier.size() > MAX_JOINS
+        && earlier.stream().filter(relation -> !relation.qualifiers().isEmpty()).count()
+            > MAX_JOINS) {
+      throw ErrorClass.LIMIT_EXCEEDED
+          .at(join.origin(), "The number of joins in one FROM", MAX_JOINS)
+          .toException();
+    }
     if (join.isLateral()
         && join.type() != JoinType.INNER
         && join.type() != JoinType.LEFT
@@ -58,7 +69,6 @@ public final class CheckJoins extends AnalyzerRule<Join> {
     }
     for (ScopedRelation right : join.right().scope().relations()) {
       List<String> name = right.qualifiers();
-      List<ScopedRelation> earlier = join.left().scope().relations();
       for (int i = 0; i < earlier.size() && !name.isEmpty(); i++) {
         ScopedRelation left = earlier.get(i);
         if (left.qualifiers().size() == name.size()

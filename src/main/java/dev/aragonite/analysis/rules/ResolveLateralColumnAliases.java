@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Budget;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
@@ -110,7 +111,7 @@ public final class ResolveLateralColumnAliases extends AnalyzerRule<Project> {
     }
 
     private Expression copied(UnresolvedAttribute name, int position) {
-      context.countCopiedAlias(name.origin());
+      context.spend(Budget.COPIED_ALIASES, name.origin());
       underway.set(position);
       Expression value = substitute(name, true, position);
       underway.clear(position);

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Budget;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
@@ -41,6 +42,7 @@ public final class ResolveRecursiveCte extends AnalyzerRule<RecursiveUnion> {
     }
     List<Attribute> columns = union.left().output().stream().map(Attribute::newInstance).toList();
     for (int round = 0; round < MAX_WIDENINGS; round++) {
+      context.spend(Budget.RETYPED_STEPS, union.origin());
       context.defineCte(union.cte(), columns);
       LogicalPlan step = context.resolve(union.right());
       List<Attribute> common = CommonColumns.of("UNION", List.of(union.left(), step), context);

@@ -1,6 +1,7 @@
 package dev.aragonite.analysis.rules;
 
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Budget;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NameIndex;
 import dev.aragonite.expression.TimeWindow;
@@ -101,7 +102,7 @@ final class SelectListScope {
           if (bound == null && ResolveLateralColumnAliases.isEnabled(context)) {
             int[] positions = index.find(name.parts().get(0), context.resolver());
             if (positions.length > 0 && positions[0] < position) {
-              context.countCopiedAlias(name.origin());
+              context.spend(Budget.COPIED_ALIASES, name.origin());
               bound = context.binder().fields(valueAt(positions[0]), name, 1);
             }
           }

@@ -43,6 +43,9 @@ final class StarExpansion {
   /** The metadata key of a column that no star may stand for, because another has its name. */
   static final String AMBIGUOUS = "ambiguous";
 
+  /** A star over a join of a query with itself doubles the columns. */
+  private static final int MAX_COLUMNS = 100_000;
+
   private StarExpansion() {}
 
   /** A select list without stars. In Calcite's profile a repeated name gets a number, as in ID0. */
@@ -56,6 +59,11 @@ final class StarExpansion {
     for (Expression item : items) {
       if (item instanceof UnresolvedStar star) {
         for (NamedExpression column : columns(star, scope, context)) {
+          if (expanded.size() == MAX_COLUMNS) {
+            throw ErrorClass.LIMIT_EXCEEDED
+                .at(star.origin(), "The number of columns that stars stand for", MAX_COLUMNS)
+                .toException();
+          }
           if (column.metadata().containsKey(AMBIGUOUS)) {
             context.report(ErrorClass.AMBIGUOUS_COLUMN.at(star.origin(), column.name()));
           }

@@ -45,7 +45,7 @@ public final class DeepStack {
   }
 
   /** Waits for the work only until {@code cancelled} is true. */
-  static <T> T runOnNewThread(Supplier<T> work, BooleanSupplier cancelled) {
+  public static <T> T runOnNewThread(Supplier<T> work, BooleanSupplier cancelled) {
     // Making a RelNode asks for metadata, whose provider Calcite keeps for each thread.
     JaninoRelMetadataProvider metadata = RelMetadataQueryBase.THREAD_PROVIDERS.get();
     FutureTask<T> task =
