@@ -260,10 +260,14 @@ public final class Column {
           if (!value.resolved() || !value.contains(NodeKind.BOUND_COLUMN)) {
             throw misuse("must come from Dataset.col to be an outer column");
           }
+          // Until the query around it is known, an outer join there may have made the column
+          // nullable.
           return value.transformUp(
               NodeKind.ATTRIBUTE.bit(),
               node ->
-                  node instanceof AttributeReference column ? new OuterReference(column) : node);
+                  node instanceof AttributeReference column
+                      ? new OuterReference(column.withNullability(true, terms.types()))
+                      : node);
         },
         text);
   }

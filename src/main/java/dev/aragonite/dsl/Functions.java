@@ -100,12 +100,21 @@ public final class Functions {
     return new Column(call("count")::value, () -> "count(*)");
   }
 
+  /** The number of values that are not NULL; for {@code col("*")}, of rows. */
   public static Column count(Column value) {
-    return call("count", value);
+    Column values = call("count", value);
+    return new Column(
+        terms -> {
+          Expression call = values.value(terms);
+          return call.children().get(0) instanceof UnresolvedStar star && star.target().isEmpty()
+              ? count().value(terms)
+              : call;
+        },
+        values::toString);
   }
 
   public static Column count(String column) {
-    return column.equals("*") ? count() : count(col(column));
+    return count(col(column));
   }
 
   public static Column countDistinct(Column value) {

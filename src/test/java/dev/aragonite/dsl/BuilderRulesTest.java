@@ -15,6 +15,7 @@ import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
+import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.rule.FixedPoint;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -75,7 +76,7 @@ class BuilderRulesTest {
                   .withRules(rules -> rules.without("UpdateOuterReferences"))
                   .table("item")
                   .join(sale, col("id").equalTo(col("item_id")), JoinKind.LEFT)
-                  .select(sale.col("quantity").plus(1))
+                  .select(sale.col("quantity"))
                   .schema()
                   .getFieldList()
                   .get(0)
@@ -84,18 +85,14 @@ class BuilderRulesTest {
             }),
         rule(
             "UpdateOuterReferences",
-            "[[3]]",
+            "false",
             session -> {
               Dataset<Row> sale = session.table("sale");
-              return rows(
-                  session
-                      .table("item")
-                      .join(sale, col("id").equalTo(col("item_id")), JoinKind.LEFT)
-                      .where(
-                          saw(session)
-                              .where(sale.col("quantity").outer().plus(1).isNull())
-                              .exists())
-                      .select("id"));
+              LogicalPlan filter =
+                  sale.where(saw(session).select(sale.col("quantity").outer().plus(1)).exists())
+                      .analyze()
+                      .plan();
+              return filter.innerTrees().get(0).output().get(0).nullable();
             }),
         rule(
             "ResolveReferences",

@@ -6,6 +6,7 @@ import static dev.aragonite.dsl.Datasets.rows;
 import static dev.aragonite.dsl.Functions.aggregate;
 import static dev.aragonite.dsl.Functions.array;
 import static dev.aragonite.dsl.Functions.call;
+import static dev.aragonite.dsl.Functions.coalesce;
 import static dev.aragonite.dsl.Functions.col;
 import static dev.aragonite.dsl.Functions.collectList;
 import static dev.aragonite.dsl.Functions.count;
@@ -164,6 +165,27 @@ class DatasetTest {
   }
 
   @Test
+  void aColumnThatWasTakenBeforeAnOuterJoinMayBeNull() {
+    Column quantity = sale.col("quantity");
+    Dataset<Row> joined =
+        item.join(sale, item.col("id").equalTo(sale.col("item_id")), JoinKind.LEFT)
+            .where(col("id").gt(1));
+    assertThat(
+        rows(
+            joined.select(
+                coalesce(quantity, lit(-1)),
+                transform(array(quantity), x -> x.plus(1)),
+                explode(array(quantity)))),
+        contains("[-1, [null], null]", "[1, [2], 1]"));
+    assertThat(
+        rows(joined.groupBy("id").agg(max(coalesce(quantity, lit(-1))), count(quantity))),
+        contains("[2, 1, 1]", "[3, -1, 0]"));
+    assertThat(
+        rows(joined.select(item.limit(1).select(coalesce(quantity.outer(), lit(-1))).scalar())),
+        contains("[-1]", "[1]"));
+  }
+
+  @Test
   void joinsADatasetToItself() {
     assertThat(
         rows(
@@ -224,6 +246,10 @@ class DatasetTest {
     assertThat(
         rows(sale.rollup("item_id").agg(count(), grouping("item_id"), groupingId())),
         contains("[1, 2, 0, 0]", "[2, 1, 0, 0]", "[null, 3, 1, 1]"));
+    assertThat(
+        ordered(sale.rollup(sale.col("item_id")).count().orderBy(sale.col("item_id"))),
+        contains("[null, 3]", "[1, 2]", "[2, 1]"));
+    assertThat(rows(item.agg(count("*"), count("name"))), contains("[3, 2]"));
     assertThat(sale.cube("item_id", "quantity").count().count(), is(9L));
     assertThat(
         ordered(sale.groupBy("item_id").count().orderBy(sum("quantity"))),

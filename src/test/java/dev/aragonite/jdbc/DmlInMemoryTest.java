@@ -3,6 +3,7 @@ package dev.aragonite.jdbc;
 import static dev.aragonite.jdbc.DmlFixture.outcome;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.hasSize;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -16,6 +17,9 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.impl.ViewTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,6 +88,44 @@ class DmlInMemoryTest {
       assertThat(
           outcome(connection, "delete from gen where v = 2", "gen"),
           contains("count 1", "10,2,12,20"));
+    }
+  }
+
+  @Test
+  void aViewThatIsAddedAsATableTakesOnlyInserts() throws SQLException {
+    try (Connection connection = DmlFixture.inMemory(Shop.ARAGONITE)) {
+      SchemaPlus shop = Shop.schemaOf(connection);
+      shop.add(
+          "SAWS",
+          ViewTable.viewMacro(
+                  shop,
+                  "select price, id from item where name = 'saw'",
+                  List.of("SHOP"),
+                  List.of("SHOP", "SAWS"),
+                  true)
+              .apply(List.of()));
+      assertThat(
+          outcome(connection, "insert into saws values (2.5, 4)", "item"), hasItem("4,saw,2.50"));
+      assertThat(
+          assertThrows(SQLException.class, () -> outcome(connection, "delete from saws", "item"))
+              .getSQLState(),
+          is("42809"));
+    }
+  }
+
+  @Test
+  void aTableOfOneColumnKeepsBareValues() throws SQLException {
+    try (Connection connection = DmlFixture.inMemory(Shop.ARAGONITE)) {
+      Shop.schemaOf(connection)
+          .add(
+              "SINGLE",
+              new Shop.ListTable(types -> types.builder().add("A", SqlTypeName.BIGINT).build()));
+      assertThat(
+          outcome(connection, "insert into single values 1, 2, 2", "single"),
+          contains("count 3", "1", "2", "2"));
+      assertThat(
+          outcome(connection, "update single set a = a + 1 where a = 2", "single"),
+          contains("count 2", "1", "3", "3"));
     }
   }
 

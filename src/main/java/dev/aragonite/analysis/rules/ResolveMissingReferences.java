@@ -56,6 +56,13 @@ public final class ResolveMissingReferences extends AnalyzerRule<UnaryPlan> {
     return restored == plan && plan instanceof Sort sort ? overSelectList(sort, context) : restored;
   }
 
+  private static boolean readsUnselected(Expression key, Project select) {
+    return key.contains(NodeKind.BOUND_COLUMN)
+        && select.aggregateBelow() != null
+        && key.references().toList().stream()
+            .anyMatch(column -> select.positionOf(column.exprId()) < 0);
+  }
+
   private static LogicalPlan overSelectList(Sort sort, AnalysisContext context) {
     Project select = SelectBlock.selectListOf(sort);
     if (select == null) {
@@ -67,7 +74,7 @@ public final class ResolveMissingReferences extends AnalyzerRule<UnaryPlan> {
     List<Expression> order = new ArrayList<>(sort.order());
     for (int i = 0; i < order.size(); i++) {
       Expression value = ((SortOrder) order.get(i)).child();
-      if (value.containsAny(NEEDS_SELECT_LIST)
+      if ((value.containsAny(NEEDS_SELECT_LIST) || readsUnselected(value, select))
           && ResolveReferences.selectedColumn(value, sort, context) == value) {
         moved.add(i);
         values.add(Alias.of(list.overInput(value), "$sort" + i));

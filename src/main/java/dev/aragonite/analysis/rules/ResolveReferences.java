@@ -51,7 +51,8 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
         NodeKind.UNRESOLVED_ATTRIBUTE,
         NodeKind.STAR,
         NodeKind.UNRESOLVED_FIELD,
-        NodeKind.REUSED_PLAN);
+        NodeKind.REUSED_PLAN,
+        NodeKind.BOUND_COLUMN);
   }
 
   @Override
@@ -59,7 +60,11 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
     if (operator instanceof ReusedPlan right) {
       return right.clashes() ? FreshIds.of(right.child()) : right.child();
     }
-    LogicalPlan plan = operator;
+    // A call must not be typed on the word of another plan that its operand is never NULL.
+    LogicalPlan plan =
+        operator.holds(NodeKind.BOUND_COLUMN) && !operator.expressionsResolved()
+            ? Retyping.columnsAsGiven(operator)
+            : operator;
     Scope scope = plan.inputScope();
     if (plan.holds(NodeKind.STAR) && plan instanceof Project select) {
       List<Expression> items = StarExpansion.ofSelectList(select.items(), scope, context);

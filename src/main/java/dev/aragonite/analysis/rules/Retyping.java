@@ -7,6 +7,7 @@ import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.Types;
+import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.Subquery;
@@ -28,15 +29,23 @@ final class Retyping {
     if (plan instanceof SetOperation operation) {
       return widened(operation, context.types());
     }
-    LogicalPlan updated =
-        plan.transformExpressionsUp(
-            NodeKind.ATTRIBUTE,
-            node -> node instanceof AttributeReference column ? asGiven(column, plan) : node);
+    LogicalPlan updated = columnsAsGiven(plan);
     return updated == plan ? plan : context.resolve(updated);
   }
 
+  /** As {@link #fromInputs}, leaving the calls over changed columns to be typed. */
+  static LogicalPlan columnsAsGiven(LogicalPlan plan) {
+    return plan.transformExpressionsUp(
+        NodeKind.ATTRIBUTE,
+        node -> node instanceof AttributeReference column ? asGiven(column, plan) : node);
+  }
+
   private static Expression asGiven(AttributeReference column, LogicalPlan reader) {
-    for (LogicalPlan input : reader.children()) {
+    Aggregate aggregate = reader.aggregateBelow();
+    for (LogicalPlan input :
+        aggregate == null
+            ? reader.children()
+            : List.of(reader.children().get(0), aggregate.child())) {
       int position = input.positionOf(column.exprId());
       if (position >= 0) {
         return retyped(column, input.output().get(position).dataType());
