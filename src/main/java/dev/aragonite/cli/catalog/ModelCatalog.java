@@ -65,7 +65,13 @@ public final class ModelCatalog implements Catalog {
         return place + ": " + describeContent(unreadable);
       }
     }
-    return "cannot open " + name + ": " + Failures.describe(failure);
+    String reason = Failures.describe(failure);
+    boolean lacksJar = reason.matches(".*(class '.*' not found|No suitable driver).*");
+    return "cannot open "
+        + name
+        + ": "
+        + reason
+        + (lacksJar ? "; name its jar with --classpath" : "");
   }
 
   private static String describeContent(JsonProcessingException failure) {

@@ -21,7 +21,7 @@ public final class Failures {
       }
     }
     if (chosen instanceof ClassNotFoundException) {
-      return "class " + chosen.getMessage() + " not found; name its jar with --classpath";
+      return "class '" + chosen.getMessage() + "' not found";
     }
     return Passwords.hide(chosen.getMessage() == null ? chosen.toString() : chosen.getMessage());
   }
