@@ -35,7 +35,8 @@ public final class UnresolvedAttribute extends Attribute {
     StringBuilder part = new StringBuilder();
     boolean inTicks = false;
     char previous = 0;
-    for (char next : name.toCharArray()) {
+    for (int i = 0; i < name.length(); i++) {
+      char next = name.charAt(i);
       if (next == '`') {
         if (!inTicks && previous == '`') {
           part.append('`');

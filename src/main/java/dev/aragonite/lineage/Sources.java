@@ -14,9 +14,9 @@ import org.jspecify.annotations.Nullable;
 public final class Sources {
   static final Sources NONE = new Sources(new TreeMap<>());
 
-  private final TreeMap<SourceColumn, Set<Use>> uses;
+  private final Map<SourceColumn, Set<Use>> uses;
 
-  private Sources(TreeMap<SourceColumn, Set<Use>> uses) {
+  private Sources(Map<SourceColumn, Set<Use>> uses) {
     this.uses = uses;
   }
 

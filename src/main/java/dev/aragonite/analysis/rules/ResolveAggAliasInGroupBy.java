@@ -40,9 +40,10 @@ public final class ResolveAggAliasInGroupBy extends AnalyzerRule<UnresolvedAggre
                         return null;
                       }
                       Expression column = context.binder().bind(name, input);
-                      boolean isClear =
-                          column != null && !(column instanceof ErrorExpression && name.isSimple());
-                      return isClear ? context.reported(column) : selectList.valueOf(name);
+                      return column == null
+                              || (column instanceof ErrorExpression && name.isSimple())
+                          ? selectList.valueOf(name)
+                          : context.reported(column);
                     }));
   }
 }

@@ -5,6 +5,7 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Generator;
+import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedStar;
@@ -44,7 +45,8 @@ public final class ResolveAliases extends AnalyzerRule<Project> {
       String name = SelectItems.nameOf(item);
       if (name == null) {
         if (taken == null) {
-          taken = new HashSet<>(Lists.transform(named, SelectItems::nameOf));
+          taken =
+              new HashSet<>(Lists.transform(named, earlier -> ((NamedExpression) earlier).name()));
         }
         name = SqlUtil.deriveAliasFromOrdinal(taken.size());
       }
