@@ -18,8 +18,6 @@ import picocli.CommandLine.Option;
 
 /** Where a command's tables come from, and the connection's properties. */
 final class CatalogOptions {
-  static final String PASSWORD_VARIABLE = "ARAGONITE_PASSWORD";
-
   @Option(
       names = "--model",
       paramLabel = "FILE",
@@ -37,7 +35,7 @@ final class CatalogOptions {
       paramLabel = "URL",
       description =
           "Take the tables from a database. The password is read from the environment variable "
-              + PASSWORD_VARIABLE
+              + DatabaseCatalog.PASSWORD_VARIABLE
               + ".")
   private @Nullable String jdbcUrl;
 
@@ -74,7 +72,8 @@ final class CatalogOptions {
       throw new MisuseException("give only one of --model, --schema and --jdbc");
     }
     if (jdbcUrl != null) {
-      return DatabaseCatalog.open(jdbcUrl, user, environment.get(PASSWORD_VARIABLE));
+      return DatabaseCatalog.open(
+          jdbcUrl, user, environment.get(DatabaseCatalog.PASSWORD_VARIABLE));
     }
     if (user != null) {
       throw new MisuseException("--user goes with --jdbc");

@@ -28,7 +28,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ExplainCommand.class,
       CheckCommand.class,
       LineageCommand.class,
-      CrossCheckCommand.class
+      CrossCheckCommand.class,
+      CommandLine.HelpCommand.class
     },
     footerHeading = "%n",
     footer = "Exit status: 0 all is well, 1 the SQL has errors or other findings, 2 misuse.")

@@ -44,7 +44,7 @@ final class QueryCommand extends StatementCommand {
       throw ErrorClass.UNSUPPORTED_FEATURE
           .at(Origin.NONE, parsed.getKind() + " in 'aragonite query'")
           .withHelp(
-              "This command only reads. 'aragonite check' and 'aragonite explain' take DML too.")
+              "This command only reads rows. 'aragonite explain' shows plans, and 'aragonite check' takes DML.")
           .toException();
     }
     AnalyzedQuery query = session.analyze(statement, parsed);

@@ -91,8 +91,12 @@ final class JdbcTypes {
         code == ExtraSqlTypes.GEOMETRY ? Types.VARCHAR : code, name, representation(declared));
   }
 
-  /** Avatica turns an array's dates into objects, and then cannot put them in a primitive array. */
+  /** Avatica makes objects of dates and inner arrays, and cannot put those in a primitive array. */
   private ColumnMetaData.AvaticaType describeElement(RelDataType element) {
+    RelDataType inner = element.getComponentType();
+    if (inner != null) {
+      return ColumnMetaData.array(describeElement(inner), name(element), ColumnMetaData.Rep.OBJECT);
+    }
     return describe(
         SqlTypeUtil.isDatetime(element) ? types.createTypeWithNullability(element, true) : element);
   }

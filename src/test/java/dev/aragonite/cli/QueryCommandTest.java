@@ -45,11 +45,11 @@ class QueryCommandTest {
   void jsonKeepsTheStructureOfValues() {
     String sql =
         "select array[1, null] a, map['k', date '2020-01-02'] m, cast(row(1, 'x') as row(i int, s varchar)) r,"
-            + " x'c0de' b, timestamp '2020-01-02 03:04:05' t, array[date '2020-01-02'] d, true yes";
+            + " x'c0de' b, timestamp '2020-01-02 03:04:05' t, array[date '2020-01-02'] d, true yes, array[array[1]] n";
     assertThat(
         Run.of("query", "--format", "json", sql).output().replace('"', '\''),
         is(
-            "{'a':[1,null],'m':{'k':'2020-01-02'},'r':{'i':1,'s':'x'},'b':'c0de','t':'2020-01-02 03:04:05','d':['2020-01-02'],'yes':true}\n"));
+            "{'a':[1,null],'m':{'k':'2020-01-02'},'r':{'i':1,'s':'x'},'b':'c0de','t':'2020-01-02 03:04:05','d':['2020-01-02'],'yes':true,'n':[[1]]}\n"));
   }
 
   @Test

@@ -21,6 +21,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A live database: each of its schemas under its own name, and its current one as the default. */
 public final class DatabaseCatalog implements Catalog {
+  public static final String PASSWORD_VARIABLE = "ARAGONITE_PASSWORD";
+
   /** The name under which the tables of a database that has no schemas appear. */
   private static final String ONLY_SCHEMA = "main";
 
@@ -46,7 +48,10 @@ public final class DatabaseCatalog implements Catalog {
     try (Connection connection = database.getConnection()) {
       return new DatabaseCatalog(database, connection);
     } catch (SQLException e) {
-      throw new MisuseException("cannot connect to the database: " + Failures.describe(e));
+      throw new MisuseException(
+          "cannot connect to the database: "
+              + Failures.describe(e)
+              + (password == null ? " (" + PASSWORD_VARIABLE + " is not set)" : ""));
     }
   }
 

@@ -20,7 +20,9 @@ public final class Failures {
         chosen = cause;
       }
     }
-    if (chosen instanceof ClassNotFoundException) {
+    if (chosen instanceof NumberFormatException) {
+      return "a value is not a number of its type. " + chosen.getMessage();
+    } else if (chosen instanceof ClassNotFoundException) {
       return "class '" + chosen.getMessage() + "' not found";
     }
     return Passwords.hide(chosen.getMessage() == null ? chosen.toString() : chosen.getMessage());

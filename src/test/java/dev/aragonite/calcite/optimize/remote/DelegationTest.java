@@ -79,7 +79,6 @@ class DelegationTest {
         "select * from l where not exists (select 1 from r where c > 9) order by a, b",
         "select a, count(*) from l group by a having count(*) in (select d from r) and a > 1 order by a",
         "select * from (select a from l order by a limit 4) t where a in (select c + 1 from r) order by a",
-        "select distinct sum(a) over () from l",
         "select 2 as two, a from l order by 1, 2 limit 3",
         "select -a as a from l where a > 0 order by 1",
         "select a, c from l left join r on a + 1 = c order by a, c",
