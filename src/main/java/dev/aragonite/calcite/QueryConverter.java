@@ -1,5 +1,6 @@
 package dev.aragonite.calcite;
 
+import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.AnalysisEnvironment;
 import dev.aragonite.analysis.Analyzer;
 import dev.aragonite.analysis.AnalyzerConfig;
@@ -52,9 +53,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class QueryConverter {
   private final Builder settings;
+  private final Supplier<SqlOperatorTable> operators;
 
   private QueryConverter(Builder settings) {
     this.settings = settings;
+    this.operators =
+        Suppliers.memoize(() -> SparkSettings.operators(settings.profile, settings.operators));
   }
 
   public static Builder builder(
@@ -132,13 +136,7 @@ public final class QueryConverter {
 
   private CalciteTyping typing() {
     Builder s = settings;
-    return new CalciteTyping(
-        s.memo,
-        s.catalog,
-        SparkSettings.operators(s.profile, s.operators),
-        s.config,
-        s.convertlets,
-        s.types);
+    return new CalciteTyping(s.memo, s.catalog, operators.get(), s.config, s.convertlets, s.types);
   }
 
   private Analyzer analyzer(CalciteTyping typing) {

@@ -8,6 +8,7 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
+import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.adapter.jdbc.JdbcSchema;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.plan.RelOptTable;
@@ -35,6 +36,7 @@ public final class DmlFixture {
     Connection connection = Shop.connect(url);
     SchemaPlus shop = Shop.schemaOf(connection);
     shop.add("GEN", new Generated());
+    shop.add("TAG", new Tags());
     addView(shop, "NAILS", "select id, price from item where name = 'nail'");
     addView(
         shop,
@@ -87,6 +89,38 @@ public final class DmlFixture {
       List<String> outcome = new ArrayList<>(List.of("count " + statement.executeUpdate(sql)));
       Shop.rows(connection, "select * from " + table).stream().sorted().forEach(outcome::add);
       return outcome;
+    }
+  }
+
+  /** A row of a table of objects; generated code needs it to be public. */
+  public static final class Tag {
+    public final int id;
+    public final String label;
+
+    public Tag(int id, String label) {
+      this.id = id;
+      this.label = label;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Tag tag && id == tag.id && label.equals(tag.label);
+    }
+
+    @Override
+    public int hashCode() {
+      return id;
+    }
+  }
+
+  private static final class Tags extends Shop.ListTable {
+    Tags() {
+      super(types -> ((JavaTypeFactory) types).createType(Tag.class));
+    }
+
+    @Override
+    public java.lang.reflect.Type getElementType() {
+      return Tag.class;
     }
   }
 

@@ -129,6 +129,19 @@ class DmlInMemoryTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {Shop.ARAGONITE, Shop.CALCITE})
+  void aTableOfObjectsTakesInsertsAndDeletes(String url) throws SQLException {
+    try (Connection connection = DmlFixture.inMemory(url)) {
+      assertThat(
+          outcome(connection, "insert into tag values (1, 'a'), (2, 'bcd')", "tag"),
+          contains("count 2", "1,a", "2,bcd"));
+      assertThat(
+          outcome(connection, "delete from tag where \"id\" = 1", "tag"),
+          contains("count 1", "2,bcd"));
+    }
+  }
+
   @Test
   void aLenientInsertMayLeaveOutTheLastColumns() throws SQLException {
     String sql = "insert into item values (4, 'axe')";
