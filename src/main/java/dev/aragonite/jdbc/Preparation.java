@@ -166,7 +166,7 @@ final class Preparation {
                 query.fieldOrigins(),
                 parameters,
                 warnings);
-    return new StatementPlan(context, description, code);
+    return new StatementPlan(context, description, code.keeping(query.plan()));
   }
 
   private StatementPlan explain(String sql, SqlExplain explain, AnalyzedQuery query) {

@@ -1,6 +1,8 @@
 package dev.aragonite.jdbc;
 
 import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.plan.LogicalPlan;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -37,6 +39,16 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
    */
   record Code(
       Bindable<Object> bindable, Map<String, Object> constants, List<RelCollation> collations) {
+    /**
+     * This code, which holds on to the plan: it finds the plan's Java functions only while they are
+     * alive.
+     */
+    Code keeping(LogicalPlan plan) {
+      Map<String, Object> kept = new HashMap<>(constants);
+      kept.put("aragonite.plan", plan);
+      return new Code(bindable, kept, collations);
+    }
+
     /** Code that gives one value. */
     static Code of(Supplier<Object> value) {
       return new Code(data -> Linq4j.singletonEnumerable(value.get()), Map.of(), List.of());

@@ -20,6 +20,7 @@ import dev.aragonite.jdbc.DmlFixture;
 import dev.aragonite.jdbc.Shop;
 import java.math.BigDecimal;
 import java.sql.Connection;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.time.LocalDate;
@@ -139,6 +140,18 @@ class JavaValuesTest {
             connection,
             "with c as (select id, next_up(boss) as n from people) select n from c order by id"),
         contains("null", "2", "2"));
+  }
+
+  @Test
+  void aPreparedStatementKeepsItsJavaFunctionsAlive() throws SQLException {
+    item.limit(1)
+        .select(Udf.of("next", int.class, int.class, x -> x + 1).apply(col("id")))
+        .createOrReplaceTempView("v");
+    try (PreparedStatement statement = connection.prepareStatement("select * from v")) {
+      session.dropTempView("v");
+      System.gc();
+      assertThat(Shop.rows(statement.executeQuery()), contains("2"));
+    }
   }
 
   @Test
