@@ -16,6 +16,7 @@ import dev.aragonite.expression.SemanticKey;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.MergedKeys;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
@@ -24,6 +25,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
@@ -140,6 +142,10 @@ final class GroupedRow {
     } else if (column.contains(NodeKind.ERROR) || hasBadKey()) {
       return ErrorExpression.following(column);
     }
+    Expression merged = mergedKeyBehind(column);
+    if (merged != null) {
+      return read(merged);
+    }
     Expression measure = Measures.ofGroup(column, aggregate, context);
     if (measure != null) {
       return read(measure);
@@ -151,6 +157,29 @@ final class GroupedRow {
             .at(column.origin(), column.name())
             .withHelp(
                 "Add '" + column.name() + "' to GROUP BY, or put it in an aggregate function."));
+  }
+
+  /** A USING key is known in a group that has the keys of the sides that it is computed from. */
+  private @Nullable Expression mergedKeyBehind(AttributeReference column) {
+    LogicalPlan rows = aggregate.child();
+    Optional<Alias> definition =
+        rows.collect(MergedKeys.class).stream()
+            .flatMap(join -> join.appended().stream())
+            .filter(key -> key.exprId().equals(column.exprId()))
+            .findFirst();
+    if (definition.isEmpty()
+        || !definition.get().references().toList().stream()
+            .allMatch(side -> keys.containsKey(new SemanticKey(side)))) {
+      return null;
+    }
+    return definition
+        .get()
+        .child()
+        .transformUp(
+            node ->
+                node instanceof AttributeReference side
+                    ? rows.output().get(rows.positionOf(side.exprId()))
+                    : node);
   }
 
   private boolean hasBadKey() {

@@ -4,11 +4,21 @@ import static dev.aragonite.testing.Fixtures.analyze;
 import static dev.aragonite.testing.PlanMatchers.assertFailsAtCarets;
 import static dev.aragonite.testing.PlanMatchers.hasPlan;
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
 
 import dev.aragonite.diagnostic.ErrorClass;
 import org.junit.jupiter.api.Test;
 
 class ResolveNaturalAndUsingJoinTest {
+  @Test
+  void theMergedKeyIsKnownInAGroupOfBothSides() {
+    assertThat(
+        analyze("select a from t full join u using (a) group by t.a, u.a").simpleString(),
+        is("Project [COALESCE(a#1, a#2) AS a#3]"));
+    assertFailsAtCarets(
+        "select ^a^ from t full join u using (a) group by t.a", ErrorClass.NOT_GROUPED);
+  }
+
   @Test
   void aLeftJoinsKeyIsTheLeftOne() {
     assertThat(
