@@ -1,6 +1,6 @@
 package dev.aragonite.calcite.optimize.compile;
 
-import dev.aragonite.calcite.optimize.rewrite.Plans;
+import dev.aragonite.calcite.optimize.rewrite.Failures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -84,7 +84,7 @@ final class ShortCircuits extends RexShuttle {
   private List<RexNode> steps(List<RexNode> terms, SqlOperator connective) {
     List<RexNode> safe = new ArrayList<>();
     List<RexNode> steps = new ArrayList<>();
-    terms.forEach(term -> (Plans.cannotFail(term) ? safe : steps).add(term.accept(this)));
+    terms.forEach(term -> (Failures.cannotFail(term) ? safe : steps).add(term.accept(this)));
     if (!safe.isEmpty()) {
       steps.add(0, safe.size() == 1 ? safe.get(0) : rexBuilder.makeCall(connective, safe));
     }
@@ -92,6 +92,6 @@ final class ShortCircuits extends RexShuttle {
   }
 
   private static boolean isGuarded(List<RexNode> operands) {
-    return operands.size() > 1 && !Util.skip(operands).stream().allMatch(Plans::cannotFail);
+    return operands.size() > 1 && !Util.skip(operands).stream().allMatch(Failures::cannotFail);
   }
 }

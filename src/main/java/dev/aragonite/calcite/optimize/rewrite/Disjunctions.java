@@ -35,7 +35,8 @@ final class Disjunctions {
       List<RexNode> terms = new ArrayList<>(RelOptUtil.conjunctions(branch));
       // An implied filter sees rows that the join would drop, so it must not raise errors.
       terms.removeIf(
-          term -> !columns.contains(RelOptUtil.InputFinder.bits(term)) || !Plans.cannotFail(term));
+          term ->
+              !columns.contains(RelOptUtil.InputFinder.bits(term)) || !Failures.cannotFail(term));
       if (terms.isEmpty()) {
         return null;
       }

@@ -3,7 +3,6 @@ package dev.aragonite.calcite.optimize.rewrite;
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
@@ -29,7 +28,6 @@ import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.tools.RelBuilderFactory;
 import org.apache.calcite.util.Litmus;
@@ -40,24 +38,6 @@ public final class Plans {
   private static final RelBuilderFactory BUILDERS =
       RelBuilder.proto(
           Contexts.of(RelBuilder.Config.DEFAULT.withSimplify(false).withSimplifyValues(false)));
-
-  private static final Set<SqlKind> HARMLESS =
-      EnumSet.of(
-          SqlKind.AND,
-          SqlKind.OR,
-          SqlKind.NOT,
-          SqlKind.SEARCH,
-          SqlKind.CASE,
-          SqlKind.COALESCE,
-          SqlKind.IS_NULL,
-          SqlKind.IS_NOT_NULL,
-          SqlKind.IS_TRUE,
-          SqlKind.IS_NOT_TRUE,
-          SqlKind.IS_FALSE,
-          SqlKind.IS_NOT_FALSE,
-          SqlKind.PLUS,
-          SqlKind.MINUS,
-          SqlKind.TIMES);
 
   private static final int ROUNDS = Calc.class.desiredAssertionStatus() ? 5 : 0;
 
@@ -190,16 +170,6 @@ public final class Plans {
             return replace.apply(reference);
           }
         });
-  }
-
-  /** Whether an expression is sure to give a value, whatever the row. */
-  public static boolean cannotFail(RexNode expression) {
-    if (!(expression instanceof RexCall call)) {
-      return true;
-    }
-    boolean harmless =
-        call.isA(SqlKind.COMPARISON) || call.isA(HARMLESS) || RexUtil.isLosslessCast(call);
-    return harmless && call.getOperands().stream().allMatch(Plans::cannotFail);
   }
 
   /** The position of an expression in a list, to which it is added if it is not there. */

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.subquery;
 
+import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -57,7 +58,8 @@ final class AggregatePushDown {
     Keyed padded =
         keepEveryKey(
             domain,
-            input.withColumns(Plans.concat(input.columns(), List.of(builder.makeLiteral(true)))));
+            input.withColumns(
+                Operators.concat(input.columns(), List.of(builder.makeLiteral(true)))));
     List<RexNode> columns = padded.columns();
     Set<Integer> filters = new HashSet<>(Set.of(marker));
     List<AggregateCall> calls = new ArrayList<>();
@@ -74,11 +76,11 @@ final class AggregatePushDown {
     padded = padded.withColumns(columns);
 
     // In a grouping set other than the empty one, the padding forms a group that must go.
-    int width = Plans.width(aggregate);
+    int width = Operators.width(aggregate);
     if (aggregate.getGroupCount() > 0) {
-      calls.add(Plans.call(SqlStdOperatorTable.COUNT, padded.rows()).withFilter(marker));
+      calls.add(Operators.call(SqlStdOperatorTable.COUNT, padded.rows()).withFilter(marker));
       for (int column : aggregate.getGroupSet()) {
-        calls.add(Plans.call(SqlStdOperatorTable.GROUPING, padded.rows(), column));
+        calls.add(Operators.call(SqlStdOperatorTable.GROUPING, padded.rows(), column));
       }
     }
     Keyed grouped = group(aggregate, padded, calls);
@@ -94,26 +96,26 @@ final class AggregatePushDown {
   }
 
   private static Keyed group(Aggregate aggregate, Keyed input, List<AggregateCall> calls) {
-    ImmutableBitSet keys = ImmutableBitSet.range(input.width(), Plans.width(input.rows()));
+    ImmutableBitSet keys = ImmutableBitSet.range(input.width(), Operators.width(input.rows()));
     List<ImmutableBitSet> sets =
         ImmutableBitSet.ORDERING.sortedCopy(
             aggregate.getGroupSets().stream().map(keys::union).toList());
     RelNode grouped =
-        Plans.aggregate(input.rows(), aggregate.getGroupSet().union(keys), sets, calls);
+        Operators.aggregate(input.rows(), aggregate.getGroupSet().union(keys), sets, calls);
     int firstKey = aggregate.getGroupCount();
     int firstCall = firstKey + keys.cardinality();
-    List<RexNode> columns = Plans.columns(grouped, 0, firstKey);
-    columns.addAll(Plans.columns(grouped, firstCall, Plans.width(grouped)));
-    columns.addAll(Plans.columns(grouped, firstKey, firstCall));
-    return new Keyed(Plans.project(grouped, columns), input.keys());
+    List<RexNode> columns = Operators.columns(grouped, 0, firstKey);
+    columns.addAll(Operators.columns(grouped, firstCall, Operators.width(grouped)));
+    columns.addAll(Operators.columns(grouped, firstKey, firstCall));
+    return new Keyed(Operators.project(grouped, columns), input.keys());
   }
 
   private static Keyed keepEveryKey(Keyed domain, Keyed input) {
     RelNode joined =
-        Plans.join(domain.rows(), input.rows(), JoinRelType.LEFT, domain.sameKeys(input));
+        Operators.join(domain.rows(), input.rows(), JoinRelType.LEFT, domain.sameKeys(input));
     int offset = domain.keys().size();
-    List<RexNode> columns = Plans.columns(joined, offset, offset + input.width());
+    List<RexNode> columns = Operators.columns(joined, offset, offset + input.width());
     columns.addAll(domain.keyColumns());
-    return new Keyed(Plans.project(joined, columns), domain.keys());
+    return new Keyed(Operators.project(joined, columns), domain.keys());
   }
 }

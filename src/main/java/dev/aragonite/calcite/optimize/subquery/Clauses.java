@@ -31,7 +31,7 @@ final class Clauses {
     for (RexNode conjunct : Expressions.conjuncts(condition)) {
       (Expressions.hasSubquery(conjunct) ? nested : plain).add(conjunct);
     }
-    OuterRows outer = new OuterRows(facts, Plans.filter(input, plain), variables);
+    OuterRows outer = new OuterRows(facts, Operators.filter(input, plain), variables);
     SubqueryValues values = new SubqueryValues(outer, unnest);
     List<RexNode> remaining = new ArrayList<>();
     for (RexNode conjunct : nested) {
@@ -40,8 +40,8 @@ final class Clauses {
       }
     }
     remaining.replaceAll(values::condition);
-    return Plans.conform(
-        Plans.filter(outer.rows(), remaining), Plans.columns(input), input.getRowType());
+    return Operators.conform(
+        Operators.filter(outer.rows(), remaining), Operators.columns(input), input.getRowType());
   }
 
   RelNode project(Project project) {
@@ -49,7 +49,7 @@ final class Clauses {
     SubqueryValues values = new SubqueryValues(outer, unnest);
     List<RexNode> columns = new ArrayList<>(project.getProjects());
     columns.replaceAll(column -> Expressions.flatten(outer.builder(), column.accept(values)));
-    return Plans.conform(outer.rows(), columns, project.getRowType());
+    return Operators.conform(outer.rows(), columns, project.getRowType());
   }
 
   /** Computes the arguments in a row of their own, and calls the function for that row. */
@@ -65,6 +65,6 @@ final class Clauses {
               }
             });
     List<RexNode> columns = outer.join(call, JoinRelType.INNER);
-    return Plans.conform(outer.rows(), columns, scan.getRowType());
+    return Operators.conform(outer.rows(), columns, scan.getRowType());
   }
 }

@@ -25,7 +25,7 @@ final class Domain {
   static Optional<RelNode> of(PlanFacts facts, RelNode rows, List<RexNode> expressions) {
     if (facts.isRepeatable(rows)) {
       ImmutableBitSet all = ImmutableBitSet.range(expressions.size());
-      return Optional.of(Plans.aggregate(Plans.project(rows, expressions), all, List.of()));
+      return Optional.of(Operators.aggregate(Operators.project(rows, expressions), all, List.of()));
     }
     if (rows instanceof Sort || rows instanceof Sample || rows instanceof Filter) {
       return of(facts, rows.getInput(0), expressions);
@@ -39,12 +39,12 @@ final class Domain {
     }
     if (rows instanceof Join join) {
       ImmutableBitSet used = RelOptUtil.InputFinder.bits(expressions, null);
-      int leftWidth = Plans.width(join.getLeft());
+      int leftWidth = Operators.width(join.getLeft());
       if (used.length() <= leftWidth && !join.getJoinType().generatesNullsOnLeft()) {
         return of(facts, join.getLeft(), expressions);
       }
       if (used.nextSetBit(0) >= leftWidth && !join.getJoinType().generatesNullsOnRight()) {
-        return of(facts, join.getRight(), Plans.shift(expressions, -leftWidth));
+        return of(facts, join.getRight(), Operators.shift(expressions, -leftWidth));
       }
     }
     return Optional.empty();

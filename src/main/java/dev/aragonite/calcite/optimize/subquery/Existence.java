@@ -17,9 +17,9 @@ final class Existence {
     RexBuilder builder = outer.builder();
     RelNode rows = essentials(subquery);
     if (outer.facts().variables(rows).isEmpty()) {
-      rows = Plans.firstRow(rows);
+      rows = Operators.firstRow(rows);
     }
-    RexNode count = outer.summarize(rows, Plans.call(SqlStdOperatorTable.COUNT, rows)).get(0);
+    RexNode count = outer.summarize(rows, Operators.call(SqlStdOperatorTable.COUNT, rows)).get(0);
     return Expressions.exceeds(builder, count, 0);
   }
 

@@ -143,7 +143,7 @@ final class Expressions {
   static List<RexNode> fields(RelNode rows, CorrelationId id) {
     RexBuilder builder = rows.getCluster().getRexBuilder();
     RexNode variable = builder.makeCorrel(rows.getRowType(), id);
-    return IntStream.range(0, Plans.width(rows))
+    return IntStream.range(0, Operators.width(rows))
         .mapToObj(index -> builder.makeFieldAccess(variable, index))
         .toList();
   }

@@ -47,7 +47,7 @@ final class JoinCondition {
   }
 
   private RelNode filteredProduct() {
-    RelNode product = Plans.join(join.getLeft(), join.getRight(), JoinRelType.INNER, List.of());
+    RelNode product = Operators.join(join.getLeft(), join.getRight(), JoinRelType.INNER, List.of());
     return new Clauses(facts, unnest).filter(product, join.getCondition(), join.getVariablesSet());
   }
 
@@ -55,14 +55,14 @@ final class JoinCondition {
     RelNode preserved = preserveLeft ? join.getLeft() : join.getRight();
     RelNode other = preserveLeft ? join.getRight() : join.getLeft();
     OuterRows outer = new OuterRows(facts, preserved, Set.of());
-    List<RexNode> parameters = Plans.columns(preserved);
+    List<RexNode> parameters = Operators.columns(preserved);
     parameters.replaceAll(outer::parameter);
 
     CorrelationId otherId = join.getCluster().createCorrel();
     List<RexNode> otherFields = Expressions.fields(other, otherId);
     RexNode condition =
         rebind(
-            inJoinOrder(preserveLeft, parameters, Plans.columns(other)),
+            inJoinOrder(preserveLeft, parameters, Operators.columns(other)),
             inJoinOrder(preserveLeft, parameters, otherFields));
     RelNode partners = new Clauses(facts, unnest).filter(other, condition, Set.of(otherId));
 
@@ -72,8 +72,8 @@ final class JoinCondition {
           .map(field -> builder.makeNullLiteral(field.getType()))
           .forEach(otherColumns::add);
     }
-    List<RexNode> columns = inJoinOrder(preserveLeft, Plans.columns(preserved), otherColumns);
-    return Plans.conform(outer.rows(), columns, join.getRowType());
+    List<RexNode> columns = inJoinOrder(preserveLeft, Operators.columns(preserved), otherColumns);
+    return Operators.conform(outer.rows(), columns, join.getRowType());
   }
 
   /** The condition with other expressions for the join's columns, outside subqueries and inside. */
@@ -100,6 +100,6 @@ final class JoinCondition {
 
   private static List<RexNode> inJoinOrder(
       boolean preserveLeft, List<RexNode> preserved, List<RexNode> other) {
-    return preserveLeft ? Plans.concat(preserved, other) : Plans.concat(other, preserved);
+    return preserveLeft ? Operators.concat(preserved, other) : Operators.concat(other, preserved);
   }
 }

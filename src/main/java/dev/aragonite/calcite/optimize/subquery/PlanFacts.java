@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.optimize.subquery;
 
+import dev.aragonite.calcite.optimize.rewrite.Failures;
+import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.Collections;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -111,7 +113,7 @@ final class PlanFacts {
     return !(node instanceof Sample
         || node instanceof RepeatUnion
         || node instanceof Collect
-        || (node instanceof Sort sort && Plans.isLimit(sort)));
+        || (node instanceof Sort sort && Operators.isLimit(sort)));
   }
 
   private static boolean isBlindToOrder(SqlKind function, RelDataType type) {

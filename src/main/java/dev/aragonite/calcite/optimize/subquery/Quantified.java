@@ -26,22 +26,22 @@ final class Quantified {
     this.outer = outer;
     this.builder = outer.builder();
     this.comparison = comparison;
-    List<RexNode> columns = Plans.columns(rows);
+    List<RexNode> columns = Operators.columns(rows);
     for (int i = 0; i < operands.size(); i++) {
       List<RexNode> pair = KeyTypes.inCommonType(builder, operands.get(i), columns.get(i));
       this.operands.add(outer.evaluateOnce(pair.get(0)));
       columns.set(i, pair.get(1));
     }
-    this.rows = Plans.project(rows, columns);
+    this.rows = Operators.project(rows, columns);
   }
 
   static boolean mayBeUnknown(RexSubQuery subquery) {
-    return anyNullable(subquery.getOperands()) || anyNullable(Plans.columns(subquery.rel));
+    return anyNullable(subquery.getOperands()) || anyNullable(Operators.columns(subquery.rel));
   }
 
   /** The subquery's rows for which the comparison is true. */
   RelNode matches() {
-    return Plans.filter(rows, Expressions.conjuncts(rowComparison()));
+    return Operators.filter(rows, Expressions.conjuncts(rowComparison()));
   }
 
   RexNode value() {
@@ -49,7 +49,7 @@ final class Quantified {
       return valueFromExtremes();
     }
     RexNode matched = Existence.of(outer, matches());
-    if (!anyNullable(operands) && !anyNullable(Plans.columns(rows))) {
+    if (!anyNullable(operands) && !anyNullable(Operators.columns(rows))) {
       return matched;
     }
     if (operands.size() == 1) {
@@ -57,17 +57,17 @@ final class Quantified {
       return threeValued(matched, isUnknown(counts));
     }
     RexNode unknown = builder.makeCall(SqlStdOperatorTable.IS_NULL, rowComparison());
-    return threeValued(matched, Existence.of(outer, Plans.filter(rows, List.of(unknown))));
+    return threeValued(matched, Existence.of(outer, Operators.filter(rows, List.of(unknown))));
   }
 
   /** An inequality holds for some value exactly if it holds for the least or the greatest. */
   private RexNode valueFromExtremes() {
     List<AggregateCall> calls = new ArrayList<>(List.of(count(), count(0)));
     if (comparison != SqlKind.LESS_THAN && comparison != SqlKind.LESS_THAN_OR_EQUAL) {
-      calls.add(Plans.call(SqlStdOperatorTable.MIN, rows, 0));
+      calls.add(Operators.call(SqlStdOperatorTable.MIN, rows, 0));
     }
     if (comparison != SqlKind.GREATER_THAN && comparison != SqlKind.GREATER_THAN_OR_EQUAL) {
-      calls.add(Plans.call(SqlStdOperatorTable.MAX, rows, 0));
+      calls.add(Operators.call(SqlStdOperatorTable.MAX, rows, 0));
     }
     List<RexNode> summary = outer.summarize(rows, calls.toArray(AggregateCall[]::new));
     List<RexNode> tests =
@@ -97,7 +97,7 @@ final class Quantified {
 
   /** The comparison of the operands with one row of the subquery. */
   private RexNode rowComparison() {
-    List<RexNode> columns = Plans.columns(rows);
+    List<RexNode> columns = Operators.columns(rows);
     int last = columns.size() - 1;
     RexNode result = compare(comparison, outer.parameter(operands.get(last)), columns.get(last));
     for (int i = last - 1; i >= 0; i--) {
@@ -128,11 +128,11 @@ final class Quantified {
   }
 
   private AggregateCall count(Integer... arguments) {
-    return Plans.call(SqlStdOperatorTable.COUNT, rows, arguments);
+    return Operators.call(SqlStdOperatorTable.COUNT, rows, arguments);
   }
 
   private boolean isOrdered() {
-    return KeyTypes.hasMinimum(Plans.lastColumn(rows).getType());
+    return KeyTypes.hasMinimum(Operators.lastColumn(rows).getType());
   }
 
   private static boolean anyNullable(List<RexNode> expressions) {

@@ -27,7 +27,7 @@ final class Scalar {
     }
     boolean single = hasAtMostOneRow(rows);
     boolean correlated = outer.isReferencedBy(rows);
-    boolean ordered = KeyTypes.hasMinimum(Plans.lastColumn(rows).getType());
+    boolean ordered = KeyTypes.hasMinimum(Operators.lastColumn(rows).getType());
     if (single && (correlated || !ordered)) {
       return outer.join(rows, JoinRelType.LEFT).get(0);
     }
@@ -36,8 +36,8 @@ final class Scalar {
         ordered
             ? outer.summarize(
                 rows,
-                Plans.call(SqlStdOperatorTable.MIN, rows, 0),
-                Plans.call(SqlStdOperatorTable.COUNT, rows))
+                Operators.call(SqlStdOperatorTable.MIN, rows, 0),
+                Operators.call(SqlStdOperatorTable.COUNT, rows))
             : outer.join(firstRowAndCount(rows), JoinRelType.LEFT);
     RexNode value = valueAndCount.get(0);
     if (single) {
@@ -62,7 +62,7 @@ final class Scalar {
 
   private static RelNode firstRowAndCount(RelNode rows) {
     RexBuilder builder = rows.getCluster().getRexBuilder();
-    return Plans.firstRow(Plans.append(rows, List.of(Windows.rowCount(builder))));
+    return Operators.firstRow(Operators.append(rows, List.of(Windows.rowCount(builder))));
   }
 
   private static boolean isGlobal(Aggregate aggregate) {

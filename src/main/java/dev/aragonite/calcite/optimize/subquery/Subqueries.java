@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.subquery;
 
+import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -42,9 +43,9 @@ public final class Subqueries {
   private RelNode unnestOwn(RelNode node) {
     if (node instanceof Correlate lateral) {
       OuterRows outer = new OuterRows(facts, lateral.getLeft(), lateral.getVariablesSet());
-      List<RexNode> columns = Plans.columns(lateral.getLeft());
+      List<RexNode> columns = Operators.columns(lateral.getLeft());
       columns.addAll(outer.join(lateral.getRight(), lateral.getJoinType()));
-      return Plans.conform(outer.rows(), columns, lateral.getRowType());
+      return Operators.conform(outer.rows(), columns, lateral.getRowType());
     }
     if (!Expressions.hasSubquery(node)) {
       return node;

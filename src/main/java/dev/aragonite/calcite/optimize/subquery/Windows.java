@@ -29,7 +29,7 @@ final class Windows {
     return new RexShuttle() {
       @Override
       public RexWindow visitWindow(RexWindow window) {
-        Set<RexNode> partition = new LinkedHashSet<>(Plans.concat(keys, window.partitionKeys));
+        Set<RexNode> partition = new LinkedHashSet<>(Operators.concat(keys, window.partitionKeys));
         return builder.makeWindow(
             List.copyOf(partition),
             window.orderKeys,
@@ -47,10 +47,11 @@ final class Windows {
     List<RexFieldCollation> order = new ArrayList<>();
     for (RelFieldCollation field : sort.getCollation().getFieldCollations()) {
       order.add(
-          new RexFieldCollation(Plans.column(input.rows(), field.getFieldIndex()), flags(field)));
+          new RexFieldCollation(
+              Operators.column(input.rows(), field.getFieldIndex()), flags(field)));
     }
     RexNode call = over(builder, SqlStdOperatorTable.ROW_NUMBER, input.keyColumns(), order);
-    Keyed numbered = input.withColumns(Plans.concat(input.columns(), List.of(call)));
+    Keyed numbered = input.withColumns(Operators.concat(input.columns(), List.of(call)));
     RexNode position = Util.last(numbered.columns());
     List<RexNode> tests = new ArrayList<>();
     if (sort.offset != null) {

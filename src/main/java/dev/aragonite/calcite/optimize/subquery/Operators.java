@@ -5,7 +5,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelCollations;
@@ -29,8 +28,8 @@ import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Makes logical operators as they are asked for, with no simplification and no metadata query. */
-final class Plans {
-  private Plans() {}
+final class Operators {
+  private Operators() {}
 
   static int width(RelNode plan) {
     return plan.getRowType().getFieldCount();
@@ -73,12 +72,6 @@ final class Plans {
 
   static RelTraitSet logical(RelNode node) {
     return node.getCluster().traitSetOf(Convention.NONE);
-  }
-
-  static RelNode mapInputs(RelNode node, UnaryOperator<RelNode> mapping) {
-    List<RelNode> inputs = new ArrayList<>(node.getInputs());
-    inputs.replaceAll(mapping);
-    return inputs.equals(node.getInputs()) ? node : node.copy(node.getTraitSet(), inputs);
   }
 
   static RelNode filter(RelNode input, List<RexNode> conjuncts) {

@@ -1,21 +1,20 @@
-package dev.aragonite.calcite.optimize.subquery;
+package dev.aragonite.calcite.optimize.rewrite;
 
 import com.google.common.collect.Sets;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Set;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
-/**
- * Tells which calls can raise an error for some values. Unnesting may compute rows that no outer
- * row asks for, and must keep such calls away from them.
- */
-final class Failures {
+/** Tells which expressions can raise an error for some rows, and so must not meet rows early. */
+public final class Failures {
   private static final Set<SqlKind> HARMLESS =
       Sets.union(
           SqlKind.COMPARISON,
@@ -26,7 +25,6 @@ final class Failures {
               SqlKind.CASE,
               SqlKind.COALESCE,
               SqlKind.SEARCH,
-              SqlKind.LIKE,
               SqlKind.IS_DISTINCT_FROM,
               SqlKind.IS_NOT_DISTINCT_FROM,
               SqlKind.IS_NULL,
@@ -43,21 +41,27 @@ final class Failures {
 
   private Failures() {}
 
-  static boolean mayFail(List<RexNode> expressions) {
-    return expressions.stream()
-        .anyMatch(
-            each -> each instanceof RexCall call && (mayFail(call) || mayFail(call.getOperands())));
+  public static boolean cannotFail(RexNode expression) {
+    return !(expression instanceof RexCall call)
+        || (!mayFail(call) && call.getOperands().stream().allMatch(Failures::cannotFail));
   }
 
   /** Judges the call itself, not its operands. Overflow does not count. */
-  static boolean mayFail(RexCall call) {
+  public static boolean mayFail(RexCall call) {
     return switch (call.getKind()) {
       case CAST ->
-          SqlTypeUtil.isCharacter(call.getOperands().get(0).getType())
-              && !SqlTypeUtil.isCharacter(call.getType())
-              && !RexUtil.isLiteral(call, true);
-      case DIVIDE, MOD -> !RexUtil.isLiteral(call.getOperands().get(1), true);
+          !RexUtil.isLosslessCast(call)
+              && !widens(call.getOperands().get(0).getType(), call.getType());
+      case DIVIDE, MOD ->
+          !(call.getOperands().get(1) instanceof RexLiteral divisor
+              && divisor.getValue() instanceof Number number
+              && number.doubleValue() != 0);
       default -> !(call instanceof RexOver) && !HARMLESS.contains(call.getKind());
     };
+  }
+
+  private static boolean widens(RelDataType source, RelDataType target) {
+    return SqlTypeUtil.equalSansNullability(source, target)
+        || (SqlTypeUtil.isNumeric(source) && target.getSqlTypeName() == SqlTypeName.DOUBLE);
   }
 }
