@@ -62,6 +62,11 @@ class CheckCommandTest {
   }
 
   @Test
+  void namesACharacterThatCannotBeSeen() {
+    assertThat(Run.of("check", "select\u00A01").out(), containsString("NO-BREAK SPACE"));
+  }
+
+  @Test
   void coloursOnlyOnATerminal() {
     assertThat(
         Run.with("", Map.of(), true, "check", "select x").out(),

@@ -28,7 +28,9 @@ final class SyntaxErrors {
     if (message.startsWith("Lexical error")) {
       return message.contains("<EOF>")
           ? atEnd(text).withHelp("A quote or a comment is not closed")
-          : ErrorClass.PARSE_ERROR.at(origin, "Unexpected character");
+          : ErrorClass.PARSE_ERROR
+              .at(origin, "Unexpected character")
+              .withHelp(nameIfUnusual(tokenAt(origin, text)));
     }
     if (failure.getExpectedTokenSequences() == null) {
       return ErrorClass.PARSE_ERROR.at(origin, message.lines().findFirst().orElse(message));
@@ -67,6 +69,14 @@ final class SyntaxErrors {
 
   private static boolean isWord(String token) {
     return !token.isEmpty() && Character.isLetter(token.charAt(0));
+  }
+
+  /** Pasted text brings characters that look like a space or a quote, or cannot be seen at all. */
+  private static @Nullable String nameIfUnusual(String token) {
+    int character = token.isEmpty() ? ' ' : token.codePointAt(0);
+    return character >= ' ' && character <= '~'
+        ? null
+        : "It is U+%04X, %s".formatted(character, Character.getName(character));
   }
 
   private static String tokenAt(Origin origin, String text) {
