@@ -55,6 +55,17 @@ class ExtensionsTest {
   }
 
   @Test
+  void findsJoinKeysAmongComputedColumns() throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      String sql =
+          "select name from (select name, abs(id - 3) as x, item_id + 1 as y from item, sale) "
+              + "where x = y";
+      assertThat(plan(connection, sql), containsString("EnumerableHashJoin(condition=[=($"));
+      assertThat(Shop.rows(connection, sql), contains("nail", "nail"));
+    }
+  }
+
+  @Test
   void pushesFiltersAndColumnsIntoATableThatTakesThem() throws SQLException {
     try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
       Squares squares = new Squares();

@@ -143,6 +143,24 @@ class RowsTest {
   }
 
   @Test
+  void keepsTheColumnsAndConstantsOfQueriesThatShareCode() throws SQLException {
+    try (PreparedStatement first =
+            connection.prepareStatement("select item_id from sale where quantity > 60");
+        PreparedStatement second =
+            connection.prepareStatement("select quantity from sale where item_id > 1")) {
+      assertThat(Shop.rows(second.executeQuery()), contains("1"));
+      assertThat(rows("select quantity from sale where item_id > 0"), is("100 50 1"));
+      assertThat(Shop.rows(first.executeQuery()), contains("1"));
+    }
+  }
+
+  @Test
+  void startsASeededGeneratorAfreshInEachStatement() throws SQLException {
+    String sql = "select rand_integer(7, 1000000) from sale";
+    assertThat(rows(sql), is(rows(sql)));
+  }
+
+  @Test
   void keepsRecursiveQueriesOfOneNameApart() throws SQLException {
     String count =
         "(with recursive r(n) as (values 1 union all select n + 1 from r where n < %d) "

@@ -8,7 +8,6 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.stream.Collectors;
-import org.apache.calcite.runtime.Bindable;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.commons.compiler.InternalCompilerException;
 import org.codehaus.janino.ClassLoaderIClassLoader;
@@ -60,10 +59,11 @@ final class JavaCompiler {
     }
   }
 
-  static Bindable<?> compile(String members) {
+  /** An object of a new class with these members. */
+  static <T> T compile(Class<T> implemented, String members) {
     String source =
         "public class %s implements %s {\n%s\n}"
-            .formatted(CLASS_NAME, Bindable.class.getName(), unindented(members));
+            .formatted(CLASS_NAME, implemented.getName(), unindented(members));
     Library idle = IDLE.poll();
     Library library = idle == null ? new Library(new ClassLoaderIClassLoader(LOADER), 0) : idle;
     try {
@@ -71,8 +71,8 @@ final class JavaCompiler {
       if (library.uses < USES_OF_A_DESCRIPTION) {
         IDLE.add(new Library(library.classes, library.uses + 1));
       }
-      return (Bindable<?>)
-          new GeneratedClasses(classes).loadClass(CLASS_NAME).getConstructor().newInstance();
+      return implemented.cast(
+          new GeneratedClasses(classes).loadClass(CLASS_NAME).getConstructor().newInstance());
     } catch (CompileException
         | InternalCompilerException
         | IOException

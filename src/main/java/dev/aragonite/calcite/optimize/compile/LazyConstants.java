@@ -12,13 +12,12 @@ import org.apache.calcite.linq4j.tree.FieldDeclaration;
 import org.apache.calcite.linq4j.tree.MemberDeclaration;
 import org.apache.calcite.linq4j.tree.MethodCallExpression;
 import org.apache.calcite.linq4j.tree.ParameterExpression;
-import org.apache.calcite.linq4j.tree.Shuttle;
 
 /**
  * Calcite computes constant subexpressions when a class is loaded, so {@code 1 / 0} fails even in a
  * branch that is never taken. This has each one that may fail computed when it is first needed.
  */
-final class LazyConstants extends Shuttle {
+final class LazyConstants extends TypedShuttle {
   private final IdentityHashMap<ParameterExpression, Expression> getters = new IdentityHashMap<>();
 
   private LazyConstants() {}

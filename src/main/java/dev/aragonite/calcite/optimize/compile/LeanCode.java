@@ -18,19 +18,24 @@ import org.apache.calcite.linq4j.tree.Shuttle;
 import org.jspecify.annotations.Nullable;
 
 /** Takes out of generated code what costs compile time and does nothing at run time. */
-public final class LeanCode extends Shuttle {
+public final class LeanCode extends TypedShuttle {
   /** Written for each accumulator class, and never called. */
   private static final Set<String> UNUSED_METHODS = Set.of("toString", "compareTo");
 
   private LeanCode() {}
 
-  static List<MemberDeclaration> of(ClassDeclaration unit) {
+  static Expression of(Expression code) {
+    return code.accept(new LeanCode());
+  }
+
+  /** The members of a unit, less the classes that a shuttle takes out of its methods. */
+  static List<MemberDeclaration> of(ClassDeclaration unit, Shuttle fragments) {
     List<MemberDeclaration> members = new ArrayList<>();
     for (MemberDeclaration member : requireNonNull(unit.memberDeclarations)) {
       members.add(
           member instanceof ClassDeclaration type
               ? withoutUnused(type)
-              : member.accept(new LeanCode()));
+              : member.accept(fragments).accept(new LeanCode()));
     }
     return members;
   }

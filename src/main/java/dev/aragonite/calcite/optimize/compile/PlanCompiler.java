@@ -19,6 +19,7 @@ import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.runtime.Bindable;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.sql.validate.SqlConformance;
@@ -29,7 +30,7 @@ import org.apache.calcite.sql.validate.SqlConformance;
  */
 public final class PlanCompiler {
   private static final String SELF = "aragonite.compiler";
-  private static final int OPERATORS_IN_A_CLASS = Integer.getInteger("ops", 24);
+  private static final int OPERATORS_IN_A_CLASS = 24;
 
   private final Map<String, Object> stashed = new HashMap<>();
   private final IdentityHashMap<RelNode, RowSource> compiled = new IdentityHashMap<>();
@@ -64,7 +65,8 @@ public final class PlanCompiler {
     if (source == null) {
       Cancellation.check(plan.getCluster());
       try {
-        source = JavaCompiler.compile(generate(plan))::bind;
+        Bindable<?> unit = JavaCompiler.compile(Bindable.class, generate(plan));
+        source = unit::bind;
       } catch (AnalysisException | CalciteException | ArithmeticException aboutTheStatement) {
         throw aboutTheStatement;
       } catch (RuntimeException failure) {
@@ -81,7 +83,8 @@ public final class PlanCompiler {
     EnumerableRel.Result result = RowFormats.implement(prepare(plan, true).node, implementor);
     ClassDeclaration declaration =
         implementor.implementRoot(new Written(plan, result), EnumerableRel.Prefer.ANY);
-    String members = Expressions.toString(LeanCode.of(declaration), "\n", false);
+    String members =
+        Expressions.toString(LeanCode.of(declaration, new Fragments(stashed)), "\n", false);
     Hook.JAVA_PLAN.run(members);
     return members;
   }

@@ -8,6 +8,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
@@ -18,7 +19,6 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.util.BuiltInMethod;
 import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.Sarg;
@@ -57,19 +57,13 @@ final class ValueSet {
     for (Range<?> point : (sarg.isPoints() ? sarg : sarg.negate()).rangeSet.asRanges()) {
       values.add(javaValue(point.lowerEndpoint()));
     }
-    String name = "values" + stash.size();
-    stash.put(name, values);
+    Expression set = RunContext.stash(stash, values, Set.class);
     SqlOperator contains =
         GeneratedCalls.strictOperator(
             "$IN_SET",
             (translator, call, operands) ->
                 Expressions.call(
-                    Expressions.convert_(
-                        Expressions.call(
-                            translator.getRoot(),
-                            BuiltInMethod.DATA_CONTEXT_GET.method,
-                            Expressions.constant(name)),
-                        Set.class),
+                    set,
                     "contains",
                     Expressions.convert_(
                         text

@@ -24,12 +24,15 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Moves each condition as far down as it may go, in one pass from the root; orders inner joins. */
 public final class FilterPushdown {
+  private static final int MAX_REPEATED_NODES = 20;
+
   private FilterPushdown() {}
 
   public static RelNode apply(RelNode node) {
@@ -94,8 +97,9 @@ public final class FilterPushdown {
   private static boolean mayPass(RexNode condition, RelNode input) {
     ImmutableBitSet columns = RelOptUtil.InputFinder.bits(condition);
     if (input instanceof Project project) {
-      // A computed column would be computed twice, and a random one would differ.
-      return columns.asList().stream().allMatch(i -> isCheap(project.getProjects().get(i)));
+      return columns.asList().stream()
+          .map(project.getProjects()::get)
+          .allMatch(column -> isCheap(column) || isWorthRepeating(column, condition, project));
     }
     if (input instanceof SetOp) {
       RelDataType type = input.getRowType();
@@ -107,6 +111,20 @@ public final class FilterPushdown {
 
   private static boolean isCheap(RexNode column) {
     return column instanceof RexLiteral || RexUtil.isReferenceOrAccess(column, true);
+  }
+
+  /** A computed column is computed again below, which pays if it spares a join some rows. */
+  private static boolean isWorthRepeating(RexNode column, RexNode condition, Project project) {
+    RelNode below = project.getInput();
+    while (below instanceof Project || below instanceof Filter) {
+      below = below.getInput(0);
+    }
+    boolean mayBeJoinKey =
+        condition.isA(SqlKind.EQUALS) && RelOptUtil.InputFinder.bits(condition).cardinality() > 1;
+    return below instanceof Join
+        && column.nodeCount() <= MAX_REPEATED_NODES
+        && RexUtil.isDeterministic(column)
+        && (mayBeJoinKey || Plans.cannotFail(column));
   }
 
   private static boolean sameTypes(RelDataType one, RelDataType other, ImmutableBitSet columns) {
