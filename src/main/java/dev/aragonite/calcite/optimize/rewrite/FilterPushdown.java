@@ -124,7 +124,7 @@ public final class FilterPushdown {
     return below instanceof Join
         && column.nodeCount() <= MAX_REPEATED_NODES
         && RexUtil.isDeterministic(column)
-        && (mayBeJoinKey || Plans.cannotFail(column));
+        && (mayBeJoinKey || Failures.cannotFail(column));
   }
 
   private static boolean sameTypes(RelDataType one, RelDataType other, ImmutableBitSet columns) {
