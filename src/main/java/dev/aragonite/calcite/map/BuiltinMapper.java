@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
-import dev.aragonite.calcite.runtime.Closure;
+import dev.aragonite.calcite.runtime.ClosureBuilder;
 import dev.aragonite.calcite.runtime.CollectionFunctions;
 import dev.aragonite.calcite.runtime.HigherOrderFunctions;
 import dev.aragonite.calcite.runtime.RandomStreams;
@@ -32,21 +32,17 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexLambdaRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Maps the calls of the functions that Aragonite adds to the host's. */
 final class BuiltinMapper {
   private final ExpressionMapper mapper;
   private final RexBuilder builder;
-  private final RelDataType any;
 
   BuiltinMapper(ExpressionMapper mapper, RexBuilder builder) {
     this.mapper = mapper;
     this.builder = builder;
-    this.any = builder.getTypeFactory().createSqlType(SqlTypeName.ANY);
   }
 
   static boolean maps(Expression call) {
@@ -108,12 +104,6 @@ final class BuiltinMapper {
     return builder.makeExactLiteral(BigDecimal.valueOf(value));
   }
 
-  /** One of a list of values, such as a generator's row. */
-  static RexNode valueAt(RexBuilder builder, RexNode values, int position, RelDataType type) {
-    return RuntimeFunction.call(
-        builder, Closure.class, "VALUE_AT", type, List.of(values, integer(builder, position)));
-  }
-
   /**
    * Calcite's rules and code generator take a lambda to read nothing from outside. So what it
    * captures stands beside it, and its one parameter is the list of those values and of its
@@ -123,7 +113,7 @@ final class BuiltinMapper {
     List<Integer> levels = Lists.transform(lambda.variables(), LambdaVariable::level);
     Map<SemanticKey, Integer> positions = new LinkedHashMap<>();
     findCaptured(lambda.child(), new HashSet<>(levels), positions);
-    RexLambdaRef frame = new RexLambdaRef(0, "frame", any);
+    ClosureBuilder closure = new ClosureBuilder(builder);
     RexNode body =
         mapper.map(
             lambda.child(),
@@ -132,16 +122,13 @@ final class BuiltinMapper {
                   leaf instanceof LambdaVariable use && levels.contains(use.level())
                       ? positions.size() + levels.indexOf(use.level())
                       : requireNonNull(positions.get(new SemanticKey(leaf)));
-              return valueAt(builder, frame, position, leaf.dataType());
+              return closure.read(position, leaf.dataType());
             });
-    RelDataType value = builder.getTypeFactory().createTypeWithNullability(any, true);
-    List<RexNode> operands = new ArrayList<>();
-    operands.add(
-        builder.makeLambdaCall(
-            RuntimeFunction.call(builder, Closure.class, "BOXED", value, List.of(body)),
-            List.of(frame)));
-    positions.keySet().forEach(captured -> operands.add(mapper.map(captured.expression(), inputs)));
-    return RuntimeFunction.call(builder, Closure.class, "CLOSURE", any, operands);
+    return closure.build(
+        body,
+        positions.keySet().stream()
+            .map(captured -> mapper.map(captured.expression(), inputs))
+            .toList());
   }
 
   private static void findCaptured(

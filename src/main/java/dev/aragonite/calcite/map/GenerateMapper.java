@@ -3,6 +3,7 @@ package dev.aragonite.calcite.map;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.runtime.ClosureBuilder;
 import dev.aragonite.calcite.runtime.Generators;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import dev.aragonite.expression.Attribute;
@@ -73,7 +74,7 @@ final class GenerateMapper {
   private static RexNode column(Generate generate, RexNode row, int position, RexBuilder rex) {
     RelDataType type = generate.appended().get(position).dataType();
     if (generate.form() != Generator.Form.INLINE) {
-      return BuiltinMapper.valueAt(rex, row, position, type);
+      return ClosureBuilder.valueAt(rex, row, position, type);
     }
     RelDataType element =
         requireNonNull(generate.expressions().get(0).dataType().getComponentType());
@@ -81,7 +82,7 @@ final class GenerateMapper {
         generate.isOuter()
             ? rex.getTypeFactory().createTypeWithNullability(element, true)
             : element;
-    RexNode field = rex.makeFieldAccess(BuiltinMapper.valueAt(rex, row, 0, struct), position);
+    RexNode field = rex.makeFieldAccess(ClosureBuilder.valueAt(rex, row, 0, struct), position);
     return field.getType().equals(type) ? field : rex.makeAbstractCast(type, field, false);
   }
 

@@ -2,8 +2,6 @@ package dev.aragonite.calcite.optimize.nested;
 
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
-import dev.aragonite.calcite.runtime.CollectionFunctions;
-import dev.aragonite.calcite.runtime.RuntimeFunction;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -11,7 +9,6 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
@@ -20,13 +17,11 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * Rewrites the expressions on structs that Calcite computes wrongly. It cannot order them, compares
- * those in an array by identity, and fails to cast one with a NULL field.
+ * Rewrites the expressions on structs that Calcite computes wrongly. It cannot order them, and
+ * compares those in an array by identity.
  */
 final class NestedExpressions extends RexShuttle {
   private static final Set<SqlKind> SEEK_ELEMENT =
@@ -56,10 +51,8 @@ final class NestedExpressions extends RexShuttle {
   public RexNode visitCall(RexCall original) {
     RexCall call = (RexCall) super.visitCall(original);
     List<RexNode> operands = call.getOperands();
-    if (call.getType().isStruct()
-        && call.isA(SqlKind.CAST)
-        && operands.get(0).getType().isStruct()) {
-      return cast(operands.get(0), call.getType());
+    if (call.isA(SqlKind.CAST) && NestedCasts.handles(operands.get(0).getType(), call.getType())) {
+      return new NestedCasts(builder, keys).cast(operands.get(0), call.getType());
 
     } else if (operands.isEmpty() || !Keys.holdsStruct(operands.get(0).getType())) {
       return call;
@@ -124,41 +117,5 @@ final class NestedExpressions extends RexShuttle {
 
   private RexNode keyed(RexNode key) {
     return Keys.lacksOrder(key.getType()) ? keys.key(key) : key;
-  }
-
-  private RexNode cast(RexNode struct, RelDataType type) {
-    List<RexNode> fields = new ArrayList<>();
-    boolean converts = false;
-    for (RelDataTypeField target : type.getFieldList()) {
-      RexNode field = builder.makeFieldAccess(struct, target.getIndex());
-      RelDataType wanted =
-          builder.getTypeFactory().createTypeWithNullability(target.getType(), true);
-      boolean same =
-          SqlTypeUtil.equalSansNullability(
-              builder.getTypeFactory(), field.getType(), target.getType());
-      converts |= !same;
-      fields.add(same ? field : builder.makeAbstractCast(wanted, field, false).accept(this));
-    }
-    if (!converts) {
-      return struct.getType().equals(type) ? struct : keys.as(type, struct);
-    }
-    RelDataType any = keys.type(SqlTypeName.ANY, true);
-    RexNode converted =
-        RuntimeFunction.call(builder, CollectionFunctions.class, "STRUCT", any, fields);
-    return keys.as(
-        type,
-        !struct.getType().isNullable()
-            ? converted
-            : builder.makeCall(
-                any,
-                SqlStdOperatorTable.CASE,
-                List.of(
-                    builder.makeCall(SqlStdOperatorTable.IS_NULL, struct),
-                    untypedNull(),
-                    converted)));
-  }
-
-  private RexNode untypedNull() {
-    return builder.makeNullLiteral(keys.type(SqlTypeName.ANY, true));
   }
 }
