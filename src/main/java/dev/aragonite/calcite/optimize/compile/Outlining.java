@@ -81,14 +81,15 @@ final class Outlining {
     List<RexNode> eager = program.expandList(program.getProjectList());
     ShortCircuits lazily = new ShortCircuits(rexBuilder);
     NullTests nullTests = new NullTests(rexBuilder.getTypeFactory());
+    NullableComparisons comparisons = new NullableComparisons(this::outline);
     RepeatedFlags flags = new RepeatedFlags(this::outline);
-    List<RexNode> columns = flags.apply(lazily.apply(nullTests.apply(eager)));
+    List<RexNode> columns = flags.apply(lazily.apply(comparisons.apply(nullTests.apply(eager))));
     RexLocalRef reference = program.getCondition();
     RexNode eagerCondition = reference == null ? null : program.expandLocalRef(reference);
     RexNode condition =
         eagerCondition == null
             ? null
-            : lazily.condition(eagerCondition.accept(nullTests)).accept(flags);
+            : lazily.condition(eagerCondition.accept(nullTests).accept(comparisons)).accept(flags);
     if (columns == eager
         && condition == eagerCondition
         && size(columns) + (condition == null ? 0 : size(condition)) <= METHOD_SIZE) {
