@@ -95,6 +95,7 @@ class RowsTest {
           select count(*) from t a join t b on a.id / 2.0 = b.k                     | 3
           select count(*) from t a join t b on cast(a.id as bigint) = cast(b.k as smallint) | 4
           select count(*), count(b.id) from t a left join t b on a.id < b.k         | 7,6
+          select id from t where id * 1.5 between 2 + 1 and 5.0 - 0.5 and k = 3 - 1 and v > 0 | 3
           select count(*) from t where v <> 0 and 60 / v > 2                        | 1
           select count(*) from (select count(*) as n from t) where 1 = 0            | 0
           select count(*) from (select rand() as r from t, t u) where r < 0.5 and r > 0.5 | 0
