@@ -1,28 +1,20 @@
 package dev.aragonite.calcite.optimize.compile;
 
-import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.adapter.enumerable.EnumerableCalc;
-import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
-import org.apache.calcite.plan.RelOptUtil;
-import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.rex.RexLocalRef;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.util.Sarg;
 import org.apache.calcite.util.Util;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Moves parts of a large expression into methods of their own. Calcite writes all of an operator's
@@ -46,73 +38,15 @@ final class Outlining {
     this.stash = stash;
   }
 
-  /** The operator, with its large expressions split. */
-  RelNode apply(RelNode node) {
-    if (node instanceof EnumerableCalc calc) {
-      return apply(calc);
-    }
-    return node instanceof EnumerableHashJoin join ? apply(join) : node;
-  }
-
-  private RelNode apply(EnumerableHashJoin join) {
-    List<RexNode> others = join.analyzeCondition().nonEquiConditions;
-    RexNode residue = RexUtil.composeConjunction(rexBuilder, others);
-    RexNode rewritten =
-        apply(
-            new ShortCircuits(rexBuilder)
-                .condition(residue)
-                .accept(new RepeatedFlags(this::outline)));
-    if (rewritten == residue) {
-      return join;
-    }
-    List<RexNode> conditions = new ArrayList<>(RelOptUtil.conjunctions(join.getCondition()));
-    conditions.removeAll(others);
-    conditions.add(rewritten);
-    return EnumerableHashJoin.create(
-        join.getLeft(),
-        join.getRight(),
-        RexUtil.composeConjunction(rexBuilder, conditions),
-        join.getVariablesSet(),
-        join.getJoinType());
-  }
-
-  private RelNode apply(EnumerableCalc calc) {
-    RexProgram program = calc.getProgram();
-    List<RexNode> eager = program.expandList(program.getProjectList());
-    ShortCircuits lazily = new ShortCircuits(rexBuilder);
-    NullTests nullTests = new NullTests(rexBuilder.getTypeFactory());
-    NullableComparisons comparisons = new NullableComparisons(this::outline);
-    RepeatedFlags flags = new RepeatedFlags(this::outline);
-    List<RexNode> columns = flags.apply(lazily.apply(comparisons.apply(nullTests.apply(eager))));
-    RexLocalRef reference = program.getCondition();
-    RexNode eagerCondition = reference == null ? null : program.expandLocalRef(reference);
-    RexNode condition =
-        eagerCondition == null
-            ? null
-            : lazily.condition(eagerCondition.accept(nullTests).accept(comparisons)).accept(flags);
-    if (columns == eager
-        && condition == eagerCondition
-        && size(columns) + (condition == null ? 0 : size(condition)) <= METHOD_SIZE) {
-      return calc;
-    }
-    return Plans.calc(
-        calc.getInput(),
-        RexProgram.create(
-            program.getInputRowType(),
-            apply(columns),
-            condition == null ? null : apply(condition),
-            (@Nullable List<String>) program.getOutputRowType().getFieldNames(),
-            rexBuilder));
-  }
-
-  private List<RexNode> apply(List<RexNode> columns) {
+  /** The columns of one projection. */
+  List<RexNode> apply(List<RexNode> columns) {
     List<RexNode> result = columns.stream().map(this::apply).toList();
     return size(result) <= METHOD_SIZE * 10
         ? result
         : result.stream().map(c -> size(c) > SMALL ? outline(c) : c).toList();
   }
 
-  private RexNode apply(RexNode expression) {
+  RexNode apply(RexNode expression) {
     if (!(expression instanceof RexCall call) || size(call) <= METHOD_SIZE) {
       return expression;
     } else if (call.isA(SqlKind.SEARCH)) {
@@ -178,7 +112,8 @@ final class Outlining {
     return size(operand) > SMALL ? outline(operand) : operand;
   }
 
-  private RexNode outline(RexNode expression) {
+  /** The expression in a method of its own, whatever its size. */
+  RexNode outline(RexNode expression) {
     return expression instanceof RexCall
         ? OutlinedCall.of(expression, rexBuilder, conformance)
         : expression;

@@ -35,14 +35,15 @@ public final class PlanCompiler {
   private final Map<String, Object> stashed = new HashMap<>();
   private final IdentityHashMap<RelNode, RowSource> compiled = new IdentityHashMap<>();
 
-  private final Outlining outlining;
+  private final OperatorExpressions expressions;
 
   private final RexBuilder rexBuilder;
 
   PlanCompiler(RelNode plan, SqlConformance conformance) {
     JavaTypeFactory types = (JavaTypeFactory) plan.getCluster().getTypeFactory();
     rexBuilder = new RexBuilder(new RowsAsArrays(types, plan));
-    outlining = new Outlining(rexBuilder, conformance, stashed);
+    expressions =
+        new OperatorExpressions(rexBuilder, new Outlining(rexBuilder, conformance, stashed));
     stashed.put("_conformance", conformance);
     stashed.put(SELF, this);
   }
@@ -110,7 +111,7 @@ public final class PlanCompiler {
       inputs.add(cut ? new EnumerableStage(input, false) : sized.node);
       operators += cut ? 1 : sized.operators;
     }
-    RelNode copy = outlining.apply(node.copy(node.getTraitSet(), inputs));
+    RelNode copy = expressions.prepare(node.copy(node.getTraitSet(), inputs));
     boolean product = node instanceof Join join && join.analyzeCondition().leftKeys.isEmpty();
     return new Sized(product ? new Cancellation(copy) : copy, operators);
   }
