@@ -10,6 +10,7 @@ import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Values;
@@ -39,14 +40,16 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
       return values;
     }
     List<Expression> cells = new ArrayList<>(values.expressions());
+    cells.replaceAll(
+        cell -> cell instanceof SyntaxOperand ? misplacedDefault(cell, context) : cell);
+    List<List<Expression>> rows = Lists.partition(cells, Math.max(values.width(), 1));
     List<Attribute> columns = new ArrayList<>();
     boolean allLiterals =
         cells.stream()
             .allMatch(cell -> (cell instanceof Cast cast ? cast.child() : cell) instanceof Literal);
     for (int i = 0; i < values.width(); i++) {
       int position = i;
-      RelDataType type =
-          columnType(i, Lists.transform(values.rows(), row -> row.get(position)), context);
+      RelDataType type = columnType(i, Lists.transform(rows, row -> row.get(position)), context);
       String name =
           values.output().isEmpty()
               ? SqlUtil.deriveAliasFromOrdinal(i)
@@ -66,6 +69,13 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
       }
     }
     return new Values(values.origin(), values.width(), cells, columns);
+  }
+
+  private static Expression misplacedDefault(Expression cell, AnalysisContext context) {
+    context.report(
+        ErrorClass.INVALID_CALL.at(
+            cell.origin(), "DEFAULT", "has a value only in the rows of an INSERT"));
+    return ErrorExpression.following(cell);
   }
 
   /** Unlike a union, VALUES does not turn other values into strings. */

@@ -14,6 +14,7 @@ import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Locale;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
@@ -41,7 +42,7 @@ final class CallTranslator {
 
   Expression function(SqlCall call, Origin origin) {
     return call.getOperator() instanceof SqlJdbcFunctionCall escape
-        ? jdbcEscape(escape, origin)
+        ? jdbcEscape(escape, call, origin)
         : function(call, origin, CallModifiers.NONE, List.of());
   }
 
@@ -150,15 +151,23 @@ final class CallTranslator {
     };
   }
 
-  private Expression jdbcEscape(SqlJdbcFunctionCall escape, Origin origin) {
+  private Expression jdbcEscape(SqlJdbcFunctionCall escape, SqlCall written, Origin origin) {
+    // Calcite knows the names in upper case only, whatever the casing of identifiers.
+    String name = escape.getName().replace("{fn ", "").replace("}", "").toUpperCase(Locale.ROOT);
+    SqlJdbcFunctionCall known = new SqlJdbcFunctionCall(name);
+    known.createCall(written.getParserPosition(), written.getOperandList());
     SqlCall meant;
     try {
-      meant = escape.getLookupCall();
+      meant = known.getLookupCall();
     } catch (RuntimeException | AssertionError e) {
       return new Malformed(
           ErrorClass.INVALID_CALL.at(
               origin, escape.getName(), "is not a JDBC function that takes these arguments"));
     }
-    return expressions.translate(meant).withOrigin(origin);
+    Expression translated = expressions.translate(meant);
+    return translated instanceof UnresolvedFunction call && call.operator() != null
+        ? new UnresolvedFunction(
+            origin, List.of(escape.getName()), call.operator(), call.children(), call.modifiers())
+        : translated.withOrigin(origin);
   }
 }

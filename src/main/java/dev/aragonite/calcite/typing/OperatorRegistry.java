@@ -102,8 +102,9 @@ final class OperatorRegistry implements FunctionRegistry {
   }
 
   /**
-   * The table to type a call against. An operator that a rule chose need not be in the host's
-   * table; one of a library's, which the parser offers whatever is loaded, must be.
+   * The table to type a call against. An operator that a rule or a JDBC escape chose need not be in
+   * the host's table; one of a library's, which the parser offers under its own name whatever is
+   * loaded, must be.
    */
   SqlOperatorTable tableFor(UnresolvedFunction call) {
     SqlOperator operator = call.operator();
@@ -113,7 +114,7 @@ final class OperatorRegistry implements FunctionRegistry {
     } else if (operator == null
         || operator instanceof SqlUnresolvedFunction
         || !overloads(call).operators().isEmpty()
-        || !librariesWith(call).isEmpty()) {
+        || (call.name().contains(operator.getName()) && !librariesWith(call).isEmpty())) {
       return table;
     }
     return SqlOperatorTables.chain(table, new SingleOperatorTable(operator));

@@ -35,6 +35,12 @@ class LookupFunctionsTest {
   }
 
   @Test
+  void aJdbcEscapeNeedsNoLibrary() {
+    assertThat(Fixtures.analyze("select {fn left(name, 1)} from emp").resolved(), is(true));
+    assertFailsAtCarets("select ^left(name, 1)^ from emp", ErrorClass.FUNCTION_NOT_FOUND);
+  }
+
+  @Test
   void refusesALibrarysOperatorThatTheParserKnows() {
     assertFailsAtCarets("select ^name ilike 'a'^ from emp", ErrorClass.FUNCTION_NOT_FOUND);
   }

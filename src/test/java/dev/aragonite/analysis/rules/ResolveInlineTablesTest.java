@@ -16,6 +16,11 @@ class ResolveInlineTablesTest {
   }
 
   @Test
+  void refusesDefaultOutsideAnInsert() {
+    assertFailsAtCarets("values (1, 2), (3, ^default^)", ErrorClass.INVALID_CALL);
+  }
+
+  @Test
   void padsOnlyPlainLiterals() {
     assertThat(
         analyze("values ('a'), ('bc')").expressions().get(0).dataType().toString(), is("CHAR(2)"));
