@@ -86,12 +86,14 @@ final class WindowGenerator {
   }
 
   private Call over(Choices choices, String function, ValueType type, String window) {
+    // PostgreSQL can return rows that fail a correlated condition on a bare rank.
+    String format = type == ValueType.INTEGER ? "(%s OVER %s + 0)" : "%s OVER %s";
     if (!choices.percent(15)) {
-      return new Call(function + " OVER (" + window.strip() + ")", type, "");
+      return new Call(format.formatted(function, "(" + window.strip() + ")"), type, "");
     }
     String name = queries.name("o");
     return new Call(
-        function + " OVER " + name, type, " WINDOW " + name + " AS (" + window.strip() + ")");
+        format.formatted(function, name), type, " WINDOW " + name + " AS (" + window.strip() + ")");
   }
 
   private String key(Choices choices) {
