@@ -186,7 +186,17 @@ final class GroupedRow {
     return aggregate.keys().stream().anyMatch(key -> key.contains(NodeKind.ERROR));
   }
 
-  private Expression readCall(AggregateCall call) {
+  /** An alias in ORDER BY stands for a column of the aggregate, which its own calls cannot read. */
+  private Expression definitionOf(Expression node) {
+    int position =
+        node instanceof AttributeReference column ? aggregate.positionOf(column.exprId()) : -1;
+    return position >= 0 && aggregate.expressions().get(position) instanceof Alias alias
+        ? alias.child()
+        : node;
+  }
+
+  private Expression readCall(AggregateCall written) {
+    AggregateCall call = (AggregateCall) written.transformUp(this::definitionOf);
     Expression error = check(call);
     if (error != null) {
       return error;

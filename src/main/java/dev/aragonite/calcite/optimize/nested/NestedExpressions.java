@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.optimize.nested;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import java.math.BigDecimal;
@@ -13,11 +15,13 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
  * Rewrites the expressions on structs that Calcite computes wrongly. It cannot order them, and
@@ -58,6 +62,7 @@ final class NestedExpressions extends RexShuttle {
       return call;
     }
     return switch (call.getKind()) {
+      case ITEM -> field(call);
       case EQUALS, NOT_EQUALS, IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
           call.clone(call.getType(), Lists.transform(operands, keys::key));
       case LESS_THAN, LESS_THAN_OR_EQUAL, GREATER_THAN, GREATER_THAN_OR_EQUAL ->
@@ -71,6 +76,19 @@ final class NestedExpressions extends RexShuttle {
               ? overElementKeys(call)
               : call;
     };
+  }
+
+  /** Calcite finds a field by name only in a Java object. */
+  private RexNode field(RexCall item) {
+    RexNode struct = item.getOperands().get(0);
+    if (!struct.getType().isStruct()
+        || !(item.getOperands().get(1) instanceof RexLiteral key
+            && SqlTypeUtil.isString(key.getType()))) {
+      return item;
+    }
+    RexNode field =
+        builder.makeFieldAccess(struct, requireNonNull(key.getValueAs(String.class)), false);
+    return field.getType().equals(item.getType()) ? field : keys.as(item.getType(), field);
   }
 
   private static boolean isKeyed(RexNode array) {
