@@ -36,6 +36,7 @@ final class RemoteOperators {
         || !(node.getInput(0).getConvention() instanceof JdbcConvention database)
         || node.getInputs().stream().anyMatch(input -> input.getConvention() != database)
         || !node.getVariablesSet().isEmpty()
+        || WriterGuards.isMiswritten(node)
         || !Plans.expressions(node).stream().allMatch(RemoteOperators::canSend)) {
       return null;
     }

@@ -46,6 +46,13 @@ final class WriterGuards {
     return guarded instanceof Project project ? withUnambiguousNames(project) : guarded;
   }
 
+  /** PostgreSQL's dialect respells a boolean MIN or MAX, and loses its FILTER in doing so. */
+  static boolean isMiswritten(RelNode node) {
+    return node instanceof Aggregate aggregate
+        && aggregate.getAggCallList().stream()
+            .anyMatch(call -> call.hasFilter() && SqlTypeUtil.isBoolean(call.getType()));
+  }
+
   /** The writer pastes the input's expressions into the node's clauses, valid there or not. */
   private static boolean mustNotMergeWithInput(RelNode node) {
     if (node.getInputs().size() != 1 || !(node.getInput(0) instanceof Project input)) {
