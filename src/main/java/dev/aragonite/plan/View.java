@@ -9,7 +9,8 @@ import org.apache.calcite.rel.type.RelDataType;
 
 /** A reference to a view. All references in a statement share its one analysed definition. */
 public final class View extends RelationLeaf {
-  private static final long INHERITED = NodeKind.mask(NodeKind.NONDETERMINISTIC, NodeKind.STREAM, NodeKind.GUARDED_TABLE);
+  private static final long INHERITED =
+      NodeKind.mask(NodeKind.NONDETERMINISTIC, NodeKind.STREAM, NodeKind.GUARDED_TABLE);
 
   private final LogicalPlan definition;
   private final boolean writable;
@@ -21,12 +22,7 @@ public final class View extends RelationLeaf {
       boolean writable,
       RelDataType rowType,
       Types types) {
-    super(
-        origin,
-        name,
-        rowType,
-        types,
-        NodeKind.VIEW.bit() | (definition.kinds() & INHERITED));
+    super(origin, name, rowType, types, NodeKind.VIEW.bit() | (definition.kinds() & INHERITED));
     this.definition = definition;
     this.writable = writable;
   }

@@ -111,7 +111,8 @@ public final class StatementParser {
 
   /** Calcite's parser recurses once for each operator of a chain, and deeply for each bracket. */
   private SqlNode parseOnDeepStack(String grouped, String text, BooleanSupplier cancelled) {
-    return DeepStack.runOnNewThread(() -> Optional.ofNullable(parseUnlessTooDeep(grouped, text)), cancelled)
+    return DeepStack.runOnNewThread(
+            () -> Optional.ofNullable(parseUnlessTooDeep(grouped, text)), cancelled)
         .orElseThrow(() -> TextLimits.tooDeep(Origin.NONE));
   }
 

@@ -1,8 +1,8 @@
 package dev.aragonite.calcite.translate;
 
-import dev.aragonite.expression.SortOrder;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.Origin;
@@ -93,7 +93,10 @@ public final class Translator implements Translation {
     return expressions.translate(expression);
   }
 
-  @Override public SortOrder sortOrder(SqlNode key) { return expressions.sortOrder(key); }
+  @Override
+  public SortOrder sortOrder(SqlNode key) {
+    return expressions.sortOrder(key);
+  }
 
   @Override
   public @Nullable Expression subquery(SqlNode expression) {

@@ -1,6 +1,5 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
-
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayList;

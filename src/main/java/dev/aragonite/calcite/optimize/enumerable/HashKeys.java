@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
 import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import java.math.BigDecimal;

@@ -1,13 +1,13 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
-import org.apache.calcite.linq4j.tree.Expressions;
-import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
 import org.apache.calcite.adapter.enumerable.EnumerableNestedLoopJoin;
+import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
@@ -36,13 +36,10 @@ public final class Joins {
 
   private Joins() {}
 
-  
-
   /** Called by generated code. */
   public static boolean unboxed(Boolean test) {
     return test;
   }
-
 
   static boolean isOrdinary(RelNode node) {
     return node instanceof LogicalJoin
@@ -137,5 +134,4 @@ public final class Joins {
     }
     return null;
   }
-
 }

@@ -26,8 +26,7 @@ final class Scans {
 
   static RelNode convert(TableScan scan) {
     Table table = scan.getTable().unwrap(Table.class);
-    if (table instanceof TransientTable
-        ) {
+    if (table instanceof TransientTable) {
       return new EnumerableSourceScan(scan, EnumerableRecursion.workingTable(scan.getTable()));
     }
     // Calcite's scan takes the elements of an array of rows to be objects with fields, and
