@@ -72,8 +72,12 @@ final class TenantEngine {
 
     @Override
     public boolean binaryComparisonCoercion(SqlCallBinding binding) {
-      return binding.collectOperandTypes().stream().noneMatch(SqlTypeUtil::isCharacter)
-          && super.binaryComparisonCoercion(binding);
+      // Declining to coerce is not enough: Calcite would then convert the string at run time.
+      if (binding.collectOperandTypes().stream().anyMatch(SqlTypeUtil::isCharacter)
+          && binding.collectOperandTypes().stream().anyMatch(SqlTypeUtil::isNumeric)) {
+        throw binding.newValidationSignatureError();
+      }
+      return super.binaryComparisonCoercion(binding);
     }
   }
 }
