@@ -35,6 +35,13 @@ public final class NestedKey implements Comparable<NestedKey> {
         : null;
   }
 
+  /** A multiset in an order that depends only on its elements. */
+  public static @Nullable Object sorted(@Nullable Object multiset) {
+    return multiset instanceof List<?> elements
+        ? elements.stream().sorted((left, right) -> compare(left, right, true)).toList()
+        : null;
+  }
+
   /** The value behind a key; any other value is left as it is. */
   public static @Nullable Object unkey(@Nullable Object key) {
     return key instanceof NestedKey nested ? nested.value : key;

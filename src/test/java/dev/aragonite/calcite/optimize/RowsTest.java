@@ -77,6 +77,9 @@ class RowsTest {
       textBlock =
           """
           select count(*) from t where id > 9 group by rollup(k)                    | 0
+          select count(distinct multiset[id, 3 - id]) from t where id < 3           | 1
+          select count(*) from t where id < 3 group by multiset[id, 3 - id]         | 2
+          select id from t where multiset[id, 3 - id] = multiset[1, 2] order by id  | 1 2
           select count(*) from t group by grouping sets ((), ())                    | 5 5
           select k, count(*) from t where k = 2 group by grouping sets (k, k)       | 2,2 2,2
           select count(distinct v), sum(distinct k) from t group by rollup(id > 2) order by 1, 2 | 1,3 2,7 3,8

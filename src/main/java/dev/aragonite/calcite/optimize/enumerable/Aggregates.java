@@ -3,6 +3,7 @@ package dev.aragonite.calcite.optimize.enumerable;
 import dev.aragonite.calcite.optimize.compile.ExactSum;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
+import dev.aragonite.calcite.optimize.nested.NestedValues;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.optimize.rewrite.Rules;
 import java.util.ArrayList;
@@ -41,11 +42,13 @@ final class Aggregates {
                 original.getGroupSet(),
                 original.getGroupSets(),
                 calls);
-    if (calls.stream().anyMatch(Aggregates::isComposite)) {
-      RelNode widened = withWideSums(aggregate);
-      return widened == null
-          ? Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate)
-          : widened;
+    boolean composite = calls.stream().anyMatch(Aggregates::isComposite);
+    RelNode ready =
+        composite || aggregate.containsDistinctCall() ? withReadyOperands(aggregate) : null;
+    if (ready != null) {
+      return ready;
+    } else if (composite) {
+      return Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate);
     }
     RelNode boxed = GroupingKeys.boxed(aggregate);
     if (boxed != null) {
@@ -66,8 +69,11 @@ final class Aggregates {
             runnable);
   }
 
-  /** Calcite adds up for an average in the type of the operand, where a sum soon overflows. */
-  private static @Nullable RelNode withWideSums(Aggregate aggregate) {
+  /**
+   * Calcite adds up for an average in the type of the operand, where a sum soon overflows; and
+   * DISTINCT compares the elements of multisets in order.
+   */
+  private static @Nullable RelNode withReadyOperands(Aggregate aggregate) {
     RexBuilder rexBuilder = aggregate.getCluster().getRexBuilder();
     RelDataType wide = rexBuilder.getTypeFactory().createSqlType(SqlTypeName.BIGINT);
     List<RexNode> columns = Plans.columns(aggregate.getInput());
@@ -77,10 +83,11 @@ final class Aggregates {
       List<Integer> positions = new ArrayList<>();
       for (int position : call.getArgList()) {
         RexNode operand = columns.get(position);
-        positions.add(
+        RexNode ready =
             isComposite(call) && SqlTypeName.INT_TYPES.contains(operand.getType().getSqlTypeName())
-                ? Plans.positionOf(RowFormats.toJavaClassOf(wide, operand, rexBuilder), columns)
-                : position);
+                ? RowFormats.toJavaClassOf(wide, operand, rexBuilder)
+                : call.isDistinct() ? NestedValues.inOrder(operand, rexBuilder) : operand;
+        positions.add(ready == operand ? position : Plans.positionOf(ready, columns));
       }
       operands.add(positions);
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
+import dev.aragonite.calcite.optimize.nested.NestedValues;
 import java.math.BigDecimal;
 import java.util.Arrays;
 import java.util.List;
@@ -91,7 +92,9 @@ public final class HashKeys {
   /** A value in a box that hashes and compares as SQL would. */
   static RexNode key(RexNode value, RexBuilder rexBuilder) {
     return rexBuilder.makeCall(
-        rexBuilder.getTypeFactory().createJavaType(Comparable.class), BOX, List.of(value));
+        rexBuilder.getTypeFactory().createJavaType(Comparable.class),
+        BOX,
+        List.of(NestedValues.inOrder(value, rexBuilder)));
   }
 
   /** The value in a column that may hold such boxes. */

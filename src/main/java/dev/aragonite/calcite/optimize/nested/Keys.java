@@ -37,7 +37,11 @@ final class Keys {
   }
 
   RexNode key(RexNode value) {
-    return call("KEY", builder.getTypeFactory().createJavaType(NestedKey.class), value, nullsLow());
+    return call(
+        "KEY",
+        builder.getTypeFactory().createJavaType(NestedKey.class),
+        NestedValues.inOrder(value, builder),
+        nullsLow());
   }
 
   RexNode elementKeys(RexNode array) {

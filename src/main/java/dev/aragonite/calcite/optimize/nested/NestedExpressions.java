@@ -58,7 +58,12 @@ final class NestedExpressions extends RexShuttle {
     if (call.isA(SqlKind.CAST) && NestedCasts.handles(operands.get(0).getType(), call.getType())) {
       return new NestedCasts(builder, keys).cast(operands.get(0), call.getType());
 
-    } else if (operands.isEmpty() || !Keys.holdsStruct(operands.get(0).getType())) {
+    } else if (operands.isEmpty()) {
+      return call;
+    }
+    RelDataType first = operands.get(0).getType();
+    if (!Keys.holdsStruct(first)
+        && !(first.getSqlTypeName() == SqlTypeName.MULTISET && call.isA(SqlKind.COMPARISON))) {
       return call;
     }
     return switch (call.getKind()) {

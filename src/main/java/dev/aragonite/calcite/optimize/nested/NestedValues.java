@@ -1,7 +1,10 @@
 package dev.aragonite.calcite.optimize.nested;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.runtime.Generators;
+import dev.aragonite.calcite.runtime.NestedKey;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -26,6 +29,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +53,18 @@ public final class NestedValues {
       return rewritten == node ? null : rewritten;
     }
     return null;
+  }
+
+  /** A multiset as a sorted array, which can be compared part by part; any other value as it is. */
+  public static RexNode inOrder(RexNode value, RexBuilder builder) {
+    RelDataType type = value.getType();
+    if (type.getSqlTypeName() != SqlTypeName.MULTISET) {
+      return value;
+    }
+    RelDataType array =
+        SqlTypeUtil.createArrayType(
+            builder.getTypeFactory(), requireNonNull(type.getComponentType()), type.isNullable());
+    return RuntimeFunction.call(builder, NestedKey.class, "SORTED", array, List.of(value));
   }
 
   private static @Nullable RelNode sort(Sort sort) {

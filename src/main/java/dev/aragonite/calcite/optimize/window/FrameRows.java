@@ -2,6 +2,7 @@ package dev.aragonite.calcite.optimize.window;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.compile.RowSource;
 import dev.aragonite.calcite.optimize.compile.RunContext;
@@ -40,6 +41,9 @@ final class FrameRows extends AbstractRelNode implements EnumerableRel {
 
   /** A plan that applies a window call, as an ordinary aggregate, to a frame of the input. */
   static RelNode aggregate(RelNode input, Window.RexWinAggCall call) {
+    if (((SqlAggFunction) call.getOperator()).isPercentile()) {
+      throw Refusals.unsupported("Running " + call.getOperator() + " over a window");
+    }
     RelNode frame = new FrameRows(input.getCluster(), input.getRowType());
     AggregateCall ordinary =
         AggregateCall.create(
