@@ -44,7 +44,7 @@ public interface TypeChecker {
   boolean takesRolledUp(AggregateCall call, Table table, String column);
 
   /**
-   * Types a call whose operands are resolved. The result is an {@link ErrorExpression} if it is
+   * Types a call whose operands are resolved. The result is an {@code ErrorExpression} if it is
    * refused, without a diagnostic if an operand is to blame.
    *
    * @param emptyGroup for an aggregate function, whether it may be given no rows

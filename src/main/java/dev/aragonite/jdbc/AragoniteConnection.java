@@ -63,7 +63,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     this.listing = new CatalogListing(calcite, this::rowTypeOf);
   }
 
-  /** Parses a statement in this connection's dialect; throws {@link AnalysisException}. */
+  /** Parses a statement in this connection's dialect; throws {@code AnalysisException}. */
   public SqlNode parse(String sql) {
     return settings().parser().parse(sql);
   }
@@ -73,7 +73,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     return preparation(new AtomicBoolean()).converter();
   }
 
-  /** Analyses a query or DML without planning it; throws {@link AnalysisException}. */
+  /** Analyses a query or DML without planning it; throws {@code AnalysisException}. */
   public AnalyzedQuery analyze(SqlNode statement) {
     return converter().analyze(statement);
   }

@@ -70,7 +70,7 @@ public final class Aggregate extends UnaryPlan {
     return expressions().subList(0, keyCount);
   }
 
-  /** Aliases of {@link AggregateCall}s. */
+  /** Aliases of {@code AggregateCall}s. */
   public List<Expression> calls() {
     return expressions().subList(keyCount, expressions().size());
   }

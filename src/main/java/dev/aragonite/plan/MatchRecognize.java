@@ -17,7 +17,7 @@ public final class MatchRecognize extends UnaryPlan {
   /**
    * The operator's expressions.
    *
-   * @param order {@link SortOrder}s
+   * @param order {@code SortOrder}s
    * @param within the longest time that a match may span, if there is one
    * @param definitions conditions, under aliases that are their variables
    * @param measures aliases

@@ -6,7 +6,7 @@ import java.util.List;
 
 /**
  * A table argument with PARTITION BY or ORDER BY. The expressions are the partition keys and then
- * the {@link SortOrder}s.
+ * the {@code SortOrder}s.
  */
 public final class PartitionedTable extends QualifiedRows {
   public PartitionedTable(Origin origin, List<Expression> keys, LogicalPlan child) {

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * ORDER BY with its OFFSET and FETCH; any of the three may be absent. The expressions are the
- * {@link SortOrder}s, and then the offset and the fetch.
+ * {@code SortOrder}s, and then the offset and the fetch.
  */
 public final class Sort extends PassThroughPlan {
   private final boolean hasOffset;

@@ -27,7 +27,7 @@ public final class UnresolvedPivot extends UnresolvedUnaryPlan {
    * Makes the operator.
    *
    * @param keys the named expressions to group by; null for the columns that nothing else reads
-   * @param aggregates each an {@link Alias} or a bare expression
+   * @param aggregates each an {@code Alias} or a bare expression
    * @param values each with as many parts as there are axes
    * @param labels one for each value
    */

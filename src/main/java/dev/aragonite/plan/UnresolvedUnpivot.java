@@ -13,7 +13,7 @@ public final class UnresolvedUnpivot extends UnresolvedUnaryPlan {
   /**
    * Makes the operator.
    *
-   * @param groups for each group a {@link Tuple} of its columns, one for each measure, and then a
+   * @param groups for each group a {@code Tuple} of its columns, one for each measure, and then a
    *     tuple of its labels, one for each axis, or none to be labelled by the columns' names
    */
   public UnresolvedUnpivot(

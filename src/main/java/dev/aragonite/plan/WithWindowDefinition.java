@@ -5,7 +5,7 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 
-/** A WINDOW clause, over the SELECT that it belongs to. The expressions are {@link WindowSpec}s. */
+/** A WINDOW clause, over the SELECT that it belongs to. The expressions are {@code WindowSpec}s. */
 public final class WithWindowDefinition extends UnresolvedUnaryPlan {
   private final List<String> names;
 

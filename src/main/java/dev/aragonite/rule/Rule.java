@@ -12,7 +12,7 @@ public interface Rule<T extends TreeNode<T>, C> {
   /** The class of the nodes that this rule can change. */
   Class<? extends T> operator();
 
-  /** The {@link NodeKind} bits, one of which a node must hold itself to be offered; 0 for any. */
+  /** The {@code NodeKind} bits, one of which a node must hold itself to be offered; 0 for any. */
   long kinds();
 
   /** The node's replacement, or the very same node if there is nothing to do. */

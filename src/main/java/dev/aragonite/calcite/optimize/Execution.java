@@ -40,7 +40,7 @@ public final class Execution {
 
   /**
    * Compiles a physical plan. Rows are {@code Object[]}, or the bare value if there is one column;
-   * the result is also {@link Typed}, and may be bound any number of times.
+   * the result is also {@code Typed}, and may be bound any number of times.
    */
   public static Bindable<Object> bind(RelRoot optimized, SqlConformance conformance) {
     Supplier<Bindable<Object>> compile =
