@@ -39,6 +39,9 @@ final class Comparison {
   private static final int QUERIES_PER_DATA_SET = 100;
   private static final int TIMEOUT_SECONDS = 30;
 
+  /** Nested joins of equal values can make a billion rows from six. */
+  private static final int TOO_MANY_ROWS = 50_000;
+
   private final Connection subject;
   private final Connection oracle;
   private final Predicate<String> trusted;
@@ -136,6 +139,7 @@ final class Comparison {
     List<String> rows = new ArrayList<>();
     try (Statement statement = connection.createStatement()) {
       statement.setQueryTimeout(TIMEOUT_SECONDS);
+      statement.setMaxRows(TOO_MANY_ROWS);
       try (ResultSet results = statement.executeQuery(query.sql())) {
         int width = results.getMetaData().getColumnCount();
         while (results.next()) {
@@ -146,6 +150,9 @@ final class Comparison {
           rows.add(row.toString());
         }
       }
+    }
+    if (rows.size() >= TOO_MANY_ROWS) {
+      throw new SQLException("Too many rows to compare");
     }
     if (!query.ordered()) {
       Collections.sort(rows);
