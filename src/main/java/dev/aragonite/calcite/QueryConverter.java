@@ -8,6 +8,7 @@ import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.StarFilter;
 import dev.aragonite.calcite.map.ExpressionMapper;
+import dev.aragonite.calcite.map.JoinRowTypes;
 import dev.aragonite.calcite.map.MappingConfig;
 import dev.aragonite.calcite.map.NodeMapper;
 import dev.aragonite.calcite.map.RelMapper;
@@ -183,7 +184,8 @@ public final class QueryConverter {
                     SparkSettings.converter(s.profile, s.converterConfig),
                     s.config.defaultNullCollation(),
                     s.viewExpander != null ? s.viewExpander : viewExpander(cluster),
-                    s.mappers)));
+                    s.mappers,
+                    s.joinRowTypes)));
   }
 
   private LogicalPlan translateView(Origin.ViewText view) {
@@ -224,6 +226,7 @@ public final class QueryConverter {
     private Profile profile = Profile.CALCITE;
     private BooleanSupplier cancellation = () -> false;
     private TemporaryViews temporaryViews;
+    private JoinRowTypes joinRowTypes = new JoinRowTypes();
     private RuleSet rules = RuleSet.standard();
     private @Nullable RuleListener listener;
     private StarFilter starFilter = StarFilter.ALL;
@@ -246,6 +249,7 @@ public final class QueryConverter {
       this.operators = other.operators;
       this.config = other.config;
       this.types = other.types;
+      this.joinRowTypes = other.joinRowTypes;
       this.memo = other.memo;
       this.convertlets = other.convertlets;
       this.converterConfig = other.converterConfig;
@@ -271,6 +275,7 @@ public final class QueryConverter {
       catalog = value;
       if (value.getTypeFactory() != types.factory()) {
         types = new Types(value.getTypeFactory());
+        joinRowTypes = new JoinRowTypes();
       }
       return this;
     }

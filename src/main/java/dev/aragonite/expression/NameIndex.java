@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** The positions of names in a list, hashed so that it serves with and without case. */
+/** The positions of names in a list, with and without regard to case. */
 public final class NameIndex {
   /** Below this size a scan is faster than building a table. */
   private static final int SMALL = 8;
@@ -14,7 +14,11 @@ public final class NameIndex {
   private static final int[] NONE = {};
 
   private final List<String> names;
-  private final @Nullable Map<String, int[]> positions;
+  private final boolean hashed;
+
+  // Each is built on first use; a race only builds it twice.
+  private volatile @Nullable Map<String, int[]> exact;
+  private volatile @Nullable Map<String, int[]> folded;
 
   public NameIndex(List<String> names) {
     this(names, names.size() > SMALL);
@@ -22,7 +26,7 @@ public final class NameIndex {
 
   private NameIndex(List<String> names, boolean hashed) {
     this.names = names;
-    this.positions = hashed ? hash(names) : null;
+    this.hashed = hashed;
   }
 
   /** An index that many statements will use, which is worth a table however small it is. */
@@ -30,11 +34,18 @@ public final class NameIndex {
     return new NameIndex(names, true);
   }
 
-  private static Map<String, int[]> hash(List<String> names) {
-    Map<String, int[]> positions = new HashMap<>(names.size() * 2);
-    for (int i = 0; i < names.size(); i++) {
-      positions.merge(
-          Resolver.CASE_INSENSITIVE.key(names.get(i)), new int[] {i}, NameIndex::concat);
+  private Map<String, int[]> positions(Resolver resolver) {
+    Map<String, int[]> positions = resolver == Resolver.CASE_SENSITIVE ? exact : folded;
+    if (positions == null) {
+      positions = new HashMap<>(names.size() * 2);
+      for (int i = 0; i < names.size(); i++) {
+        positions.merge(resolver.key(names.get(i)), new int[] {i}, NameIndex::concat);
+      }
+      if (resolver == Resolver.CASE_SENSITIVE) {
+        exact = positions;
+      } else {
+        folded = positions;
+      }
     }
     return positions;
   }
@@ -51,31 +62,22 @@ public final class NameIndex {
 
   /** Each position that has the name. The caller must not change the array. */
   public int[] find(String name, Resolver resolver) {
-    return find(name, Resolver.CASE_INSENSITIVE.key(name), resolver);
+    return find(name, resolver.key(name), resolver);
   }
 
   /**
    * As {@link #find(String, Resolver)}, for a name that is looked for in many indexes.
    *
-   * @param key the name's case-insensitive {@link Resolver#key}
+   * @param key the name's {@link Resolver#key}
    */
   public int[] find(String name, String key, Resolver resolver) {
+    if (hashed) {
+      return positions(resolver).getOrDefault(key, NONE);
+    }
     int[] found = NONE;
-    if (positions == null) {
-      for (int i = 0; i < names.size(); i++) {
-        if (resolver.matches(names.get(i), name)) {
-          found = found == NONE ? new int[] {i} : concat(found, new int[] {i});
-        }
-      }
-      return found;
-    }
-    found = positions.getOrDefault(key, NONE);
-    if (resolver == Resolver.CASE_INSENSITIVE) {
-      return found;
-    }
-    for (int position : found) {
-      if (!resolver.matches(names.get(position), name)) {
-        return Arrays.stream(found).filter(i -> resolver.matches(names.get(i), name)).toArray();
+    for (int i = 0; i < names.size(); i++) {
+      if (resolver.matches(names.get(i), name)) {
+        found = found == NONE ? new int[] {i} : concat(found, new int[] {i});
       }
     }
     return found;

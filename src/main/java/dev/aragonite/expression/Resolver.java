@@ -18,21 +18,23 @@ public enum Resolver {
 
   /** A form of the name that is equal for exactly the names that match it. */
   public String key(String name) {
-    if (this == CASE_SENSITIVE) {
+    int first = this == CASE_SENSITIVE ? name.length() : 0;
+    while (first < name.length() && name.charAt(first) < 'a') {
+      first++;
+    }
+    if (first == name.length()) {
       return name;
     }
     char[] letters = name.toCharArray();
-    boolean changed = false;
-    for (int i = 0; i < letters.length; i++) {
+    for (int i = first; i < letters.length; i++) {
       char letter = letters[i];
       if (letter >= 'a') {
         letters[i] =
             letter <= 'z'
                 ? (char) (letter - 'a' + 'A')
                 : Character.toUpperCase(Character.toLowerCase(letter));
-        changed = true;
       }
     }
-    return changed ? new String(letters) : name;
+    return new String(letters);
   }
 }

@@ -113,7 +113,7 @@ public final class Scope {
       List<String> parts, int part, Resolver resolver, Origin origin) {
     List<AttributeReference> found = List.of();
     String name = parts.get(part);
-    String key = Resolver.CASE_INSENSITIVE.key(name);
+    String key = resolver.key(name);
     for (int i = 0; i < relations.size(); i++) {
       ScopedRelation relation = relations.get(i);
       if (part == 0 || relation.isNamedBy(parts, part, resolver)) {

@@ -83,8 +83,10 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   }
 
   /** The replacement for this node, which takes this node's origin if it has none. */
+  @SuppressWarnings("ReferenceEquality")
   public final T replacedBy(T replacement) {
-    return replacement == this || replacement.origin().isKnown() || !origin.isKnown()
+    Origin own = replacement.origin();
+    return own == origin || own.isKnown() || !origin.isKnown()
         ? replacement
         : replacement.withOrigin(origin);
   }

@@ -38,7 +38,7 @@ final class Names {
    * A function without parentheses comes before a column of the same name, unless that is quoted.
    */
   @Nullable Expression bindLocally(UnresolvedAttribute name) {
-    Expression call = name.isQuoted() ? null : context.functions().withoutParentheses(name);
+    Expression call = context.functions().withoutParentheses(name);
     Expression bound = call != null ? call : binder.bind(name, scope);
     return bound == null ? null : context.reported(bound);
   }

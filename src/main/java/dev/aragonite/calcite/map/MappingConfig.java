@@ -12,4 +12,5 @@ public record MappingConfig(
     SqlToRelConverter.Config converter,
     NullCollation nullCollation,
     RelOptTable.ViewExpander viewExpander,
-    List<NodeMapper> extensions) {}
+    List<NodeMapper> extensions,
+    JoinRowTypes joinRowTypes) {}

@@ -139,8 +139,8 @@ final class OperatorRegistry implements FunctionRegistry {
 
   @Override
   public @Nullable Expression withoutParentheses(UnresolvedAttribute name) {
-    if (name.isQuoted()
-        || (standard && !(name.isSimple() && NiladicNames.mayInclude(name.name())))) {
+    if ((standard && !(name.isSimple() && NiladicNames.mayInclude(name.name())))
+        || name.isQuoted()) {
       return null;
     }
     for (SqlOperator operator : named(name.parts()).operators()) {

@@ -1,0 +1,75 @@
+package dev.aragonite.calcite.map;
+
+import java.lang.invoke.MethodHandles;
+import java.lang.invoke.VarHandle;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.logical.LogicalJoin;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hands a new join the row type that an earlier join of the same two row types had. Calcite would
+ * derive it column by column for each join of a chain, which takes a tenth of a whole conversion.
+ */
+public final class JoinRowTypes {
+  private static final int MOST_REMEMBERED = 2048;
+  private static final int MOST_COLUMNS = 1000;
+
+  /** The field in which a RelNode keeps its row type; LogicalJoin is final, and has no setter. */
+  private static final VarHandle ROW_TYPE = rowTypeField();
+
+  private final Map<Key, RelDataType> known = new ConcurrentHashMap<>();
+
+  /** Types are interned, so identity serves. */
+  private static final class Key {
+    private final RelDataType left;
+    private final RelDataType right;
+    private final JoinRelType type;
+
+    Key(LogicalJoin join) {
+      this.left = join.getLeft().getRowType();
+      this.right = join.getRight().getRowType();
+      this.type = join.getJoinType();
+    }
+
+    @Override
+    @SuppressWarnings("ReferenceEquality")
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Key key && left == key.left && right == key.right && type == key.type;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(left) * 31 + System.identityHashCode(right);
+    }
+  }
+
+  private static VarHandle rowTypeField() {
+    try {
+      return MethodHandles.privateLookupIn(AbstractRelNode.class, MethodHandles.lookup())
+          .findVarHandle(AbstractRelNode.class, "rowType", RelDataType.class);
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("This version of Calcite is not supported", e);
+    }
+  }
+
+  /** Sees to it that the join has its row type. */
+  void complete(LogicalJoin join) {
+    if (!join.getSystemFieldList().isEmpty()) {
+      return;
+    }
+    Key key = new Key(join);
+    RelDataType rowType = known.get(key);
+    if (rowType != null) {
+      ROW_TYPE.set((AbstractRelNode) join, rowType);
+    } else if (join.getRowType().getFieldCount() <= MOST_COLUMNS) {
+      if (known.size() >= MOST_REMEMBERED) {
+        known.clear();
+      }
+      known.put(key, join.getRowType());
+    }
+  }
+}
