@@ -152,6 +152,7 @@ final class AggregateTyper {
       case VAR_SAMP, COVAR_SAMP, NTH_VALUE -> true;
       case COVAR_POP, REGR_SXX, REGR_SYY, ARG_MIN, ARG_MAX, LEAD, LAG ->
           arguments.stream().anyMatch(Expression::nullable);
+      case LISTAGG, STRING_AGG, GROUP_CONCAT -> emptyGroup;
       case PERCENTILE_CONT, PERCENTILE_DISC -> emptyGroup || arguments.get(0).nullable();
       default -> false;
     };
