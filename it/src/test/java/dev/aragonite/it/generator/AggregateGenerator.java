@@ -62,7 +62,10 @@ final class AggregateGenerator {
     Choices keyChoices = choices.part();
     for (int count = oneRow ? 0 : choices.among(List.of(1, 1, 1, 2, 2, 0)); count > 0; count--) {
       Term column = keyChoices.among(input.local());
-      if (hasSets && sorted) {
+      if (hasSets && !distinctKeys.isEmpty()) {
+        // PostgreSQL takes two derived columns that rename one column for one key.
+        column = new Term("COALESCE(%s, %1$s, %1$s)".formatted(column.sql()), column.type(), false);
+      } else if (hasSets && sorted) {
         column = new Term("COALESCE(%s, %1$s)".formatted(column.sql()), column.type(), false);
       }
       boolean computed = keyChoices.percent(15) && column.type() == ValueType.INTEGER;
