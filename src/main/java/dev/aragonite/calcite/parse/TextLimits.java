@@ -16,6 +16,7 @@ public final class TextLimits {
   public static final int MAX_CHARACTERS = 4_000_000;
   public static final int MAX_TOKENS = 1_000_000;
   public static final int MAX_BRACKET_DEPTH = 1_000;
+  public static final int MAX_CASE_DEPTH = 10_000;
 
   /** The most operators in one chain, after {@link ChainGrouping}. */
   public static final int MAX_CHAINED_OPERATORS = 40_000;
@@ -44,6 +45,7 @@ public final class TextLimits {
   private final boolean bracketsQuote;
   private final int[][] chainLengths = new int[Chain.values().length][MAX_BRACKET_DEPTH + 1];
   private int depth;
+  private int openCases;
   private boolean hasLongChain;
   private @Nullable AnalysisException overlongChain;
 
@@ -140,6 +142,12 @@ public final class TextLimits {
       case "LIKE", "ILIKE", "RLIKE", "SIMILAR", "BETWEEN" -> count(Chain.SPECIAL_OPERATORS, start);
       case "UNION", "INTERSECT", "EXCEPT", "MINUS" -> count(Chain.SET_OPERATORS, start);
       case "SELECT", "WHERE", "WHEN", "THEN", "ON" -> startExpression();
+      case "CASE" -> {
+        if (++openCases > MAX_CASE_DEPTH) {
+          throw exceeded(Origin.NONE, "The nesting of CASE", MAX_CASE_DEPTH, "levels");
+        }
+      }
+      case "END" -> openCases = Math.max(0, openCases - 1);
       default -> {
         // An operand, or a keyword that costs nothing.
       }
