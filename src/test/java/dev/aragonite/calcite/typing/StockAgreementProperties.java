@@ -25,6 +25,8 @@ class StockAgreementProperties {
   private static boolean isStocksMistake(String call, String difference) {
     return difference.contains("have no common type")
         || (call.matches("(?i)(floor|ceil)\\(interval.*") && difference.startsWith("value"))
+        || (call.matches("(LISTAGG|STRING_AGG|GROUP_CONCAT).*")
+            && difference.matches("type (.*), not \\1 NOT NULL"))
         || (call.matches("[A-Z_]+\\(null.*") && difference.endsWith("not NULL"));
   }
 
