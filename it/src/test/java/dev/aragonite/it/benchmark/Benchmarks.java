@@ -40,7 +40,7 @@ public final class Benchmarks implements Callable<Integer> {
           new Suite("planner", new Timing(30, 2), new Timing(8, 1)),
           new Suite("jdbc", new Timing(40, 5), new Timing(1, 1)),
           new Suite("builder", new Timing(20, 2), new Timing(4, 1)),
-          new Suite("shape", new Timing(6, 0.6), new Timing(0.6, 0.2)));
+          new Suite("shape", new Timing(3, 0.4), new Timing(0.6, 0.2)));
 
   @Option(names = "--quick", description = "A rough run of under four minutes.")
   private boolean quick;
