@@ -204,6 +204,13 @@
         </configuration>
         <executions>
           <execution>
+            <id>default-compile</id>
+            <configuration>
+              <!-- Linking each string concatenation at run time slows a fresh JVM's first statements. -->
+              <compilerArgument>-XDstringConcat=inline</compilerArgument>
+            </configuration>
+          </execution>
+          <execution>
             <id>default-testCompile</id>
             <configuration>
               <annotationProcessorPaths>
