@@ -7,6 +7,7 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.CteReference;
+import dev.aragonite.plan.Extend;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MergedKeys;
 import dev.aragonite.plan.PassThroughPlan;
@@ -67,6 +68,9 @@ final class FieldOrigins {
       return null;
     } else if (plan instanceof RelationLeaf relation) {
       return Nodes.concat(relation.name(), List.of(relation.output().get(position).name()));
+    } else if (plan instanceof Extend extend && extend.child().positionOf(id) < 0) {
+      return originOf(
+          extend.appended().get(position - extend.child().output().size()), extend.child());
     } else if (plan instanceof Aggregate aggregate) {
       return originOf(aggregate.expressions().get(position), aggregate.child());
     }
