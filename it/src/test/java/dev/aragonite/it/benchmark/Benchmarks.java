@@ -86,7 +86,8 @@ public final class Benchmarks implements Callable<Integer> {
                 .include("Benchmark\\." + suite.name() + "$")
                 // Starting a JVM for each of the many shapes is more than a quick run can afford.
                 .forks(quick && suite.name().equals("shape") ? 0 : 1)
-                .jvmArgs("-Xms2g", "-Xmx2g", "-XX:+UseParallelGC")
+                // Stock Calcite overflows a default stack on the larger shapes.
+                .jvmArgs("-Xms2g", "-Xmx2g", "-Xss64m", "-XX:+UseParallelGC")
                 .warmupIterations(1)
                 .warmupTime(seconds(timing.warmUp()))
                 .measurementIterations(quick ? 1 : 5)
