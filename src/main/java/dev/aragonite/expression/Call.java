@@ -7,17 +7,12 @@ import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlOperator;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A typed call of a scalar function or operator. CASE has the operands {@code when, then, ...,
  * else}, and an IN list has the value and then the items.
  */
-public final class Call extends Expression implements OperatorCall {
-  private final SqlOperator operator;
-  private final RelDataType type;
-  private final Implementation implementation;
-
+public final class Call extends TypedCall {
   public Call(
       Origin origin,
       SqlOperator operator,
@@ -26,41 +21,21 @@ public final class Call extends Expression implements OperatorCall {
       Implementation implementation) {
     super(
         origin,
+        operator,
         operands,
+        type,
+        implementation,
         (operator.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit())
             | (PrimitiveParameters.endangered(operator, operands).isEmpty()
                 ? 0
                 : NodeKind.NULL_FOR_PRIMITIVE.bit()));
-    this.operator = operator;
-    this.type = type;
-    this.implementation = implementation;
-  }
-
-  @Override
-  public SqlOperator operator() {
-    return operator;
-  }
-
-  @Override
-  public Implementation implementation() {
-    return implementation;
-  }
-
-  @Override
-  public RelDataType dataType() {
-    return type;
-  }
-
-  @Override
-  public @Nullable Object eval(InputRow row) {
-    return implementation.evaluate(this, row);
   }
 
   @Override
   protected Expression rebuild(List<Expression> newChildren) {
     return keepsChildTypes(newChildren) && keepsSyntax(newChildren)
-        ? new Call(origin(), operator, newChildren, type, implementation)
-        : UnresolvedFunction.of(origin(), operator, newChildren);
+        ? new Call(origin(), operator(), newChildren, dataType(), implementation())
+        : UnresolvedFunction.of(origin(), operator(), newChildren);
   }
 
   private boolean keepsSyntax(List<Expression> newChildren) {
@@ -76,14 +51,14 @@ public final class Call extends Expression implements OperatorCall {
   protected List<?> arguments() {
     // An operator's own equality takes BETWEEN for NOT BETWEEN, and disregards a function's schema.
     Object name =
-        operator instanceof SqlFunction function && function.getSqlIdentifier() != null
+        operator() instanceof SqlFunction function && function.getSqlIdentifier() != null
             ? String.valueOf(function.getSqlIdentifier())
-            : operator.getName();
-    return List.of(name, operator.getKind());
+            : operator().getName();
+    return List.of(name, operator().getKind());
   }
 
   @Override
   public void print(TreePrinter out) {
-    CallPrinter.print(out, operator, children());
+    CallPrinter.print(out, operator(), children());
   }
 }

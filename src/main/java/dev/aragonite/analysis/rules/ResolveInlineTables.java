@@ -72,10 +72,8 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
   }
 
   private static Expression misplacedDefault(Expression cell, AnalysisContext context) {
-    context.report(
-        ErrorClass.INVALID_CALL.at(
-            cell.origin(), "DEFAULT", "has a value only in the rows of an INSERT"));
-    return ErrorExpression.following(cell);
+    return context.reject(
+        cell, ErrorClass.INVALID_CALL, "DEFAULT", "has a value only in the rows of an INSERT");
   }
 
   /** Unlike a union, VALUES does not turn other values into strings. */

@@ -1,0 +1,47 @@
+package dev.aragonite.expression;
+
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlOperator;
+import org.jspecify.annotations.Nullable;
+
+/** An operator, with its type, over any number of operands. */
+public abstract class TypedCall extends Expression implements OperatorCall {
+  private final SqlOperator operator;
+  private final RelDataType type;
+  private final Implementation implementation;
+
+  TypedCall(
+      Origin origin,
+      SqlOperator operator,
+      List<Expression> operands,
+      RelDataType type,
+      Implementation implementation,
+      long ownKinds) {
+    super(origin, operands, ownKinds);
+    this.operator = operator;
+    this.type = type;
+    this.implementation = implementation;
+  }
+
+  @Override
+  public final SqlOperator operator() {
+    return operator;
+  }
+
+  @Override
+  public final Implementation implementation() {
+    return implementation;
+  }
+
+  @Override
+  public final RelDataType dataType() {
+    return type;
+  }
+
+  @Override
+  public final @Nullable Object eval(InputRow row) {
+    return implementation.evaluate(this, row);
+  }
+}
