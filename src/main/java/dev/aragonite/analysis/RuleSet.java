@@ -3,6 +3,7 @@ package dev.aragonite.analysis;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.rule.Batch;
 import dev.aragonite.rule.Strategy;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -20,8 +21,8 @@ public final class RuleSet {
   private final Batch<LogicalPlan, AnalysisContext> resolution;
 
   private RuleSet(List<Batch<LogicalPlan, AnalysisContext>> batches, List<AnalysisCheck> checks) {
-    this.batches = List.copyOf(batches);
-    this.checks = List.copyOf(checks);
+    this.batches = FixedList.copyOf(batches);
+    this.checks = FixedList.copyOf(checks);
     this.resolution = batches.get(Phase.RESOLUTION.ordinal());
   }
 

@@ -11,7 +11,6 @@ import org.apache.calcite.sql.SqlAggFunction;
 public final class AggregateCall extends Expression {
   private final SqlAggFunction function;
   private final CallModifiers modifiers;
-  private final RelDataType type;
 
   /**
    * Makes a call.
@@ -24,10 +23,9 @@ public final class AggregateCall extends Expression {
       List<Expression> operands,
       CallModifiers modifiers,
       RelDataType type) {
-    super(origin, operands, modifiers.windowed() ? 0 : NodeKind.AGGREGATE_CALL.bit());
+    super(origin, operands, modifiers.windowed() ? 0 : NodeKind.AGGREGATE_CALL.bit(), type);
     this.function = function;
     this.modifiers = modifiers;
-    this.type = type;
   }
 
   /** Whether the expression is a call that folds the rows of a group into one value. */
@@ -43,14 +41,9 @@ public final class AggregateCall extends Expression {
     return modifiers;
   }
 
-  @Override
-  public RelDataType dataType() {
-    return type;
-  }
-
   public AggregateCall asNullable(Types types) {
     return new AggregateCall(
-        origin(), function, children(), modifiers, types.withNullability(type, true));
+        origin(), function, children(), modifiers, types.withNullability(dataType(), true));
   }
 
   /** This call over the operands, to be typed anew. */
@@ -62,7 +55,7 @@ public final class AggregateCall extends Expression {
   @Override
   protected Expression rebuild(List<Expression> newChildren) {
     return keepsChildTypes(newChildren)
-        ? new AggregateCall(origin(), function, newChildren, modifiers, type)
+        ? new AggregateCall(origin(), function, newChildren, modifiers, dataType())
         : untyped(newChildren);
   }
 

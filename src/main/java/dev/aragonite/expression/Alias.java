@@ -1,6 +1,7 @@
 package dev.aragonite.expression;
 
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
@@ -18,7 +19,7 @@ public final class Alias extends NamedExpression {
   private final ExprId exprId;
 
   public Alias(Origin origin, Expression child, String name, ExprId exprId) {
-    super(origin, List.of(child), NodeKind.ALIAS.bit());
+    super(origin, FixedList.of(child), NodeKind.ALIAS.bit(), child.givenType());
     this.name = name;
     this.exprId = exprId;
   }
@@ -61,7 +62,7 @@ public final class Alias extends NamedExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return child().dataType();
   }
 

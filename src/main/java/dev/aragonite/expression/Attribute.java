@@ -1,12 +1,19 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /** A reference to a column. */
 public abstract class Attribute extends NamedExpression {
   protected Attribute(Origin origin, long ownKinds) {
-    super(origin, List.of(), ownKinds);
+    this(origin, ownKinds, null);
+  }
+
+  Attribute(Origin origin, long ownKinds, @Nullable RelDataType type) {
+    super(origin, FixedList.of(), ownKinds, type);
   }
 
   /** Nullability is part of a host's type, so changing it takes the host's type factory. */

@@ -17,8 +17,9 @@ public final class AttributeReference extends Attribute {
    */
   public static final String BOUND_BY = "boundBy";
 
+  private static final long COLUMN = NodeKind.ATTRIBUTE.bit();
+
   private final String name;
-  private final RelDataType type;
   private final ExprId exprId;
   private final List<String> qualifiers;
   private final Map<String, String> metadata;
@@ -32,13 +33,13 @@ public final class AttributeReference extends Attribute {
       Map<String, String> metadata) {
     super(
         origin,
-        NodeKind.ATTRIBUTE.bit()
+        COLUMN
             | (!metadata.isEmpty() && metadata.containsKey(BOUND_BY)
                 ? NodeKind.BOUND_COLUMN.bit()
                 : 0)
-            | (Types.isError(type) ? NodeKind.ERROR.bit() : 0));
+            | (Types.isError(type) ? NodeKind.ERROR.bit() : 0),
+        type);
     this.name = name;
-    this.type = type;
     this.exprId = exprId;
     this.qualifiers = qualifiers;
     this.metadata = metadata;
@@ -62,11 +63,6 @@ public final class AttributeReference extends Attribute {
   }
 
   @Override
-  public RelDataType dataType() {
-    return type;
-  }
-
-  @Override
   public ExprId exprId() {
     return exprId;
   }
@@ -85,17 +81,17 @@ public final class AttributeReference extends Attribute {
   public AttributeReference withNullability(boolean nullable, Types types) {
     return nullable == nullable()
         ? this
-        : to(this, origin(), types.withNullability(type, nullable), qualifiers);
+        : to(this, origin(), types.withNullability(dataType(), nullable), qualifiers);
   }
 
   @Override
   public AttributeReference withQualifiers(List<String> newQualifiers) {
-    return to(this, origin(), type, newQualifiers);
+    return to(this, origin(), dataType(), newQualifiers);
   }
 
   @Override
   public AttributeReference withName(String newName) {
-    return new AttributeReference(origin(), newName, type, exprId, qualifiers, metadata);
+    return new AttributeReference(origin(), newName, dataType(), exprId, qualifiers, metadata);
   }
 
   public AttributeReference withoutBoundMark() {
@@ -105,12 +101,12 @@ public final class AttributeReference extends Attribute {
   }
 
   public AttributeReference withMetadata(Map<String, String> newMetadata) {
-    return new AttributeReference(origin(), name, type, exprId, qualifiers, newMetadata);
+    return new AttributeReference(origin(), name, dataType(), exprId, qualifiers, newMetadata);
   }
 
   @Override
   public AttributeReference newInstance() {
-    return new AttributeReference(origin(), name, type, ExprId.next(), qualifiers, metadata);
+    return new AttributeReference(origin(), name, dataType(), ExprId.next(), qualifiers, metadata);
   }
 
   @Override
@@ -120,7 +116,7 @@ public final class AttributeReference extends Attribute {
 
   @Override
   protected List<?> arguments() {
-    return List.of(name, type, exprId, qualifiers, metadata);
+    return List.of(name, dataType(), exprId, qualifiers, metadata);
   }
 
   @Override

@@ -1,13 +1,21 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /** An expression that is written with a symbol between its two operands. */
 public abstract class BinaryExpression extends Expression {
   protected BinaryExpression(Origin origin, Expression left, Expression right, long ownKinds) {
-    super(origin, List.of(left, right), ownKinds);
+    this(origin, FixedList.of(left, right), ownKinds, null);
+  }
+
+  BinaryExpression(
+      Origin origin, List<Expression> operands, long ownKinds, @Nullable RelDataType type) {
+    super(origin, operands, ownKinds, type);
   }
 
   public abstract String symbol();

@@ -35,8 +35,8 @@ public abstract class BuiltinCall extends Expression {
   }
 
   @Override
-  public final RelDataType dataType() {
-    return typing == null ? super.dataType() : typing.type();
+  protected final RelDataType deriveType() {
+    return typing == null ? super.deriveType() : typing.type();
   }
 
   @Override

@@ -48,7 +48,7 @@ public final class CallClause extends UnaryExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return child().dataType();
   }
 

@@ -17,14 +17,12 @@ public final class Cast extends UnaryExpression {
     SAFE
   }
 
-  private final RelDataType type;
   private final Mode mode;
   private final Implementation implementation;
 
   public Cast(
       Origin origin, Expression child, RelDataType type, Mode mode, Implementation implementation) {
-    super(origin, child, 0);
-    this.type = type;
+    super(origin, child, 0, type);
     this.mode = mode;
     this.implementation = implementation;
   }
@@ -47,11 +45,6 @@ public final class Cast extends UnaryExpression {
   }
 
   @Override
-  public RelDataType dataType() {
-    return type;
-  }
-
-  @Override
   public @Nullable Object eval(InputRow row) {
     return implementation.evaluate(this, row);
   }
@@ -59,20 +52,20 @@ public final class Cast extends UnaryExpression {
   @Override
   protected Expression withChild(Expression newChild) {
     return keepsChildTypes(List.of(newChild))
-        ? new Cast(origin(), newChild, type, mode, implementation)
+        ? new Cast(origin(), newChild, dataType(), mode, implementation)
         : UnresolvedFunction.of(
-            origin(), SqlStdOperatorTable.CAST, newChild, new TypeSpec(origin(), type, mode));
+            origin(), SqlStdOperatorTable.CAST, newChild, new TypeSpec(origin(), dataType(), mode));
   }
 
   @Override
   protected List<?> arguments() {
-    return List.of(type, mode);
+    return List.of(dataType(), mode);
   }
 
   @Override
   protected Object semanticArguments() {
     // Not nullability: a grouping key is the same key where grouping sets have made it nullable.
-    return List.of(type.toString(), mode == Mode.SAFE);
+    return List.of(dataType().toString(), mode == Mode.SAFE);
   }
 
   @Override
@@ -80,7 +73,9 @@ public final class Cast extends UnaryExpression {
     if (mode == Mode.IMPLICIT && out.style() == TreePrinter.Style.PRETTY) {
       out.add(child());
     } else {
-      out.add(mode == Mode.SAFE ? "SAFE_CAST(" : "CAST(").add(child()).add(" AS " + type + ")");
+      out.add(mode == Mode.SAFE ? "SAFE_CAST(" : "CAST(")
+          .add(child())
+          .add(" AS " + dataType() + ")");
     }
   }
 }

@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -10,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 /** One of {@code = <> < <= > >=}, typed. */
 public final class Comparison extends BinaryExpression implements OperatorCall {
   private final SqlOperator operator;
-  private final RelDataType type;
   private final Implementation implementation;
 
   public Comparison(
@@ -20,9 +20,18 @@ public final class Comparison extends BinaryExpression implements OperatorCall {
       Expression right,
       RelDataType type,
       Implementation implementation) {
-    super(origin, left, right, 0);
+    this(origin, operator, FixedList.of(left, right), type, implementation);
+  }
+
+  /** Makes a comparison of the two operands in a list. */
+  public Comparison(
+      Origin origin,
+      SqlOperator operator,
+      List<Expression> operands,
+      RelDataType type,
+      Implementation implementation) {
+    super(origin, operands, 0, type);
     this.operator = operator;
-    this.type = type;
     this.implementation = implementation;
   }
 
@@ -50,11 +59,6 @@ public final class Comparison extends BinaryExpression implements OperatorCall {
   }
 
   @Override
-  public RelDataType dataType() {
-    return type;
-  }
-
-  @Override
   public @Nullable Object eval(InputRow row) {
     return implementation.evaluate(this, row);
   }
@@ -62,7 +66,7 @@ public final class Comparison extends BinaryExpression implements OperatorCall {
   @Override
   protected Expression withOperands(Expression newLeft, Expression newRight) {
     return keepsChildTypes(List.of(newLeft, newRight))
-        ? new Comparison(origin(), operator, newLeft, newRight, type, implementation)
+        ? new Comparison(origin(), operator, newLeft, newRight, dataType(), implementation)
         : UnresolvedFunction.of(origin(), operator, newLeft, newRight);
   }
 

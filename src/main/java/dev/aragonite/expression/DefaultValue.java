@@ -16,7 +16,7 @@ public final class DefaultValue extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return type;
   }
 

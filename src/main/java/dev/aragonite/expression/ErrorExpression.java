@@ -29,7 +29,7 @@ public final class ErrorExpression extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return Types.ERROR;
   }
 

@@ -26,7 +26,12 @@ public abstract class Expression extends TreeNode<Expression> {
           NodeKind.NONDETERMINISTIC,
           NodeKind.ERROR);
 
+  private static final long ALIAS = NodeKind.ALIAS.bit();
+  private static final long NESTED_ALIAS = NodeKind.NESTED_ALIAS.bit();
+  private static final long UNRESOLVED = NodeKind.UNRESOLVED.bit();
+
   private final long kinds;
+  private final @Nullable RelDataType type;
   private int semanticHash;
 
   /**
@@ -36,18 +41,24 @@ public abstract class Expression extends TreeNode<Expression> {
    *     long as a rule has work to do on it
    */
   protected Expression(Origin origin, List<Expression> children, long ownKinds) {
+    this(origin, children, ownKinds, null);
+  }
+
+  /** Makes an expression that is given its type, and so need not override {@link #dataType}. */
+  protected Expression(
+      Origin origin, List<Expression> children, long ownKinds, @Nullable RelDataType type) {
     super(origin, children);
     long below = 0;
-    for (int i = 0; i < children.size(); i++) {
-      below |= children.get(i).kinds;
+    for (int i = 0; i < children().size(); i++) {
+      below |= children().get(i).kinds;
     }
-    boolean overAlias = (below & NodeKind.ALIAS.bit()) != 0;
-    this.kinds = ownKinds | below | (overAlias ? NodeKind.NESTED_ALIAS.bit() : 0);
+    this.kinds = ownKinds | below | ((below & ALIAS) != 0 ? NESTED_ALIAS : 0);
+    this.type = type;
   }
 
   /** The bits of a node that waits for the rules that match the given kind. */
   protected static long unresolved(NodeKind kind) {
-    return NodeKind.UNRESOLVED.bit() | kind.bit();
+    return UNRESOLVED | kind.bit();
   }
 
   @Override
@@ -61,7 +72,17 @@ public abstract class Expression extends TreeNode<Expression> {
    * @throws IllegalStateException if the expression has none yet
    */
   public RelDataType dataType() {
+    return type != null ? type : deriveType();
+  }
+
+  /** The type of an expression that was not given one. */
+  protected RelDataType deriveType() {
     throw new IllegalStateException("'" + prettyString() + "' has no type yet");
+  }
+
+  /** The type that this expression was given, for one that passes on its value. */
+  final @Nullable RelDataType givenType() {
+    return type;
   }
 
   public final boolean nullable() {
@@ -69,7 +90,7 @@ public abstract class Expression extends TreeNode<Expression> {
   }
 
   public final boolean resolved() {
-    return !contains(NodeKind.UNRESOLVED);
+    return (kinds & UNRESOLVED) == 0;
   }
 
   public final boolean childrenResolved() {

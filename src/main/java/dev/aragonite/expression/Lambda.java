@@ -50,7 +50,7 @@ public final class Lambda extends UnaryExpression {
 
   /** The type of the body. */
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return child().dataType();
   }
 

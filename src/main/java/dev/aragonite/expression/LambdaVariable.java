@@ -40,8 +40,8 @@ public final class LambdaVariable extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
-    return type == null ? super.dataType() : type;
+  protected RelDataType deriveType() {
+    return type == null ? super.deriveType() : type;
   }
 
   @Override

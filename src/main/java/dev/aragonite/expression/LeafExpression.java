@@ -1,12 +1,19 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /** An expression without operands. */
 public abstract class LeafExpression extends Expression {
   protected LeafExpression(Origin origin, long ownKinds) {
-    super(origin, List.of(), ownKinds);
+    this(origin, ownKinds, null);
+  }
+
+  protected LeafExpression(Origin origin, long ownKinds, @Nullable RelDataType type) {
+    super(origin, FixedList.of(), ownKinds, type);
   }
 
   @Override

@@ -20,12 +20,10 @@ import org.jspecify.annotations.Nullable;
 /** A constant. Its value has the class that a {@code RexLiteral} of its type would hold. */
 public final class Literal extends LeafExpression {
   private final @Nullable Object value;
-  private final RelDataType type;
 
   public Literal(Origin origin, @Nullable Object value, RelDataType type) {
-    super(origin, 0);
+    super(origin, 0, type);
     this.value = value;
-    this.type = type;
   }
 
   public static Literal of(boolean value, Types types) {
@@ -50,11 +48,6 @@ public final class Literal extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
-    return type;
-  }
-
-  @Override
   public @Nullable Object eval(InputRow row) {
     if (value instanceof BigDecimal number) {
       return runtimeNumber(number);
@@ -69,7 +62,7 @@ public final class Literal extends LeafExpression {
   }
 
   private Object runtimeNumber(BigDecimal number) {
-    return switch (type.getSqlTypeName()) {
+    return switch (dataType().getSqlTypeName()) {
       case DECIMAL -> number;
       case TINYINT -> number.byteValue();
       case SMALLINT -> number.shortValue();
@@ -82,19 +75,19 @@ public final class Literal extends LeafExpression {
 
   @Override
   protected List<?> arguments() {
-    return Arrays.asList(value, type);
+    return Arrays.asList(value, dataType());
   }
 
   @Override
   public void print(TreePrinter out) {
     out.add(sql());
     if (out.style() == TreePrinter.Style.CANONICAL) {
-      out.add(":" + type.getFullTypeString());
+      out.add(":" + dataType().getFullTypeString());
     }
   }
 
   private @Nullable Object sql() {
-    SqlIntervalQualifier unit = type.getIntervalQualifier();
+    SqlIntervalQualifier unit = dataType().getIntervalQualifier();
     if (value instanceof NlsString text) {
       return "'" + text.getValue().replace("'", "''") + "'";
     } else if (value instanceof BigDecimal amount && unit != null) {
@@ -102,8 +95,8 @@ public final class Literal extends LeafExpression {
       BigDecimal count = amount.divide(smallest.multiplier, MathContext.DECIMAL128);
       return "INTERVAL '" + count.toPlainString() + "' " + smallest;
     }
-    return value != null && SqlTypeUtil.isDatetime(type)
-        ? type.getSqlTypeName().getSpaceName() + " '" + value + "'"
+    return value != null && SqlTypeUtil.isDatetime(dataType())
+        ? dataType().getSqlTypeName().getSpaceName() + " '" + value + "'"
         : value;
   }
 }

@@ -19,7 +19,7 @@ public final class NamedArgument extends UnaryExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return child().dataType();
   }
 

@@ -4,11 +4,18 @@ import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /** An expression that gives an operator an output column. */
 public abstract class NamedExpression extends Expression {
   protected NamedExpression(Origin origin, List<Expression> children, long ownKinds) {
-    super(origin, children, ownKinds);
+    this(origin, children, ownKinds, null);
+  }
+
+  NamedExpression(
+      Origin origin, List<Expression> children, long ownKinds, @Nullable RelDataType type) {
+    super(origin, children, ownKinds, type);
   }
 
   public abstract String name();

@@ -17,7 +17,8 @@ public final class OuterReference extends LeafExpression {
     super(
         value.origin(),
         NodeKind.OUTER_REFERENCE.bit()
-            | (value.kinds() & (NodeKind.ERROR.bit() | NodeKind.BOUND_COLUMN.bit())));
+            | (value.kinds() & (NodeKind.ERROR.bit() | NodeKind.BOUND_COLUMN.bit())),
+        value.givenType());
     this.value = value;
   }
 
@@ -30,7 +31,7 @@ public final class OuterReference extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return value.dataType();
   }
 

@@ -37,7 +37,7 @@ public final class Parameter extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return type;
   }
 

@@ -33,7 +33,7 @@ public final class PatternReference extends UnaryExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return nullableBy == null
         ? child().dataType()
         : nullableBy.withNullability(child().dataType(), true);

@@ -29,7 +29,7 @@ public final class RandomDraw extends Expression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return type;
   }
 

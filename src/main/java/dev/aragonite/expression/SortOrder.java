@@ -19,7 +19,7 @@ public final class SortOrder extends UnaryExpression {
   private final Nulls nulls;
 
   public SortOrder(Origin origin, Expression child, boolean descending, Nulls nulls) {
-    super(origin, child, 0);
+    super(origin, child, 0, child.givenType());
     this.descending = descending;
     this.nulls = nulls;
   }
@@ -37,7 +37,7 @@ public final class SortOrder extends UnaryExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return child().dataType();
   }
 

@@ -3,7 +3,6 @@ package dev.aragonite.expression;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /**
@@ -15,21 +14,14 @@ public final class SyntaxOperand extends LeafExpression {
   public interface Words {}
 
   private final Words words;
-  private final RelDataType type;
 
   public SyntaxOperand(Origin origin, Words words, Types types) {
-    super(origin, 0);
+    super(origin, 0, types.of(SqlTypeName.SYMBOL));
     this.words = words;
-    this.type = types.of(SqlTypeName.SYMBOL);
   }
 
   public Words words() {
     return words;
-  }
-
-  @Override
-  public RelDataType dataType() {
-    return type;
   }
 
   @Override

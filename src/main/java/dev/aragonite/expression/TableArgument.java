@@ -59,7 +59,7 @@ public final class TableArgument extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return type;
   }
 

@@ -21,7 +21,7 @@ public final class TypeSpec extends LeafExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return type;
   }
 

@@ -9,7 +9,6 @@ import org.jspecify.annotations.Nullable;
 /** An operator, with its type, over any number of operands. */
 public abstract class TypedCall extends Expression implements OperatorCall {
   private final SqlOperator operator;
-  private final RelDataType type;
   private final Implementation implementation;
 
   TypedCall(
@@ -19,9 +18,8 @@ public abstract class TypedCall extends Expression implements OperatorCall {
       RelDataType type,
       Implementation implementation,
       long ownKinds) {
-    super(origin, operands, ownKinds);
+    super(origin, operands, ownKinds, type);
     this.operator = operator;
-    this.type = type;
     this.implementation = implementation;
   }
 
@@ -33,11 +31,6 @@ public abstract class TypedCall extends Expression implements OperatorCall {
   @Override
   public final Implementation implementation() {
     return implementation;
-  }
-
-  @Override
-  public final RelDataType dataType() {
-    return type;
   }
 
   @Override

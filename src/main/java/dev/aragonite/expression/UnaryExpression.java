@@ -1,12 +1,20 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
 
 /** An expression of one operand. */
 public abstract class UnaryExpression extends Expression {
   protected UnaryExpression(Origin origin, Expression child, long ownKinds) {
-    super(origin, List.of(child), ownKinds);
+    this(origin, child, ownKinds, null);
+  }
+
+  protected UnaryExpression(
+      Origin origin, Expression child, long ownKinds, @Nullable RelDataType type) {
+    super(origin, FixedList.of(child), ownKinds, type);
   }
 
   public final Expression child() {

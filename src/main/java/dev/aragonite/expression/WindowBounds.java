@@ -39,7 +39,7 @@ public final class WindowBounds extends Expression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return type;
   }
 

@@ -51,7 +51,7 @@ public final class WindowExpression extends Expression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return function().dataType();
   }
 

@@ -4,12 +4,11 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 import org.apache.calcite.util.ImmutableBitSet;
 
@@ -56,7 +55,7 @@ public final class Aggregate extends UnaryPlan {
       boolean takesAnyValue) {
     super(origin, expressions, child, 0);
     this.keyCount = keyCount;
-    this.groupingSets = groupingSets;
+    this.groupingSets = FixedList.copyOf(groupingSets);
     this.types = types;
     this.takesAnyValue = takesAnyValue;
   }
@@ -81,7 +80,12 @@ public final class Aggregate extends UnaryPlan {
 
   /** Whether a row comes out even when none goes in. */
   public boolean hasEmptyGroup() {
-    return groupingSets.contains(ImmutableBitSet.of());
+    for (int i = 0; i < groupingSets.size(); i++) {
+      if (groupingSets.get(i).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Aggregate withCalls(List<? extends Expression> calls) {
@@ -106,12 +110,12 @@ public final class Aggregate extends UnaryPlan {
 
   @Override
   protected List<Attribute> deriveOutput() {
-    List<Attribute> columns = new ArrayList<>(expressions().size());
-    for (Expression expression : expressions()) {
-      Attribute column = ((NamedExpression) expression).toAttribute();
-      columns.add(isRolledUp(columns.size()) ? column.withNullability(true, types) : column);
+    Attribute[] columns = new Attribute[expressions().size()];
+    for (int i = 0; i < columns.length; i++) {
+      Attribute column = ((NamedExpression) expressions().get(i)).toAttribute();
+      columns[i] = isRolledUp(i) ? column.withNullability(true, types) : column;
     }
-    return Collections.unmodifiableList(columns);
+    return FixedList.wrap(columns);
   }
 
   private boolean isRolledUp(int position) {

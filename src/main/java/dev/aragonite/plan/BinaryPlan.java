@@ -1,6 +1,7 @@
 package dev.aragonite.plan;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 
@@ -12,7 +13,7 @@ public abstract class BinaryPlan extends LogicalPlan {
       LogicalPlan left,
       LogicalPlan right,
       long ownKinds) {
-    super(origin, expressions, List.of(left, right), ownKinds);
+    super(origin, expressions, FixedList.of(left, right), ownKinds);
   }
 
   public final LogicalPlan left() {

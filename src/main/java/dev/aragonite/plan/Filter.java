@@ -2,6 +2,7 @@ package dev.aragonite.plan;
 
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
@@ -24,7 +25,7 @@ public final class Filter extends PassThroughPlan {
   }
 
   public Filter(Origin origin, Clause clause, Expression condition, LogicalPlan child) {
-    super(origin, List.of(condition), child, 0);
+    super(origin, FixedList.of(condition), child, 0);
     this.clause = clause;
   }
 

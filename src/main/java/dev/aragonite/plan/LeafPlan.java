@@ -1,13 +1,14 @@
 package dev.aragonite.plan;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 
 /** An operator without children or expressions. */
 public abstract class LeafPlan extends LogicalPlan {
   protected LeafPlan(Origin origin, long ownKinds) {
-    super(origin, List.of(), List.of(), ownKinds);
+    super(origin, FixedList.of(), FixedList.of(), ownKinds);
   }
 
   @Override

@@ -3,9 +3,8 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.List;
 
 /** Computes a select list. Once it is resolved, each item is a {@link NamedExpression}. */
@@ -20,13 +19,14 @@ public final class Project extends UnaryPlan {
 
   @Override
   protected List<Attribute> deriveOutput() {
-    List<Attribute> columns = new ArrayList<>(items().size());
-    for (Expression item : items()) {
-      if (item instanceof NamedExpression named) {
-        columns.add(named.toAttribute());
+    Attribute[] columns = new Attribute[items().size()];
+    int count = 0;
+    for (int i = 0; i < columns.length; i++) {
+      if (items().get(i) instanceof NamedExpression named) {
+        columns[count++] = named.toAttribute();
       }
     }
-    return Collections.unmodifiableList(columns);
+    return FixedList.wrap(columns).subList(0, count);
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeSet;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -20,23 +21,22 @@ import org.apache.calcite.rel.type.RelDataType;
  * @param <P> the type of every operator in the plan
  */
 public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
-  private final List<Expression> expressions;
+  private final FixedList<Expression> expressions;
   private final long localKinds;
   private final long kinds;
 
   protected QueryPlan(
       Origin origin, List<? extends Expression> expressions, List<P> children, long ownKinds) {
     super(origin, children);
-    this.expressions = List.copyOf(expressions);
+    this.expressions = FixedList.copyOf(expressions);
     long local = ownKinds;
-    long below = 0;
-    for (int i = 0; i < expressions.size(); i++) {
-      Expression expression = expressions.get(i);
-      local |= expression.kinds();
-      below |= Subquery.kindsInside(expression);
+    for (int i = 0; i < this.expressions.size(); i++) {
+      local |= this.expressions.get(i).kinds();
     }
-    for (int i = 0; i < children.size(); i++) {
-      below |= children.get(i).kinds();
+    long below =
+        (local & NodeKind.SUBQUERY.bit()) == 0 ? 0 : Subquery.kindsInside(this.expressions);
+    for (int i = 0; i < children().size(); i++) {
+      below |= children().get(i).kinds();
     }
     this.localKinds = local;
     this.kinds = local | below;
@@ -78,7 +78,7 @@ public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
 
   /** Applies the function to the top of each of this operator's expressions. */
   public final P mapExpressions(UnaryOperator<Expression> function) {
-    List<Expression> mapped = Nodes.map(expressions, function);
+    List<Expression> mapped = expressions.map(function);
     return mapped == expressions ? self() : copy(mapped, children());
   }
 

@@ -1,16 +1,13 @@
 package dev.aragonite.plan;
 
 import dev.aragonite.expression.Attribute;
-import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Types;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
 
 /** A leaf that gives a row type's columns under a name, with ids of its own. */
 public abstract class RelationLeaf extends LeafPlan {
@@ -48,17 +45,7 @@ public abstract class RelationLeaf extends LeafPlan {
 
   @Override
   protected final List<Attribute> deriveOutput() {
-    List<RelDataTypeField> fields = rowType.getFieldList();
-    return new LazyColumns(
-        width,
-        i ->
-            new AttributeReference(
-                origin(),
-                fields.get(i).getName(),
-                fields.get(i).getType(),
-                firstId.plus(i),
-                name,
-                Map.of()));
+    return new LeafColumns(origin(), name, rowType, firstId);
   }
 
   @Override

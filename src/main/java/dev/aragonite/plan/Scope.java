@@ -5,7 +5,7 @@ import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.NameIndex;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
-import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,24 +13,20 @@ import java.util.Set;
 
 /** The names that an expression can use: relations, each with a hash index of its columns. */
 public final class Scope {
-  public static final Scope EMPTY = new Scope(List.of());
+  public static final Scope EMPTY = new Scope(FixedList.of());
 
-  private final List<ScopedRelation> relations;
+  private final FixedList<ScopedRelation> relations;
 
-  private Scope(List<ScopedRelation> relations) {
+  private Scope(FixedList<ScopedRelation> relations) {
     this.relations = relations;
   }
 
   public static Scope of(ScopedRelation relation) {
-    return new Scope(List.of(relation));
+    return new Scope(FixedList.of(relation));
   }
 
   public static Scope of(List<String> qualifiers, List<Attribute> columns) {
-    List<String> names = new ArrayList<>(columns.size());
-    for (int i = 0; i < columns.size(); i++) {
-      names.add(columns.get(i).name());
-    }
-    return of(ScopedRelation.of(qualifiers, columns, new NameIndex(names)));
+    return of(ScopedRelation.of(qualifiers, columns, NameIndex.of(columns)));
   }
 
   public List<ScopedRelation> relations() {
@@ -38,17 +34,17 @@ public final class Scope {
   }
 
   public Scope plus(Scope other) {
-    return relations.isEmpty() ? other : new Scope(Nodes.concat(relations, other.relations));
+    return relations.isEmpty() ? other : new Scope(relations.plus(other.relations));
   }
 
   /** This scope as it is seen above the outer side of a join. */
   public Scope nullable(Types types) {
-    return new Scope(Nodes.map(relations, relation -> relation.nullable(types)));
+    return new Scope(relations.map(relation -> relation.nullable(types)));
   }
 
   /** This scope with the given columns left to qualified names. */
   public Scope merging(List<Attribute> keys) {
-    return new Scope(Nodes.map(relations, relation -> relation.merging(keys)));
+    return new Scope(relations.map(relation -> relation.merging(keys)));
   }
 
   /** All that {@code *} sees, as one relation of the given name. */
@@ -99,9 +95,13 @@ public final class Scope {
 
   /** The relations that the first parts of a name, as many as given, stand for. */
   public List<ScopedRelation> relationsNamed(List<String> parts, int count, Resolver resolver) {
-    return relations.stream()
-        .filter(relation -> relation.isNamedBy(parts, count, resolver))
-        .toList();
+    List<ScopedRelation> named = new ArrayList<>();
+    for (ScopedRelation relation : relations) {
+      if (relation.isNamedBy(parts, count, resolver)) {
+        named.add(relation);
+      }
+    }
+    return named;
   }
 
   /**
@@ -111,17 +111,15 @@ public final class Scope {
    */
   public List<AttributeReference> find(
       List<String> parts, int part, Resolver resolver, Origin origin) {
-    List<AttributeReference> found = List.of();
+    FixedList<AttributeReference> found = FixedList.of();
     String name = parts.get(part);
-    String key = resolver.key(name);
+    int hash = Resolver.hash(name);
     for (int i = 0; i < relations.size(); i++) {
       ScopedRelation relation = relations.get(i);
-      if (part == 0 || relation.isNamedBy(parts, part, resolver)) {
-        for (int position : relation.index().find(name, key, resolver)) {
-          if (part > 0 || !relation.isMerged(position)) {
-            List<AttributeReference> match = List.of(relation.column(position, origin));
-            found = found.isEmpty() ? match : Nodes.concat(found, match);
-          }
+      int position = NameIndex.NONE;
+      while ((position = relation.index().next(name, hash, resolver, position)) != NameIndex.NONE) {
+        if (part == 0 ? !relation.isMerged(position) : relation.isNamedBy(parts, part, resolver)) {
+          found = found.plus(FixedList.of(relation.column(position, origin)));
         }
       }
     }

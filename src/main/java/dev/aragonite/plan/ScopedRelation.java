@@ -60,6 +60,9 @@ public record ScopedRelation(
 
   /** A reference, written at the origin, to one of the columns. */
   public AttributeReference column(int position, Origin origin) {
+    if (nullableBy == null && columns instanceof LeafColumns leaf) {
+      return leaf.reference(position, origin, qualifiers);
+    }
     Attribute column = columns.get(position);
     RelDataType type = column.dataType();
     return AttributeReference.to(

@@ -98,20 +98,22 @@ public final class Subquery extends Expression {
         children,
         NodeKind.SUBQUERY.bit()
             | (type == null ? unresolved(NodeKind.UNRESOLVED_SUBQUERY) : 0)
-            | (query.plan.kinds() & NodeKind.NONDETERMINISTIC.bit()));
+            | (query.plan.kinds() & NodeKind.NONDETERMINISTIC.bit()),
+        type);
     this.query = query;
     this.operandCount = operandCount;
     this.type = type;
   }
 
-  /** The kinds in the plans of an expression's subqueries. */
-  static long kindsInside(Expression expression) {
-    if (!expression.contains(NodeKind.SUBQUERY)) {
-      return 0;
-    }
-    long kinds = expression instanceof Subquery subquery ? subquery.plan().kinds() : 0;
-    for (Expression child : expression.children()) {
-      kinds |= kindsInside(child);
+  /** The kinds in the plans of the expressions' subqueries. */
+  static long kindsInside(List<Expression> expressions) {
+    long kinds = 0;
+    for (int i = 0; i < expressions.size(); i++) {
+      Expression expression = expressions.get(i);
+      if (expression.contains(NodeKind.SUBQUERY)) {
+        kinds |= expression instanceof Subquery subquery ? subquery.plan().kinds() : 0;
+        kinds |= kindsInside(expression.children());
+      }
     }
     return kinds;
   }
@@ -173,11 +175,6 @@ public final class Subquery extends Expression {
 
   public boolean isTyped() {
     return type != null;
-  }
-
-  @Override
-  public RelDataType dataType() {
-    return type == null ? super.dataType() : type;
   }
 
   @Override

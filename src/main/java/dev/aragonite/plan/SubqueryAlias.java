@@ -3,6 +3,7 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
@@ -17,7 +18,7 @@ public final class SubqueryAlias extends UnaryPlan {
    * @param qualifiers the alias; empty for a subquery that was given none
    */
   public SubqueryAlias(Origin origin, List<String> qualifiers, LogicalPlan child) {
-    super(origin, List.of(), child, NodeKind.SUBQUERY_ALIAS.bit());
+    super(origin, FixedList.of(), child, NodeKind.SUBQUERY_ALIAS.bit());
     this.qualifiers = qualifiers;
   }
 

@@ -1,6 +1,5 @@
 package dev.aragonite.plan;
 
-import com.google.common.collect.Lists;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NameIndex;
@@ -106,13 +105,7 @@ public final class TableFunctionScan extends LogicalPlan {
   @Override
   protected Scope deriveScope() {
     return Scope.of(
-        new ScopedRelation(
-            List.of(),
-            columns,
-            new NameIndex(Lists.transform(columns, Attribute::name)),
-            Set.of(),
-            null,
-            this));
+        new ScopedRelation(List.of(), columns, NameIndex.of(columns), Set.of(), null, this));
   }
 
   @Override

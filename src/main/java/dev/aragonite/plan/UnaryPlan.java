@@ -1,6 +1,7 @@
 package dev.aragonite.plan;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -9,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class UnaryPlan extends LogicalPlan {
   protected UnaryPlan(
       Origin origin, List<? extends Expression> expressions, LogicalPlan child, long ownKinds) {
-    super(origin, expressions, List.of(child), ownKinds);
+    super(origin, expressions, FixedList.of(child), ownKinds);
   }
 
   protected abstract LogicalPlan copy(List<Expression> newExpressions, LogicalPlan newChild);

@@ -1,5 +1,6 @@
 package dev.aragonite.rule;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.TreeNode;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,10 @@ public final class Batch<T extends TreeNode<T>, C> {
   private final Strategy strategy;
   private final List<Rule<T, C>> rules;
   private final @Nullable Rule<T, C> lastResort;
+
+  /** The kinds that any of the rules is for; 0 if one is for any node. */
+  private final long kinds;
+
   private final Map<Class<?>, Matching<T, C>> byOperator = new ConcurrentHashMap<>();
 
   /** The rules for one class of node, beside their kinds, which are read far more often. */
@@ -25,7 +30,7 @@ public final class Batch<T extends TreeNode<T>, C> {
     final long[] kinds;
 
     Matching(List<Rule<T, C>> rules) {
-      this.rules = rules;
+      this.rules = FixedList.copyOf(rules);
       this.kinds = rules.stream().mapToLong(Rule::kinds).toArray();
     }
   }
@@ -46,8 +51,10 @@ public final class Batch<T extends TreeNode<T>, C> {
       @Nullable Rule<T, C> lastResort) {
     this.name = name;
     this.strategy = strategy;
-    this.rules = List.copyOf(rules);
+    this.rules = FixedList.copyOf(rules);
     this.lastResort = lastResort;
+    boolean forAny = lastResort != null || rules.stream().anyMatch(rule -> rule.kinds() == 0);
+    this.kinds = forAny ? 0 : rules.stream().mapToLong(Rule::kinds).reduce(0, (a, b) -> a | b);
   }
 
   public String name() {
@@ -72,6 +79,11 @@ public final class Batch<T extends TreeNode<T>, C> {
 
   public Batch<T, C> withStrategy(Strategy newStrategy) {
     return new Batch<>(name, newStrategy, rules, lastResort);
+  }
+
+  /** Whether any rule could be offered a node of the tree. */
+  boolean concerns(T tree) {
+    return kinds == 0 || tree.containsAny(kinds);
   }
 
   Matching<T, C> matching(T node) {

@@ -2,9 +2,9 @@ package dev.aragonite.rule;
 
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreeNode;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.BiFunction;
@@ -24,7 +24,7 @@ public abstract class RuleExecutor<T extends TreeNode<T>, C> {
   private long meteredNanos;
 
   protected RuleExecutor(List<Batch<T, C>> batches, @Nullable RuleListener listener) {
-    this.batches = batches;
+    this.batches = FixedList.copyOf(batches);
     this.listener = listener;
   }
 
@@ -41,7 +41,7 @@ public abstract class RuleExecutor<T extends TreeNode<T>, C> {
   }
 
   public final T execute(Batch<T, C> batch, T tree, C context) {
-    return batch.strategy().run(this, batch, tree, context);
+    return batch.concerns(tree) ? batch.strategy().run(this, batch, tree, context) : tree;
   }
 
   /** Whether a {@link Sweep} can pass over the subtree. */
@@ -70,20 +70,29 @@ public abstract class RuleExecutor<T extends TreeNode<T>, C> {
   final T mapChildren(Batch<T, C> batch, T node, C context, BiFunction<T, C, T> function) {
     List<T> children = node.children();
     List<T> results = children;
+    T[] changed = null;
     for (int i = 0; i < children.size(); i++) {
+      T child = children.get(i);
       C childContext = contextOfChild(batch, node, results, i, context);
-      T result =
-          childContext == null ? children.get(i) : function.apply(children.get(i), childContext);
-      if (result != children.get(i)) {
-        if (children.size() == 1) {
-          return node.withNewChildren(List.of(result));
-        } else if (results == children) {
-          results = new ArrayList<>(children);
+      T result = childContext == null ? child : function.apply(child, childContext);
+      if (result != child) {
+        if (changed == null) {
+          changed = copyOf(children);
+          results = FixedList.wrap(changed);
         }
-        results.set(i, result);
+        changed[i] = result;
       }
     }
-    return results == children ? node : node.withNewChildren(results);
+    return changed == null ? node : node.withNewChildren(results);
+  }
+
+  @SuppressWarnings("unchecked")
+  private T[] copyOf(List<T> nodes) {
+    T[] copy = (T[]) new TreeNode<?>[nodes.size()];
+    for (int i = 0; i < copy.length; i++) {
+      copy[i] = nodes.get(i);
+    }
+    return copy;
   }
 
   /** One rule's walk of the whole tree, children first. */

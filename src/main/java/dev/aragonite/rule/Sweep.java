@@ -5,7 +5,6 @@ import dev.aragonite.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
-import org.jspecify.annotations.Nullable;
 
 /**
  * One pass: children first, left to right, and then only the matching rules on this node until it
@@ -33,51 +32,60 @@ public record Sweep(int maxRounds) implements Strategy {
       if (executor.isFinished(start)) {
         return start;
       }
-      T node = start;
+      T node = executor.mapChildren(batch, start, context, this);
+      Batch.Matching<T, C> matching = batch.matching(node);
+      int unoffered = matching.kinds.length;
       List<String> blamed = null;
       for (int round = 0; round < maxRounds; round++) {
         if (round == Math.max(0, maxRounds - BLAMED_ROUNDS)) {
           blamed = new ArrayList<>();
         }
+        T before = node;
+        int lastChange = -1;
+        long held = node.localKinds();
+        for (int i = 0; i < unoffered; i++) {
+          if (matching.kinds[i] != 0 && (matching.kinds[i] & held) == 0) {
+            continue;
+          }
+          T next = executor.apply(batch, matching.rules.get(i), node, context);
+          if (next != node) {
+            if (blamed != null) {
+              blamed.add(matching.rules.get(i).name());
+            }
+            node = next;
+            lastChange = i;
+            held = node.localKinds();
+            unoffered = isLike(node, before) ? matching.kinds.length : 0;
+          }
+        }
+        if (lastChange < 0) {
+          node = giveUp(node, context);
+          if (node == before) {
+            return node;
+          }
+        } else if (unoffered > 0) {
+          // The rules after the last change have seen the node as it is.
+          unoffered = lastChange + 1;
+          continue;
+        }
         node = executor.mapChildren(batch, node, context, this);
-        T next = applyRules(node, context, blamed);
-        Rule<T, C> lastResort = batch.lastResort();
-        if (next == node && lastResort != null && !executor.isFinished(node)) {
-          next = executor.apply(batch, lastResort, node, context);
-        }
-        if (next == node) {
-          return node;
-        }
-        node = next;
+        matching = batch.matching(node);
+        unoffered = matching.kinds.length;
       }
       throw RuleExecutor.unsettled(batch, blamed == null ? List.of() : blamed);
     }
 
-    /** Stops early when a rule makes another kind of node, or children that need a visit. */
-    private T applyRules(T start, C context, @Nullable List<String> blamed) {
-      Batch.Matching<T, C> matching = batch.matching(start);
-      T node = start;
-      long held = node.localKinds();
-      for (int i = 0; i < matching.kinds.length; i++) {
-        long kinds = matching.kinds[i];
-        if (kinds != 0 && (kinds & held) == 0) {
-          continue;
-        }
-        Rule<T, C> rule = matching.rules.get(i);
-        T next = executor.apply(batch, rule, node, context);
-        if (next != node) {
-          if (blamed != null) {
-            blamed.add(rule.name());
-          }
-          if (next.getClass() != node.getClass()
-              || !Nodes.identical(next.children(), node.children())) {
-            return next;
-          }
-          node = next;
-          held = node.localKinds();
-        }
-      }
-      return node;
+    /** Whether the same rules apply to a changed node, and none of its children needs a visit. */
+    private boolean isLike(T node, T before) {
+      return node.getClass() == before.getClass()
+          && Nodes.identical(node.children(), before.children());
+    }
+
+    private T giveUp(T node, C context) {
+      Rule<T, C> lastResort = batch.lastResort();
+      return lastResort == null || executor.isFinished(node)
+          ? node
+          : executor.apply(batch, lastResort, node, context);
     }
   }
 }

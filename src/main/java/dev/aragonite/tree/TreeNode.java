@@ -18,12 +18,12 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   private Origin origin;
-  private final List<T> children;
+  private final FixedList<T> children;
   private int hash;
 
   protected TreeNode(Origin origin, List<T> children) {
     this.origin = origin;
-    this.children = List.copyOf(children);
+    this.children = FixedList.copyOf(children);
   }
 
   public final Origin origin() {
@@ -105,7 +105,7 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   }
 
   public final T mapChildren(UnaryOperator<T> function) {
-    List<T> mapped = Nodes.map(children, function);
+    List<T> mapped = children.map(function);
     return mapped == children ? self() : rebuild(mapped);
   }
 

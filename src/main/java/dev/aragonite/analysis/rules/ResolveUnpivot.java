@@ -56,7 +56,9 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
     }
     List<List<Expression>> rows = new ArrayList<>();
     for (int group = 0; group < unpivot.groupCount(); group++) {
-      rows.add(Nodes.concat(labels(unpivot, group, context), unpivot.columnsOf(group).children()));
+      rows.add(
+          new ArrayList<>(
+              Nodes.concat(labels(unpivot, group, context), unpivot.columnsOf(group).children())));
     }
     List<Attribute> columns = new ArrayList<>();
     for (String name : Nodes.concat(unpivot.axes(), unpivot.measures())) {
@@ -81,7 +83,7 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
             rows.stream().flatMap(List::stream).toList(),
             columns,
             unpivot.child());
-    List<Expression> items = Nodes.concat(kept, columns);
+    List<Expression> items = new ArrayList<>(Nodes.concat(kept, columns));
     if (!unpivot.includesNulls()) {
       List<Attribute> measures = Util.last(columns, unpivot.measures().size());
       expanded = new Filter(unpivot.origin(), anyValue(unpivot.origin(), measures), expanded);

@@ -34,7 +34,7 @@ public final class HostExpression extends Expression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return body.getType();
   }
 

@@ -254,7 +254,7 @@ final class CallTyper implements TypeChecker {
     List<Expression> operands = signature.operands(match.written(), origin, this);
     SqlKind kind = operator.getKind();
     if (Comparison.isComparison(kind) && operands.size() == 2) {
-      return new Comparison(origin, operator, operands.get(0), operands.get(1), type, signature);
+      return new Comparison(origin, operator, operands, type, signature);
     } else if ((kind == SqlKind.CAST || kind == SqlKind.SAFE_CAST) && operands.size() == 2) {
       Cast.Mode mode = kind == SqlKind.CAST ? Cast.Mode.EXPLICIT : Cast.Mode.SAFE;
       return cast(origin, operands.get(0), type, mode);

@@ -41,7 +41,7 @@ public final class NewInstance extends Expression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return type;
   }
 

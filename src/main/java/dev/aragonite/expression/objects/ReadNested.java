@@ -32,7 +32,7 @@ public final class ReadNested extends Expression {
     }
 
     @Override
-    public RelDataType dataType() {
+    protected RelDataType deriveType() {
       return slot.dataType();
     }
 
@@ -67,7 +67,7 @@ public final class ReadNested extends Expression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return children().get(0).dataType();
   }
 

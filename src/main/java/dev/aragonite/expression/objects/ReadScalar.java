@@ -24,7 +24,7 @@ public final class ReadScalar extends UnaryExpression {
   }
 
   @Override
-  public RelDataType dataType() {
+  protected RelDataType deriveType() {
     return child().dataType();
   }
 
