@@ -7,4 +7,9 @@ import dev.aragonite.plan.LogicalPlan;
 public interface AnalysisCheck {
   /** Reports what is wrong with one operator, through {@link AnalysisContext#report}. */
   void check(LogicalPlan operator, AnalysisContext context);
+
+  /** Whether the statement is worth showing; one that no check cares for is not walked. */
+  default boolean concerns(LogicalPlan statement, AnalysisContext context) {
+    return true;
+  }
 }

@@ -15,6 +15,7 @@ import dev.aragonite.rule.Batch;
 import dev.aragonite.rule.Rule;
 import dev.aragonite.rule.RuleExecutor;
 import dev.aragonite.rule.RuleListener;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.Comparator;
 import java.util.List;
@@ -71,7 +72,8 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
     if (context.hasErrors()) {
       throw new AnalysisException(context.errors().stream().sorted(IN_TEXT_ORDER).toList());
     }
-    return new Result(analyzed, List.copyOf(context.warnings()));
+    return new Result(
+        analyzed, context.warnings().isEmpty() ? List.of() : List.copyOf(context.warnings()));
   }
 
   /**
@@ -91,7 +93,8 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
 
   final LogicalPlan analyze(LogicalPlan plan, AnalysisContext context) {
     LogicalPlan analyzed = execute(plan, context);
-    CheckAnalysis.check(analyzed, rules.checks(), context);
+    boolean trusted = rules == RuleSet.standard() && !plan.contains(NodeKind.ATTRIBUTE);
+    CheckAnalysis.checkStatement(analyzed, rules.checks(), trusted, context);
     return analyzed;
   }
 

@@ -3,16 +3,39 @@ package dev.aragonite.analysis;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
 import java.util.List;
 
 /**
  * The final check: each operator is resolved, reads only what it is given, and passes the checks.
  */
 final class CheckAnalysis {
+  private static final boolean DOUBTS_STANDARD_RULES = CheckAnalysis.class.desiredAssertionStatus();
+
   private CheckAnalysis() {}
 
-  static void check(LogicalPlan plan, List<AnalysisCheck> checks, AnalysisContext context) {
+  /**
+   * Checks a statement.
+   *
+   * @param trusted whether the standard rules alone bound each of its columns; what they resolve
+   *     has no missing input, which is looked for all the same where assertions are on
+   */
+  static void checkStatement(
+      LogicalPlan statement, List<AnalysisCheck> checks, boolean trusted, AnalysisContext context) {
+    List<AnalysisCheck> concerned = FixedList.of();
+    for (AnalysisCheck check : checks) {
+      if (check.concerns(statement, context)) {
+        concerned = Nodes.concat(concerned, FixedList.of(check));
+      }
+    }
+    if (!trusted || !statement.resolved() || !concerned.isEmpty() || DOUBTS_STANDARD_RULES) {
+      check(statement, concerned, context);
+    }
+  }
+
+  private static void check(LogicalPlan plan, List<AnalysisCheck> checks, AnalysisContext context) {
     for (int i = 0; i < plan.children().size(); i++) {
       check(plan.children().get(i), checks, context);
     }

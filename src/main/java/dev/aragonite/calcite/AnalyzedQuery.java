@@ -109,6 +109,6 @@ public final class AnalyzedQuery {
   }
 
   public RelRoot toRel(RelOptCluster cluster) {
-    return DeepStack.run(() -> mappers.apply(cluster).root(plan(), rowType(), kind));
+    return DeepStack.run(() -> mappers.apply(cluster).root(plan(), kind));
   }
 }

@@ -18,7 +18,7 @@ public final class SessionCatalog {
   private final ExternalCatalog external;
   private final TemporaryViews temporaryViews;
   private final Resolver resolver;
-  private final Map<List<String>, @Nullable CatalogEntry> found = new HashMap<>();
+  private final Map<Object, @Nullable CatalogEntry> found = new HashMap<>();
 
   public SessionCatalog(
       ExternalCatalog external, TemporaryViews temporaryViews, Resolver resolver) {
@@ -32,11 +32,12 @@ public final class SessionCatalog {
   }
 
   public @Nullable CatalogEntry lookup(List<String> name) {
-    CatalogEntry entry = found.get(name);
+    Object key = name.size() == 1 ? name.get(0) : name;
+    CatalogEntry entry = found.get(key);
     if (entry == null) {
       entry = temporaryViews.lookup(name, resolver);
       entry = entry != null ? entry : external.lookup(name);
-      found.put(name, entry);
+      found.put(key, entry);
     }
     return entry;
   }

@@ -60,6 +60,11 @@ public final class AggregateCall extends Expression {
   }
 
   @Override
+  int ownHash() {
+    return function.getName().hashCode();
+  }
+
+  @Override
   protected List<?> arguments() {
     return List.of(function, modifiers);
   }

@@ -115,6 +115,11 @@ public final class AttributeReference extends Attribute {
   }
 
   @Override
+  int ownHash() {
+    return exprId.hashCode();
+  }
+
+  @Override
   protected List<?> arguments() {
     return List.of(name, dataType(), exprId, qualifiers, metadata);
   }

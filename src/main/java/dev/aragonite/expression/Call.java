@@ -48,6 +48,11 @@ public final class Call extends TypedCall {
   }
 
   @Override
+  int ownHash() {
+    return operator().getName().hashCode();
+  }
+
+  @Override
   protected List<?> arguments() {
     // An operator's own equality takes BETWEEN for NOT BETWEEN, and disregards a function's schema.
     Object name =

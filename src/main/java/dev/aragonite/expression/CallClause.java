@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
@@ -34,7 +35,7 @@ public final class CallClause extends UnaryExpression {
 
   /** The operands of one of a call's clauses. */
   public static List<Expression> operandsOf(Expression call, Role role) {
-    List<Expression> operands = List.of();
+    List<Expression> operands = FixedList.of();
     for (Expression child : call.children()) {
       if (child instanceof CallClause clause && clause.role == role) {
         operands = Nodes.concat(operands, clause.children());

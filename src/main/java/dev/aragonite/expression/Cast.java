@@ -58,6 +58,11 @@ public final class Cast extends UnaryExpression {
   }
 
   @Override
+  int ownHash() {
+    return dataType().getPrecision();
+  }
+
+  @Override
   protected List<?> arguments() {
     return List.of(dataType(), mode);
   }

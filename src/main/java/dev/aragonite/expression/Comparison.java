@@ -71,6 +71,11 @@ public final class Comparison extends BinaryExpression implements OperatorCall {
   }
 
   @Override
+  int ownHash() {
+    return operator.getKind().ordinal();
+  }
+
+  @Override
   protected List<?> arguments() {
     return List.of(operator.getKind());
   }

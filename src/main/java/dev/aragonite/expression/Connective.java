@@ -25,6 +25,11 @@ public final class Connective extends TypedCall {
   }
 
   @Override
+  int ownHash() {
+    return operator().getKind().ordinal();
+  }
+
+  @Override
   protected List<?> arguments() {
     return List.of(operator().getKind());
   }

@@ -141,8 +141,8 @@ public abstract class Expression extends TreeNode<Expression> {
     if (this == other) {
       return true;
     } else if (getClass() != other.getClass()
-        || semanticHash() != other.semanticHash()
         || children().size() != other.children().size()
+        || semanticHash() != other.semanticHash()
         || !semanticArguments().equals(other.semanticArguments())) {
       return false;
     }
@@ -156,13 +156,18 @@ public abstract class Expression extends TreeNode<Expression> {
 
   public final int semanticHash() {
     if (semanticHash == 0) {
-      int hash = semanticArguments().hashCode();
+      int hash = ownHash();
       for (int i = 0; i < children().size(); i++) {
         hash = hash * 31 + children().get(i).semanticHash();
       }
       semanticHash = hash;
     }
     return semanticHash;
+  }
+
+  /** A hash of the {@link #semanticArguments}, or of a part of them that is cheaper to come by. */
+  int ownHash() {
+    return semanticArguments().hashCode();
   }
 
   /** The part of {@link #arguments} that bears on the value. */

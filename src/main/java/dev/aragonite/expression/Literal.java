@@ -6,6 +6,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlIntervalQualifier;
@@ -71,6 +72,11 @@ public final class Literal extends LeafExpression {
       case FLOAT, DOUBLE -> number.doubleValue();
       default -> number.longValue();
     };
+  }
+
+  @Override
+  int ownHash() {
+    return Objects.hashCode(value);
   }
 
   @Override

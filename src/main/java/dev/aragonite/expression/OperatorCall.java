@@ -11,6 +11,9 @@ public interface OperatorCall {
 
   /** Whether the expression is a typed call of an operator of the kind. */
   static boolean isA(Expression expression, SqlKind kind) {
-    return expression instanceof OperatorCall call && call.operator().getKind() == kind;
+    // Most expressions are leaves, and testing for an interface that a class lacks is slow.
+    return !(expression instanceof Attribute || expression instanceof Literal)
+        && expression instanceof OperatorCall call
+        && call.operator().getKind() == kind;
   }
 }

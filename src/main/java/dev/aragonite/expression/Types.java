@@ -20,6 +20,7 @@ public final class Types {
   public static final RelDataType ERROR = new ErrorType();
 
   private static final int MOST_REMEMBERED = 4096;
+  private static final int LONGEST_REMEMBERED = 255;
 
   private final RelDataTypeFactory factory;
   private final RelDataType notNullBoolean;
@@ -30,7 +31,7 @@ public final class Types {
 
   // Threads may race to fill a slot, with equal and immutable types.
   private final @Nullable RelDataType[] plain = new RelDataType[SqlTypeName.values().length];
-  private final Map<Integer, RelDataType> characters = new ConcurrentHashMap<>();
+  private final @Nullable RelDataType[] characters = new RelDataType[LONGEST_REMEMBERED + 1];
   private final Map<Integer, RelDataType> decimals = new ConcurrentHashMap<>();
 
   public Types(RelDataTypeFactory factory) {
@@ -64,15 +65,15 @@ public final class Types {
 
   /** The type of a string literal. */
   public RelDataType character(int length) {
-    RelDataType type = characters.get(length);
+    RelDataType type = length <= LONGEST_REMEMBERED ? characters[length] : null;
     if (type == null) {
       type =
           factory.createTypeWithCharsetAndCollation(
               factory.createSqlType(SqlTypeName.CHAR, length),
               factory.getDefaultCharset(),
               SqlCollation.COERCIBLE);
-      if (length < MOST_REMEMBERED) {
-        characters.put(length, type);
+      if (length <= LONGEST_REMEMBERED) {
+        characters[length] = type;
       }
     }
     return type;

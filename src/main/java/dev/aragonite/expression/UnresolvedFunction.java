@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
@@ -37,13 +38,13 @@ public final class UnresolvedFunction extends Expression {
   }
 
   public static UnresolvedFunction of(Origin origin, SqlOperator operator, Expression... operands) {
-    return of(origin, operator, List.of(operands));
+    return of(origin, operator, FixedList.wrap(operands.clone()));
   }
 
   public static UnresolvedFunction of(
       Origin origin, SqlOperator operator, List<Expression> operands) {
     return new UnresolvedFunction(
-        origin, List.of(operator.getName()), operator, operands, CallModifiers.NONE);
+        origin, FixedList.of(operator.getName()), operator, operands, CallModifiers.NONE);
   }
 
   public List<String> name() {

@@ -62,7 +62,8 @@ public final class Aggregate extends UnaryPlan {
 
   /** One group of all the rows, with no calls yet. */
   public static Aggregate global(Origin origin, LogicalPlan child, Types types) {
-    return new Aggregate(origin, List.of(), List.of(ImmutableBitSet.of()), List.of(), child, types);
+    return new Aggregate(
+        origin, FixedList.of(), FixedList.of(ImmutableBitSet.of()), FixedList.of(), child, types);
   }
 
   public List<Expression> keys() {

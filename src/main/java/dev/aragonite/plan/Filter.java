@@ -3,6 +3,7 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
 import dev.aragonite.tree.FixedList;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
@@ -25,7 +26,11 @@ public final class Filter extends PassThroughPlan {
   }
 
   public Filter(Origin origin, Clause clause, Expression condition, LogicalPlan child) {
-    super(origin, FixedList.of(condition), child, 0);
+    super(
+        origin,
+        FixedList.of(condition),
+        child,
+        kindOfCondition(condition) | (clause == Clause.QUALIFY ? NodeKind.QUALIFY.bit() : 0));
     this.clause = clause;
   }
 
@@ -35,17 +40,16 @@ public final class Filter extends PassThroughPlan {
     return type.getSqlTypeName() == SqlTypeName.BOOLEAN || Types.isError(type);
   }
 
+  static long kindOfCondition(Expression condition) {
+    return condition.resolved() && !isCondition(condition) ? NodeKind.MISTYPED_CONDITION.bit() : 0;
+  }
+
   public Clause clause() {
     return clause;
   }
 
   public Expression condition() {
     return expressions().get(0);
-  }
-
-  @Override
-  protected boolean isComplete() {
-    return isCondition(condition()) && super.isComplete();
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -43,11 +44,19 @@ public final class Join extends BinaryPlan {
       List<Expression> conditions,
       Types types,
       boolean checked) {
-    super(origin, conditions, left, right, 0);
+    super(origin, conditions, left, right, kindsOf(type, conditions));
     this.checked = checked;
     this.type = type;
     this.lateral = lateral;
     this.types = types;
+  }
+
+  private static long kindsOf(JoinType type, List<Expression> conditions) {
+    long kinds = type == JoinType.ASOF || type == JoinType.LEFT_ASOF ? NodeKind.ASOF_JOIN.bit() : 0;
+    for (int i = 0; i < conditions.size(); i++) {
+      kinds |= Filter.kindOfCondition(conditions.get(i));
+    }
+    return kinds;
   }
 
   public JoinType type() {
@@ -96,16 +105,6 @@ public final class Join extends BinaryPlan {
   @Override
   public Scope inputScope() {
     return type == JoinType.INNER ? scope() : super.inputScope();
-  }
-
-  @Override
-  protected boolean isComplete() {
-    for (int i = 0; i < expressions().size(); i++) {
-      if (!Filter.isCondition(expressions().get(i))) {
-        return false;
-      }
-    }
-    return true;
   }
 
   @Override

@@ -30,6 +30,7 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
       NodeKind.mask(
           NodeKind.UNRESOLVED,
           NodeKind.UNTYPED_PARAMETER,
+          NodeKind.MISTYPED_CONDITION,
           NodeKind.AGGREGATE_CALL,
           NodeKind.WINDOW_CALL,
           NodeKind.GENERATOR,

@@ -44,13 +44,10 @@ public record NameBinder(Resolver resolver, Types types) {
         return ambiguous(name, found);
       }
     }
-    for (int i = 0; i < scope.relations().size(); i++) {
-      if (scope.relations().get(i).isOfKind(NodeKind.IMPLICIT_NAMES)) {
-        return new ImplicitNames(this)
-            .bind(name, scope, relation -> relation.isOfKind(NodeKind.IMPLICIT_NAMES));
-      }
-    }
-    return null;
+    return scope.hasRelationOfKind(NodeKind.IMPLICIT_NAMES)
+        ? new ImplicitNames(this)
+            .bind(name, scope, relation -> relation.isOfKind(NodeKind.IMPLICIT_NAMES))
+        : null;
   }
 
   /**

@@ -6,6 +6,7 @@ import dev.aragonite.expression.NameIndex;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
 import dev.aragonite.tree.FixedList;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,6 +32,15 @@ public final class Scope {
 
   public List<ScopedRelation> relations() {
     return relations;
+  }
+
+  public boolean hasRelationOfKind(NodeKind kind) {
+    for (ScopedRelation relation : relations) {
+      if (relation.isOfKind(kind)) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public Scope plus(Scope other) {

@@ -1,10 +1,10 @@
 package dev.aragonite.plan;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,14 +38,9 @@ public final class Sort extends PassThroughPlan {
 
   private static List<Expression> flatten(
       List<? extends Expression> order, @Nullable Expression offset, @Nullable Expression fetch) {
-    List<Expression> expressions = new ArrayList<>(order);
-    if (offset != null) {
-      expressions.add(offset);
-    }
-    if (fetch != null) {
-      expressions.add(fetch);
-    }
-    return expressions;
+    FixedList<Expression> expressions = FixedList.copyOf(order);
+    expressions = offset == null ? expressions : expressions.plus(FixedList.of(offset));
+    return fetch == null ? expressions : expressions.plus(FixedList.of(fetch));
   }
 
   public List<Expression> order() {

@@ -1,6 +1,7 @@
 package dev.aragonite.plan;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 
@@ -14,7 +15,7 @@ public final class UnresolvedAggregate extends UnresolvedUnaryPlan {
 
   public UnresolvedAggregate(
       Origin origin, List<Expression> keys, boolean takesAnyValue, LogicalPlan child) {
-    super(origin, keys, child, 0);
+    super(origin, keys, child, NodeKind.UNRESOLVED_GROUP_BY.bit());
     this.takesAnyValue = takesAnyValue;
   }
 

@@ -16,6 +16,8 @@ public enum NodeKind {
   UNRESOLVED_WINDOW,
   UNRESOLVED_RELATION,
   UNTYPED_PARAMETER,
+  /** A condition that has a type, but not BOOLEAN. */
+  MISTYPED_CONDITION,
   /** A call by a name that the parser did not know. */
   FUNCTION_NAME,
   STAR,
@@ -29,6 +31,8 @@ public enum NodeKind {
   WINDOW_CALL,
   WINDOW_DEFINITION,
   GROUPING_CONSTRUCT,
+  /** A GROUP BY whose grouping sets have yet to be written out. */
+  UNRESOLVED_GROUP_BY,
   GENERATOR,
   LAMBDA,
   /** A call that the analyzer types itself, and has yet to. */
@@ -55,6 +59,8 @@ public enum NodeKind {
   NULL_FOR_PRIMITIVE,
   MEASURE,
   ROW_PATTERN,
+  ASOF_JOIN,
+  QUALIFY,
   ONE_ROW,
   /** A table that takes any column name. */
   DYNAMIC_TABLE,

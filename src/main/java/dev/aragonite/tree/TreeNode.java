@@ -68,8 +68,9 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     return (kinds() & kindMask) != 0;
   }
 
+  @SuppressWarnings("ReferenceEquality")
   public final T withOrigin(Origin newOrigin) {
-    if (newOrigin.equals(origin)) {
+    if (newOrigin == origin || newOrigin.equals(origin)) {
       return self();
     }
     try {

@@ -25,6 +25,11 @@ import org.apache.calcite.sql.SqlKind;
  */
 public final class CheckAsofJoins implements AnalysisCheck {
   @Override
+  public boolean concerns(LogicalPlan statement, AnalysisContext context) {
+    return statement.contains(NodeKind.ASOF_JOIN);
+  }
+
+  @Override
   public void check(LogicalPlan operator, AnalysisContext context) {
     if (!(operator instanceof Join join)
         || (join.type() != JoinType.ASOF && join.type() != JoinType.LEFT_ASOF)

@@ -14,6 +14,12 @@ import dev.aragonite.tree.NodeKind;
 /** Refuses a measure under DISTINCT, and outside an aggregate query where the host forbids that. */
 public final class CheckMeasures implements AnalysisCheck {
   @Override
+  public boolean concerns(LogicalPlan statement, AnalysisContext context) {
+    return statement.contains(NodeKind.MEASURE)
+        || !context.config().validator().nakedMeasuresInNonAggregateQuery();
+  }
+
+  @Override
   public void check(LogicalPlan operator, AnalysisContext context) {
     if (operator instanceof Distinct distinct && distinct.child().holds(NodeKind.MEASURE)) {
       context.report(ErrorClass.MISPLACED_MEASURE.at(distinct.origin(), "SELECT DISTINCT"));

@@ -12,6 +12,11 @@ import dev.aragonite.tree.NodeKind;
 /** A QUALIFY that reads no window call is a WHERE or HAVING in the wrong place. */
 public final class CheckQualify implements AnalysisCheck {
   @Override
+  public boolean concerns(LogicalPlan statement, AnalysisContext context) {
+    return statement.contains(NodeKind.QUALIFY);
+  }
+
+  @Override
   public void check(LogicalPlan operator, AnalysisContext context) {
     if (operator instanceof Filter filter
         && filter.clause() == Filter.Clause.QUALIFY

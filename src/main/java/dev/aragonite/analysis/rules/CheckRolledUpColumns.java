@@ -18,6 +18,11 @@ import org.jspecify.annotations.Nullable;
 /** Lets a rolled-up column be read only by the aggregate functions that its table allows. */
 public final class CheckRolledUpColumns implements AnalysisCheck {
   @Override
+  public boolean concerns(LogicalPlan statement, AnalysisContext context) {
+    return statement.contains(NodeKind.GUARDED_TABLE);
+  }
+
+  @Override
   public void check(LogicalPlan operator, AnalysisContext context) {
     if (operator.contains(NodeKind.GUARDED_TABLE)) {
       operator.expressions().forEach(expression -> check(expression, null, operator, context));

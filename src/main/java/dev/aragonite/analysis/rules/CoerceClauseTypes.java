@@ -5,7 +5,6 @@ import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.plan.Filter;
-import dev.aragonite.plan.Join;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.tree.NodeKind;
@@ -21,7 +20,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
  */
 public final class CoerceClauseTypes extends AnalyzerRule<LogicalPlan> {
   public CoerceClauseTypes() {
-    super(LogicalPlan.class);
+    super(LogicalPlan.class, NodeKind.UNTYPED_PARAMETER, NodeKind.MISTYPED_CONDITION);
   }
 
   @Override
@@ -34,9 +33,7 @@ public final class CoerceClauseTypes extends AnalyzerRule<LogicalPlan> {
                       .typeChecker()
                       .coerce(count, context.types().factory().createSqlType(SqlTypeName.INTEGER))
                   : count);
-    } else if ((plan instanceof Filter || plan instanceof Join)
-        && plan.expressionsResolved()
-        && !plan.resolved()) {
+    } else if (plan.holds(NodeKind.MISTYPED_CONDITION) && plan.expressionsResolved()) {
       return plan.mapExpressions(
           condition ->
               takesAnyType(condition)

@@ -11,6 +11,8 @@ import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Connective;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.ExpressionIndex;
+import dev.aragonite.expression.GeneratedNames;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.SemanticKey;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -21,10 +23,7 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.util.HashMap;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -35,9 +34,9 @@ final class GroupedRow {
   private final Aggregate aggregate;
   private final LogicalPlan input;
   private final AnalysisContext context;
-  private final Map<SemanticKey, Attribute> keys = new LinkedHashMap<>();
-  private final Map<SemanticKey, Attribute> callColumns = new HashMap<>();
-  private final List<Expression> calls;
+  private final ExpressionIndex keys = new ExpressionIndex();
+  private final ExpressionIndex calls = new ExpressionIndex();
+  private final List<Alias> newCalls = new ArrayList<>();
   private boolean hasComputedKey;
 
   /**
@@ -49,25 +48,32 @@ final class GroupedRow {
     this.aggregate = aggregate;
     this.input = input;
     this.context = context;
-    this.calls = new ArrayList<>(aggregate.calls());
+
     int keyCount = aggregate.keys().size();
     for (int i = 0; i < aggregate.expressions().size(); i++) {
       Expression value = Alias.strip(aggregate.expressions().get(i));
-      (i < keyCount ? keys : callColumns).put(new SemanticKey(value), aggregate.output().get(i));
+      (i < keyCount ? keys : calls).add(value);
       hasComputedKey |= i < keyCount && !(value instanceof AttributeReference);
     }
   }
 
   /** The aggregate, with the calls that have been read. */
   Aggregate aggregate() {
-    return calls.size() == aggregate.calls().size() ? aggregate : aggregate.withCalls(calls);
+    return newCalls.isEmpty()
+        ? aggregate
+        : aggregate.withCalls(Nodes.concat(aggregate.calls(), newCalls));
+  }
+
+  /** The aggregate's column for a value that is one of its keys. */
+  private @Nullable Attribute keyFor(Expression value) {
+    int position = keys.indexOf(value);
+    return position < 0 ? null : aggregate.output().get(position);
   }
 
   /** Reads a select item, which keeps its name. Only a whole item can be a constant key. */
   Expression readItem(Expression item) {
     if (item instanceof Alias alias && alias.child().foldable()) {
-      Attribute key =
-          aggregate.groupingSets().size() > 1 ? keys.get(new SemanticKey(alias.child())) : null;
+      Attribute key = aggregate.groupingSets().size() > 1 ? keyFor(alias.child()) : null;
       return key == null ? item : alias.withChild(key);
     }
     Expression result = read(item);
@@ -98,16 +104,15 @@ final class GroupedRow {
   /** In {@code (a OR b) OR c} the key {@code a OR b} is no longer a subtree, as chains are flat. */
   private Expression readChain(Connective chain) {
     List<Expression> terms = new ArrayList<>(chain.children());
-    for (Map.Entry<SemanticKey, Attribute> key : keys.entrySet()) {
-      if (key.getKey().expression() instanceof Connective part
-          && part.operator() == chain.operator()) {
+    for (int i = 0; i < keys.size(); i++) {
+      if (keys.get(i) instanceof Connective part && part.operator() == chain.operator()) {
         int start =
             Collections.indexOfSubList(
                 Lists.transform(terms, SemanticKey::new),
                 Lists.transform(part.children(), SemanticKey::new));
         if (start >= 0) {
           terms.subList(start + 1, start + part.children().size()).clear();
-          terms.set(start, key.getValue());
+          terms.set(start, aggregate.output().get(i));
         }
       }
     }
@@ -118,25 +123,24 @@ final class GroupedRow {
 
   /** To Spark, a sum or a product is the same key whichever operand comes first. */
   private @Nullable Attribute computedKey(Expression value) {
-    Attribute key = keys.get(new SemanticKey(value));
+    Attribute key = keyFor(value);
     if (key == null
         && context.config().isSpark()
         && value instanceof Call call
         && (OperatorCall.isA(call, SqlKind.PLUS) || OperatorCall.isA(call, SqlKind.TIMES))) {
-      return keys.get(
-          new SemanticKey(
-              new Call(
-                  call.origin(),
-                  call.operator(),
-                  Lists.reverse(call.children()),
-                  call.dataType(),
-                  call.implementation())));
+      return keyFor(
+          new Call(
+              call.origin(),
+              call.operator(),
+              Lists.reverse(call.children()),
+              call.dataType(),
+              call.implementation()));
     }
     return key;
   }
 
   private Expression readColumn(AttributeReference column) {
-    Attribute key = keys.get(new SemanticKey(column));
+    Attribute key = keyFor(column);
     if (key != null) {
       return AttributeReference.to(key, column.origin(), key.dataType(), column.qualifiers());
     } else if (column.contains(NodeKind.ERROR) || hasBadKey()) {
@@ -169,7 +173,7 @@ final class GroupedRow {
             .findFirst();
     if (definition.isEmpty()
         || !definition.get().references().toList().stream()
-            .allMatch(side -> keys.containsKey(new SemanticKey(side)))) {
+            .allMatch(side -> keyFor(side) != null)) {
       return null;
     }
     return definition
@@ -196,19 +200,23 @@ final class GroupedRow {
   }
 
   private Expression readCall(AggregateCall written) {
-    AggregateCall call = (AggregateCall) written.transformUp(this::definitionOf);
+    AggregateCall call =
+        aggregate.holds(NodeKind.ALIAS)
+            ? (AggregateCall) written.transformUp(this::definitionOf)
+            : written;
     Expression error = check(call);
     if (error != null) {
       return error;
     }
+    int position = keys.size() + calls.intern(call);
+    int known = aggregate.expressions().size();
+    if (position == known + newCalls.size()) {
+      newCalls.add(Alias.of(call, GeneratedNames.at(position)));
+    }
     Attribute column =
-        callColumns.computeIfAbsent(
-            new SemanticKey(call),
-            key -> {
-              Alias alias = Alias.of(call, "$f" + (keys.size() + calls.size()));
-              calls.add(alias);
-              return alias.toAttribute();
-            });
+        position < known
+            ? aggregate.output().get(position)
+            : newCalls.get(position - known).toAttribute();
     return column.withOrigin(call.origin());
   }
 
@@ -224,7 +232,7 @@ final class GroupedRow {
       } else if (operand.contains(NodeKind.GENERATOR)) {
         return context.reject(
             operand, ErrorClass.UNSUPPORTED_FEATURE, "A generator in an aggregate function");
-      } else if (isAboutGroupingSets(call) && !keys.containsKey(new SemanticKey(operand))) {
+      } else if (isAboutGroupingSets(call) && keyFor(operand) == null) {
         return hasBadKey()
             ? ErrorExpression.following(call)
             : context.reject(

@@ -9,11 +9,13 @@ import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.NameBinder;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.tree.NodeKind;
+import java.util.Objects;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Binds names to an operator's input, and failing that to the queries around it. */
-final class Names {
+final class Names implements UnaryOperator<Expression> {
   private final Scope scope;
   private final AnalysisContext context;
   private final NameBinder binder;
@@ -65,16 +67,35 @@ final class Names {
     return bound == null ? null : context.reported(bound);
   }
 
+  /** The one column of the input that the name simply means, or null. */
+  @Nullable Expression column(UnresolvedAttribute name) {
+    return context.functions().withoutParentheses(name) == null
+            && binder.bind(name, scope) instanceof AttributeReference column
+        ? column
+        : null;
+  }
+
   /** Binds each name in the expression that can be bound. */
-  Expression bindAll(
-      Expression expression, Function<UnresolvedAttribute, @Nullable Expression> lookup) {
+  @Override
+  public Expression apply(Expression expression) {
     if (expression instanceof UnresolvedAttribute name) {
-      Expression bound = lookup.apply(name);
+      Expression bound = bind(name);
       return bound == null ? name : bound;
     }
     return expression.contains(NodeKind.UNRESOLVED_ATTRIBUTE)
-        ? expression.mapChildren(child -> bindAll(child, lookup))
+        ? expression.mapChildren(this)
         : expression;
+  }
+
+  /** Replaces each name in the expression for which the lookup has a meaning. */
+  Expression bindAll(
+      Expression expression, Function<UnresolvedAttribute, @Nullable Expression> lookup) {
+    return expression.transformUp(
+        NodeKind.UNRESOLVED_ATTRIBUTE.bit(),
+        node ->
+            node instanceof UnresolvedAttribute name
+                ? Objects.requireNonNullElse(lookup.apply(name), node)
+                : node);
   }
 
   /** A relation hides those of the same name in outer queries, also for columns that it lacks. */

@@ -1,18 +1,16 @@
 package dev.aragonite.analysis.rules;
 
-import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Generator;
-import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -38,27 +36,23 @@ public final class ResolveAliases extends AnalyzerRule<Project> {
         return select;
       }
     }
-    List<Expression> named = new ArrayList<>(items.size());
+    Expression[] named = new Expression[items.size()];
     // Calcite numbers an item by the count of different names before it.
-    Set<String> taken = null;
-    for (Expression item : items) {
-      String name = SelectItems.nameOf(item);
-      if (name == null) {
-        if (taken == null) {
-          taken =
-              new HashSet<>(Lists.transform(named, earlier -> ((NamedExpression) earlier).name()));
-        }
-        name = SqlUtil.deriveAliasFromOrdinal(taken.size());
+    String[] names = new String[named.length];
+    Set<String> taken = new HashSet<>();
+    int counted = 0;
+    for (int i = 0; i < named.length; i++) {
+      String name = SelectItems.nameOf(items.get(i));
+      while (name == null && counted < i) {
+        taken.add(names[counted++]);
       }
-      if (taken != null) {
-        taken.add(name);
-      }
-      named.add(
-          item instanceof UnresolvedAlias unnamed
-              ? SelectItems.named(unnamed.child(), name)
-              : item);
+      names[i] = name != null ? name : SqlUtil.deriveAliasFromOrdinal(taken.size());
+      named[i] =
+          items.get(i) instanceof UnresolvedAlias unnamed
+              ? SelectItems.named(unnamed.child(), names[i])
+              : items.get(i);
     }
-    return select.withExpressions(named);
+    return select.withExpressions(FixedList.wrap(named));
   }
 
   /**

@@ -6,8 +6,9 @@ import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.ExpressionIndex;
+import dev.aragonite.expression.GeneratedNames;
 import dev.aragonite.expression.GroupingConstruct;
-import dev.aragonite.expression.SemanticKey;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedGroupingId;
 import dev.aragonite.plan.Aggregate;
@@ -15,13 +16,12 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.UnresolvedAggregate;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -46,7 +46,7 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
           NodeKind.GENERATOR);
 
   public ResolveGroupingAnalytics() {
-    super(UnaryPlan.class);
+    super(UnaryPlan.class, NodeKind.UNRESOLVED_GROUP_BY, NodeKind.UNRESOLVED_GROUPING_ID);
   }
 
   @Override
@@ -55,7 +55,7 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
       return writeOutSets(groupBy, context);
     }
     // ORDER BY first hands such a call to its select list.
-    return !plan.holds(NodeKind.UNRESOLVED_GROUPING_ID) || plan instanceof Sort
+    return plan instanceof Sort
         ? plan
         : plan.transformExpressionsUp(
             NodeKind.UNRESOLVED_GROUPING_ID,
@@ -80,23 +80,28 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
     }
     Expansion expansion = new Expansion(groupBy.origin());
     List<ImmutableBitSet> sets = expansion.product(groupBy.expressions());
-    List<Expression> keys = new ArrayList<>(expansion.positions.size());
-    for (SemanticKey key : expansion.positions.keySet()) {
-      Expression value = key.expression();
-      if (value instanceof AttributeReference column) {
-        keys.add(sets.size() == 1 ? column : Alias.of(column, column.name()));
+    Expression[] keys = new Expression[expansion.keys.size()];
+    for (int i = 0; i < keys.length; i++) {
+      if (expansion.keys.get(i) instanceof AttributeReference column) {
+        keys[i] = sets.size() == 1 ? column : Alias.of(column, column.name());
       } else {
-        keys.add(Alias.of(value, "$f" + keys.size()));
+        keys[i] = Alias.of(expansion.keys.get(i), GeneratedNames.at(i));
       }
     }
     Aggregate aggregate =
-        new Aggregate(groupBy.origin(), keys, sets, List.of(), groupBy.child(), context.types());
+        new Aggregate(
+            groupBy.origin(),
+            FixedList.wrap(keys),
+            sets,
+            FixedList.of(),
+            groupBy.child(),
+            context.types());
     return groupBy.takesAnyValue() ? aggregate.takingAnyValue() : aggregate;
   }
 
   private static final class Expansion {
     private final Origin origin;
-    private final Map<SemanticKey, Integer> positions = new LinkedHashMap<>();
+    private final ExpressionIndex keys = new ExpressionIndex();
 
     Expansion(Origin origin) {
       this.origin = origin;
@@ -105,15 +110,16 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
     /** Each union of one set from every part. */
     List<ImmutableBitSet> product(List<Expression> parts) {
       ImmutableBitSet.Builder plain = ImmutableBitSet.builder();
-      List<ImmutableBitSet> sets = List.of(ImmutableBitSet.of());
+      List<ImmutableBitSet> sets = null;
       for (Expression part : parts) {
         if (part instanceof GroupingConstruct construct) {
-          sets = product(sets, setsOf(construct));
+          sets = sets == null ? setsOf(construct) : product(sets, setsOf(construct));
         } else {
-          plain.set(positions.computeIfAbsent(new SemanticKey(part), key -> positions.size()));
+          plain.set(keys.intern(part));
         }
       }
-      return product(sets, List.of(plain.build()));
+      List<ImmutableBitSet> common = FixedList.of(plain.build());
+      return sets == null ? common : product(sets, common);
     }
 
     private List<ImmutableBitSet> product(List<ImmutableBitSet> left, List<ImmutableBitSet> right) {

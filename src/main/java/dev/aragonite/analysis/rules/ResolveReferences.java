@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -28,10 +29,9 @@ import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Binds columns and nested fields, expands stars, and knows functions that are written without
@@ -119,13 +119,21 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
     } else if (plan instanceof Project select && ResolveLateralColumnAliases.isEnabled(context)) {
       return bindBeforeLateralAliases(select, names, context);
     }
-    Function<UnresolvedAttribute, @Nullable Expression> lookup = names::bind;
-    if (SelectListScope.isOpenTo(plan, context)) {
-      SelectListScope selectList = new SelectListScope(plan, context);
-      lookup = name -> selectList.has(name) ? null : names.bind(name);
+    if (!SelectListScope.isOpenTo(plan, context)) {
+      return plan.mapExpressions(names);
     }
-    Function<UnresolvedAttribute, @Nullable Expression> chosen = lookup;
-    return plan.mapExpressions(expression -> names.bindAll(expression, chosen));
+    Supplier<SelectListScope> selectList =
+        Suppliers.memoize(() -> new SelectListScope(plan, context));
+    return plan.mapExpressions(
+        expression ->
+            names.bindAll(
+                expression,
+                name -> {
+                  // In GROUP BY a column of the input comes before a select item.
+                  Expression column =
+                      plan instanceof UnresolvedAggregate ? names.column(name) : null;
+                  return column != null || selectList.get().has(name) ? column : names.bind(name);
+                }));
   }
 
   /** Spark's {@code ORDER BY ALL}, which the parser takes for a name. */

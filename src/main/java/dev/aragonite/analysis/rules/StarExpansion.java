@@ -25,6 +25,7 @@ import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.ScopedRelation;
 import dev.aragonite.plan.TableScan;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -118,15 +119,14 @@ final class StarExpansion {
   static List<NamedExpression> columns(UnresolvedStar star, Scope scope, AnalysisContext context) {
     List<NamedExpression> columns =
         star.target().isEmpty()
-            ? List.copyOf(scope.star(star.origin()))
+            ? FixedList.copyOf(scope.star(star.origin()))
             : ofTarget(star, scope, context);
     if (scope.relations().isEmpty() && columns.isEmpty()) {
       return failed(context.reject(star, ErrorClass.INVALID_STAR, "SELECT * needs a FROM clause"));
     }
     columns = withStructsOpened(columns, context);
     if (context.config().starFilter() != StarFilter.ALL
-        || scope.relations().stream()
-            .anyMatch(relation -> relation.isOfKind(NodeKind.GUARDED_TABLE))) {
+        || scope.hasRelationOfKind(NodeKind.GUARDED_TABLE)) {
       columns = withoutHidden(columns, scope, context.config().starFilter());
     }
     for (UnresolvedAttribute excluded : star.excluded()) {

@@ -5,14 +5,13 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.ExpressionIndex;
+import dev.aragonite.expression.GeneratedNames;
 import dev.aragonite.expression.NamedExpression;
-import dev.aragonite.expression.SemanticKey;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.plan.Aggregate;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
@@ -27,7 +26,7 @@ final class AggregateMapper {
   private final Aggregate aggregate;
   private final RelMapper mapper;
   private final OperatorInputs inputs;
-  private final Map<SemanticKey, Integer> positions = new HashMap<>();
+  private final ExpressionIndex sources = new ExpressionIndex();
   private final List<RexNode> values = new ArrayList<>();
   private final List<String> names = new ArrayList<>();
 
@@ -43,7 +42,7 @@ final class AggregateMapper {
       return LogicalValues.createOneRow(mapper.cluster());
     }
     for (Expression key : aggregate.keys()) {
-      positions.put(new SemanticKey(Alias.strip(key)), add(inputs.rex(key), key));
+      add(key);
     }
     List<org.apache.calcite.rel.core.AggregateCall> calls = new ArrayList<>();
     for (Expression call : aggregate.calls()) {
@@ -53,7 +52,7 @@ final class AggregateMapper {
         values.isEmpty()
             ? inputs.rel()
             : ProjectMapper.create(inputs.rel(), values, names, inputs.variables());
-    if (aggregate.output().isEmpty()) {
+    if (aggregate.expressions().isEmpty()) {
       // Calcite's rules assume that a row has a column.
       calls.add(
           org.apache.calcite.rel.core.AggregateCall.create(
@@ -74,15 +73,23 @@ final class AggregateMapper {
     return GroupingSets.aggregate(input, aggregate.keys().size(), aggregate.groupingSets(), calls);
   }
 
-  private int add(RexNode value, Expression source) {
+  private int add(Expression source) {
+    return add(Alias.strip(source), inputs.rex(source), nameOf(source));
+  }
+
+  private String nameOf(Expression source) {
+    return source instanceof NamedExpression named ? named.name() : GeneratedNames.at(names.size());
+  }
+
+  private int add(Expression source, RexNode value, String name) {
     values.add(value);
-    names.add(source instanceof NamedExpression named ? named.name() : "$f" + names.size());
-    return values.size() - 1;
+    names.add(name);
+    return sources.add(source);
   }
 
   private int positionOf(Expression operand) {
-    return positions.computeIfAbsent(
-        new SemanticKey(operand), key -> add(inputs.rex(operand), operand));
+    int position = sources.indexOf(operand);
+    return position >= 0 ? position : add(operand);
   }
 
   private org.apache.calcite.rel.core.AggregateCall call(Alias alias) {
@@ -95,7 +102,7 @@ final class AggregateMapper {
       if (!(operand instanceof CallClause clause)) {
         arguments.add(positionOf(operand));
       } else if (clause.role() == CallClause.Role.FILTER) {
-        filter = filter(clause.child());
+        filter = filter(clause);
       } else if (clause.child() instanceof SortOrder key) {
         int position = positionOf(key.child());
         if (order.stream().noneMatch(earlier -> earlier.getFieldIndex() == position)) {
@@ -124,11 +131,13 @@ final class AggregateMapper {
   }
 
   /** Calcite wants a filter that is never NULL. */
-  private int filter(Expression condition) {
+  private int filter(CallClause clause) {
+    Expression condition = clause.child();
     return condition.nullable()
         ? add(
+            clause,
             mapper.rexBuilder().makeCall(SqlStdOperatorTable.IS_TRUE, inputs.rex(condition)),
-            condition)
+            nameOf(condition))
         : positionOf(condition);
   }
 }

@@ -84,7 +84,7 @@ public final class ExpressionMapper {
     return inputs.map(expression);
   }
 
-  List<RexNode> mapAll(List<Expression> expressions, RexInputs inputs) {
+  ImmutableList<RexNode> mapAll(List<Expression> expressions, RexInputs inputs) {
     int size = expressions.size();
     if (size == 1) {
       return ImmutableList.of(map(expressions.get(0), inputs));

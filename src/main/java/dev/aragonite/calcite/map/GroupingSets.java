@@ -31,7 +31,10 @@ final class GroupingSets {
   static RelNode aggregate(
       RelNode input, int keyCount, List<ImmutableBitSet> sets, List<AggregateCall> calls) {
     ImmutableBitSet keys = ImmutableBitSet.range(keyCount);
-    boolean hasGroupId = calls.stream().anyMatch(GroupingSets::isGroupId);
+    boolean hasGroupId = false;
+    for (AggregateCall call : calls) {
+      hasGroupId |= isGroupId(call);
+    }
     if (sets.size() == 1 && !hasGroupId) {
       return group(input, keys, sets, calls);
     }

@@ -36,10 +36,7 @@ final class JoinMapper {
         return correlate(join, left, read, mapper);
       }
     }
-    if (left instanceof LogicalJoin inner
-        && left.getCluster().getTypeFactory() == mapper.types().factory()) {
-      mapper.config().joinRowTypes().complete(inner);
-    }
+    mapper.completeRowType(left);
     RelNode right = mapper.map(join.right());
     OperatorInputs inputs = new OperatorInputs(mapper, join.left(), left, join.right(), right);
     Expression on = join.condition();

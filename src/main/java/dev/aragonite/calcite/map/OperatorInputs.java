@@ -6,6 +6,7 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GeneratedNames;
 import dev.aragonite.expression.Measure;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.OuterReference;
@@ -131,6 +132,7 @@ public final class OperatorInputs implements RexInputs {
       return mapper.outerValue(new OuterReference(column));
     }
     if (variable == null) {
+      mapper.completeRowType(leftRel);
       RelDataType rowType =
           rightRel == null
               ? leftRel.getRowType()
@@ -164,7 +166,7 @@ public final class OperatorInputs implements RexInputs {
     for (int i = 0; i < values.size(); i++) {
       Expression value = values.get(i);
       mapped.add(rex(value));
-      names.add(value instanceof NamedExpression named ? named.name() : "$f" + i);
+      names.add(value instanceof NamedExpression named ? named.name() : GeneratedNames.at(i));
     }
     return ProjectMapper.create(leftRel, mapped, names, variables());
   }

@@ -1,6 +1,8 @@
 package dev.aragonite.calcite.map;
 
+import com.google.common.collect.ImmutableList;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.Types;
@@ -41,19 +43,24 @@ import java.util.function.Supplier;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.ViewExpanders;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalIntersect;
+import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.stream.LogicalDelta;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.runtime.PairList;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -101,21 +108,46 @@ public final class RelMapper {
   /**
    * Maps a statement. The keys that only its ORDER BY reads stay in the RelNode, after its fields.
    */
-  public RelRoot root(LogicalPlan plan, RelDataType rowType, SqlKind kind) {
+  public RelRoot root(LogicalPlan plan, SqlKind kind) {
     if (plan instanceof With with) {
-      return root(shared.define(with), rowType, kind);
+      return root(shared.define(with), kind);
     } else if (plan instanceof ResolvedHint hinted) {
-      return hints.root(hinted, () -> root(hinted.child(), rowType, kind));
+      return hints.root(hinted, () -> root(hinted.child(), kind));
     } else if (plan instanceof Delta delta) {
-      RelRoot rows = root(delta.child(), rowType, kind);
+      RelRoot rows = root(delta.child(), kind);
       return rows.withRel(LogicalDelta.create(rows.rel));
     }
     Sort sort = SortMapper.atTopOf(plan);
-    if (sort == null) {
-      return RelRoot.of(mapOrdered(plan), rowType, kind);
+    LogicalSort sorted = sort == null ? null : SortMapper.withKeys(sort, this);
+    RelNode rel = sorted == null ? mapOrdered(plan) : sorted;
+    List<Attribute> columns = plan.output();
+    PairList<Integer, String> fields = PairList.withCapacity(columns.size());
+    for (int i = 0; i < columns.size(); i++) {
+      fields.add(i, columns.get(i).name());
     }
-    LogicalSort sorted = SortMapper.withKeys(sort, this);
-    return RelRoot.of(sorted, rowType, kind).withCollation(sorted.getCollation());
+    return new RelRoot(
+        rel,
+        isRowOf(rel.getRowType(), columns) ? rel.getRowType() : plan.schema(types),
+        kind,
+        fields,
+        sorted == null ? RelCollations.EMPTY : sorted.getCollation(),
+        ImmutableList.of());
+  }
+
+  /** Whether the row type is the one that would be built for the columns. */
+  @SuppressWarnings("ReferenceEquality")
+  private static boolean isRowOf(RelDataType rowType, List<Attribute> columns) {
+    List<RelDataTypeField> fields = rowType.getFieldList();
+    boolean same =
+        fields.size() == columns.size()
+            && !rowType.isNullable()
+            && rowType.getStructKind() == StructKind.FULLY_QUALIFIED;
+    for (int i = 0; same && i < fields.size(); i++) {
+      same =
+          fields.get(i).getType() == columns.get(i).dataType()
+              && fields.get(i).getName().equals(columns.get(i).name());
+    }
+    return same;
   }
 
   /** Maps an operator whose reader takes the rows in any order. */
@@ -126,6 +158,13 @@ public final class RelMapper {
     return hints.isActive()
         ? hints.map(plan, List.of(), () -> mapOperator(plan))
         : mapOperator(plan);
+  }
+
+  /** Spares a join the deriving of its row type, which is about to be read. */
+  void completeRowType(RelNode rel) {
+    if (rel instanceof LogicalJoin join && cluster.getTypeFactory() == types.factory()) {
+      config.joinRowTypes().complete(join);
+    }
   }
 
   RelNode scan(TableScan scan, List<RelHint> tableHints) {

@@ -99,7 +99,12 @@ final class RexCalls {
   }
 
   private RexNode flat(SqlOperator connective, RelDataType type, List<RexNode> terms) {
-    return builder.makeCall(type, connective, RexUtil.flatten(terms, connective));
+    for (int i = 0; i < terms.size(); i++) {
+      if (terms.get(i) instanceof RexCall term && term.op == connective) {
+        return builder.makeCall(type, connective, RexUtil.flatten(terms, connective));
+      }
+    }
+    return builder.makeCall(type, connective, terms);
   }
 
   /** The runtime fails on a NULL value or element. */

@@ -10,9 +10,7 @@ import dev.aragonite.plan.ResolvedHint;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
@@ -62,7 +60,7 @@ final class SortMapper {
         new OperatorInputs(
             mapper, child, sort.order().isEmpty() ? mapper.mapOrdered(child) : mapper.map(child));
     List<Expression> computed = new ArrayList<>();
-    Map<Integer, RelFieldCollation> keys = new LinkedHashMap<>();
+    List<RelFieldCollation> keys = new ArrayList<>();
     for (Expression order : sort.order()) {
       Expression key = ((SortOrder) order).child();
       int position =
@@ -72,13 +70,13 @@ final class SortMapper {
       if (!(key instanceof AttributeReference)) {
         computed.add(key);
       }
-      keys.putIfAbsent(position, collation(position, (SortOrder) order, mapper));
+      keys.add(collation(position, (SortOrder) order, mapper));
     }
     RelNode input =
         computed.isEmpty() ? inputs.rel() : inputs.project(Nodes.concat(child.output(), computed));
     return LogicalSort.create(
         input,
-        RelCollations.of(List.copyOf(keys.values())),
+        RelCollations.of(keys),
         sort.offset() == null ? null : inputs.rex(sort.offset()),
         sort.fetch() == null ? null : inputs.rex(sort.fetch()));
   }

@@ -1,13 +1,14 @@
 package dev.aragonite.calcite.map;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ExprId;
+import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Subquery;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rex.RexNode;
@@ -20,12 +21,11 @@ final class SubqueryMapper {
 
   static RexNode map(Subquery subquery, OperatorInputs owner, RelMapper mapper) {
     Map<ExprId, RexNode> outerValues = new HashMap<>();
-    for (int i = 0; i < subquery.parameters().size(); i++) {
-      outerValues.put(
-          subquery.parameters().get(i), owner.correlated(subquery.outerValues().get(i)));
+    List<Expression> arguments = subquery.outerValues();
+    for (int i = 0; i < arguments.size(); i++) {
+      outerValues.put(subquery.parameters().get(i), owner.correlated(arguments.get(i)));
     }
-    ImmutableList<RexNode> operands =
-        ImmutableList.copyOf(Lists.transform(subquery.operands(), owner::rex));
+    ImmutableList<RexNode> operands = mapper.expressions().mapAll(subquery.operands(), owner);
     RelNode rel = mapper.withOuterValues(outerValues, () -> rowsOf(subquery, mapper));
     return switch (subquery.form()) {
       case SCALAR -> RexSubQuery.scalar(rel);

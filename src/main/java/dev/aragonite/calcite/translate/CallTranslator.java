@@ -9,6 +9,7 @@ import dev.aragonite.expression.Malformed;
 import dev.aragonite.expression.MeasureOperand;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
@@ -43,7 +44,7 @@ final class CallTranslator {
   Expression function(SqlCall call, Origin origin) {
     return call.getOperator() instanceof SqlJdbcFunctionCall escape
         ? jdbcEscape(escape, call, origin)
-        : function(call, origin, CallModifiers.NONE, List.of());
+        : function(call, origin, CallModifiers.NONE, FixedList.of());
   }
 
   /** A call inside any of FILTER, WITHIN GROUP, WITHIN DISTINCT and a treatment of NULLs. */
@@ -92,10 +93,10 @@ final class CallTranslator {
     if (!(operator instanceof SqlFunction function)) {
       List<Expression> operands = operands(call, written, outerClauses);
       return new UnresolvedFunction(
-          origin, List.of(operator.getName()), operator, operands, modifiers);
+          origin, FixedList.of(operator.getName()), operator, operands, modifiers);
     }
     SqlIdentifier identifier = function.getSqlIdentifier();
-    List<String> name = identifier == null ? List.of(function.getName()) : identifier.names;
+    List<String> name = identifier == null ? FixedList.of(function.getName()) : identifier.names;
     if (function.getName().equalsIgnoreCase("COUNT")) {
       if (written.isEmpty()) {
         return new Malformed(
@@ -123,7 +124,7 @@ final class CallTranslator {
     Expression[] operands = new Expression[written.size()];
     int count = 0;
     List<Expression> allClauses = clauses;
-    for (int i = 0; i < written.size(); i++) {
+    for (int i = 0; i < operands.length; i++) {
       SqlNode operand = written.get(i);
       if (operand == null) {
         operands[count++] = new SyntaxOperand(Origin.NONE, ParsedWords.ABSENT, translation.types());
@@ -138,7 +139,7 @@ final class CallTranslator {
       }
     }
     List<Expression> arguments =
-        List.of(count == operands.length ? operands : Arrays.copyOf(operands, count));
+        FixedList.wrap(count == operands.length ? operands : Arrays.copyOf(operands, count));
     return allClauses.isEmpty() ? arguments : Nodes.concat(arguments, allClauses);
   }
 

@@ -25,6 +25,7 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.UnresolvedMeasure;
 import dev.aragonite.expression.UnresolvedStar;
 import dev.aragonite.expression.WindowSpec;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayDeque;
@@ -109,7 +110,7 @@ public final class ExpressionTranslator {
     for (int i = 0; i < translated.length; i++) {
       translated[i] = translate(nodes.get(i));
     }
-    return List.of(translated);
+    return FixedList.wrap(translated);
   }
 
   Expression syntax(SqlNode node) {
@@ -141,7 +142,7 @@ public final class ExpressionTranslator {
           UnresolvedFunction.of(
               origin,
               call.getOperator(),
-              Nodes.concat(List.of(translate(call.operand(0))), items(call.operand(1))));
+              Nodes.concat(FixedList.of(translate(call.operand(0))), items(call.operand(1))));
       case OVER -> windows.over(call, calls.aggregate(call.operand(0), true));
       case FILTER, WITHIN_GROUP, WITHIN_DISTINCT, IGNORE_NULLS, RESPECT_NULLS ->
           calls.aggregate(call, false).withOrigin(origin);

@@ -13,6 +13,7 @@ import dev.aragonite.plan.Unnest;
 import dev.aragonite.plan.UnresolvedColumnAliases;
 import dev.aragonite.plan.UnresolvedRelation;
 import dev.aragonite.plan.UnresolvedUsingJoin;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.function.Function;
@@ -94,7 +95,7 @@ final class FromTranslator {
     if (!columnNames.isEmpty() || namesItsOnlyColumn(item)) {
       relation = new UnresolvedColumnAliases(origin, name, List.copyOf(columnNames), relation);
     }
-    return new SubqueryAlias(origin, List.of(name), relation);
+    return new SubqueryAlias(origin, FixedList.of(name), relation);
   }
 
   private static boolean namesItsOnlyColumn(SqlNode item) {
@@ -139,14 +140,14 @@ final class FromTranslator {
     LogicalPlan left = translate(join.getLeft());
     LogicalPlan right = translate(join.getRight());
     SqlNode condition = join.getCondition();
-    List<Expression> conditions = List.of();
+    List<Expression> conditions = FixedList.of();
     if (condition != null && join.getConditionType() == JoinConditionType.ON) {
       conditions =
           join instanceof SqlAsofJoin asof
               ? List.of(
                   translation.expression(condition),
                   translation.expression(asof.getMatchCondition()))
-              : List.of(translation.expression(condition));
+              : FixedList.of(translation.expression(condition));
     }
     LogicalPlan plan =
         new Join(

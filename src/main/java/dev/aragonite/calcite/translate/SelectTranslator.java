@@ -7,6 +7,7 @@ import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GroupingConstruct;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedOrdinal;
@@ -19,6 +20,7 @@ import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.UnresolvedAggregate;
 import dev.aragonite.plan.WithWindowDefinition;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -75,11 +77,12 @@ final class SelectTranslator {
     }
     plan = filter(Filter.Clause.HAVING, select.getHaving(), plan);
     plan = filter(Filter.Clause.QUALIFY, select.getQualify(), plan);
-    List<Expression> items = new ArrayList<>(select.getSelectList().size());
-    for (SqlNode item : select.getSelectList()) {
-      items.add(item(item));
+    SqlNodeList written = select.getSelectList();
+    Expression[] items = new Expression[written.size()];
+    for (int i = 0; i < items.length; i++) {
+      items[i] = item(written.get(i));
     }
-    plan = new Project(origin, items, plan);
+    plan = new Project(origin, FixedList.wrap(items), plan);
     if (select.isDistinct()) {
       plan = new Distinct(origin, plan);
     }
@@ -144,11 +147,11 @@ final class SelectTranslator {
   }
 
   private List<Expression> groupingKeys(List<SqlNode> keys) {
-    List<Expression> translated = new ArrayList<>(keys.size());
-    for (SqlNode key : keys) {
-      translated.add(groupingKey(key));
+    Expression[] translated = new Expression[keys.size()];
+    for (int i = 0; i < translated.length; i++) {
+      translated[i] = groupingKey(keys.get(i));
     }
-    return translated;
+    return FixedList.wrap(translated);
   }
 
   private Expression groupingKey(SqlNode key) {
@@ -182,13 +185,14 @@ final class SelectTranslator {
       @Nullable SqlNode offset,
       @Nullable SqlNode fetch,
       LogicalPlan child) {
-    List<Expression> order = new ArrayList<>();
-    for (SqlNode key : keys == null ? List.<SqlNode>of() : keys) {
-      order.add(expressions.sortOrder(key).mapChildren(SelectTranslator::ordinalOrValue));
+    Expression[] order = new Expression[keys == null ? 0 : keys.size()];
+    for (int i = 0; keys != null && i < order.length; i++) {
+      SortOrder key = expressions.sortOrder(keys.get(i));
+      order[i] = key.child() instanceof Literal ? key.withChild(ordinalOrValue(key.child())) : key;
     }
     return new Sort(
         translation.origin(clause),
-        order,
+        FixedList.wrap(order),
         offset == null ? null : translation.expression(offset),
         fetch == null ? null : translation.expression(fetch),
         child);

@@ -3,7 +3,9 @@ package dev.aragonite.calcite.translate;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.Subquery;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
@@ -42,7 +44,7 @@ final class SubqueryTranslator {
   }
 
   private Expression of(SqlCall call, Subquery.Form form, SqlNode query) {
-    return new Subquery(translation.origin(call), form, List.of(), translation.query(query));
+    return new Subquery(translation.origin(call), form, FixedList.of(), translation.query(query));
   }
 
   /** {@code x > ALL (q)} is {@code NOT (x <= SOME (q))}, and {@code = SOME} is IN. */
@@ -55,8 +57,10 @@ final class SubqueryTranslator {
               ? quantifier.comparisonKind.negateNullSafe()
               : quantifier.comparisonKind;
     }
-    List<Expression> operands =
-        QueryTranslator.cellsOf(call.operand(0)).stream().map(translation::expression).toList();
+    List<Expression> operands = new ArrayList<>();
+    for (SqlNode cell : QueryTranslator.cellsOf(call.operand(0))) {
+      operands.add(translation.expression(cell));
+    }
     Expression some =
         new Subquery(
             origin,

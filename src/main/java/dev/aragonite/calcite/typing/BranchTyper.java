@@ -8,6 +8,7 @@ import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -67,7 +68,7 @@ final class BranchTyper {
       operands[i] = typer.coercion().coerceOperand(operands[i], type);
     }
     operands[last] = typer.coercion().coerceOperand(operands[last], type);
-    return new Call(call.origin(), operator, List.of(operands), type, typing.scope());
+    return new Call(call.origin(), operator, FixedList.wrap(operands), type, typing.scope());
   }
 
   /** {@code WHEN x IS NOT NULL THEN x} is not nullable. */

@@ -6,9 +6,9 @@ import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.SyntaxOperand;
-import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.BasicSqlType;
 import org.jspecify.annotations.Nullable;
 
 /** A question about types. */
@@ -39,7 +39,15 @@ final class MemoKey {
     this.shapes = shapes;
     this.parts = parts;
     int sum = System.identityHashCode(subject) + overloads.hashCode() + Long.hashCode(shapes);
-    this.hash = sum * 31 + Arrays.hashCode(parts);
+    for (Object part : parts) {
+      sum = sum * 31 + (isInterned(part) ? System.identityHashCode(part) : part.hashCode());
+    }
+    this.hash = sum;
+  }
+
+  /** Type factories intern the simple types, whose own hash is three objects away. */
+  private static boolean isInterned(Object part) {
+    return part instanceof BasicSqlType;
   }
 
   static MemoKey ofTypes(Object question, RelDataType first, RelDataType second) {
@@ -89,7 +97,19 @@ final class MemoKey {
         && subject == key.subject
         && shapes == key.shapes
         && overloads.equals(key.overloads)
-        && Arrays.equals(parts, key.parts);
+        && hasParts(key.parts);
+  }
+
+  private boolean hasParts(Object[] others) {
+    if (others.length != parts.length) {
+      return false;
+    }
+    for (int i = 0; i < parts.length; i++) {
+      if (parts[i] != others[i] && (isInterned(parts[i]) || !parts[i].equals(others[i]))) {
+        return false;
+      }
+    }
+    return true;
   }
 
   @Override

@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.typing;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -16,7 +17,7 @@ sealed interface OperandRecipe {
     for (int i = 0; i < operands.length; i++) {
       operands[i] = recipes.get(i).apply(written, origin, typer);
     }
-    return List.of(operands);
+    return FixedList.wrap(operands);
   }
 
   /** An operand as it was written. */

@@ -40,7 +40,7 @@ final class OperatorRegistry implements FunctionRegistry {
   private final Prepare.CatalogReader catalog;
   private final SqlValidator.Config config;
   private final boolean standard;
-  private final Map<List<String>, Overloads> byName;
+  private final Map<Object, Overloads> byName;
   private @Nullable IdentityHashMap<SqlOperator, Overloads> byOperator;
 
   OperatorRegistry(
@@ -93,10 +93,12 @@ final class OperatorRegistry implements FunctionRegistry {
   }
 
   private Overloads named(List<String> name) {
-    Overloads overloads = byName.get(name);
+    // A string keeps its hash, where a list of one computes it anew.
+    Object key = name.size() == 1 ? name.get(0) : name;
+    Overloads overloads = byName.get(key);
     if (overloads == null) {
       overloads = Overloads.lookUp(table, name, SqlSyntax.FUNCTION, catalog.nameMatcher());
-      byName.put(name, overloads);
+      byName.put(key, overloads);
     }
     return overloads;
   }

@@ -3,7 +3,7 @@ package dev.aragonite.calcite.typing;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.expression.SyntaxOperand;
-import java.util.Arrays;
+import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIntervalQualifier;
@@ -15,6 +15,16 @@ import org.jspecify.annotations.Nullable;
 public final class ParsedWords implements SyntaxOperand.Words {
   /** An optional operand that the parser left null. */
   public static final ParsedWords ABSENT = new ParsedWords(null, "");
+
+  private record Unit(
+      TimeUnitRange range, @Nullable String frame, int precision, int fractionalPrecision) {}
+
+  private record SimpleType(
+      String name,
+      int precision,
+      int scale,
+      @Nullable String charset,
+      @Nullable Boolean nullable) {}
 
   private final @Nullable SqlNode node;
   private final Object identity;
@@ -33,7 +43,7 @@ public final class ParsedWords implements SyntaxOperand.Words {
     if (node instanceof SqlLiteral symbol) {
       return requireNonNull(symbol.getValue());
     } else if (node instanceof SqlIntervalQualifier unit) {
-      return Arrays.asList(
+      return new Unit(
           unit.timeUnitRange,
           unit.timeFrameName,
           unit.getStartPrecisionPreservingDefault(),
@@ -41,7 +51,7 @@ public final class ParsedWords implements SyntaxOperand.Words {
     } else if (node instanceof SqlDataTypeSpec spec
         && spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec name
         && name.getClass() == SqlBasicTypeNameSpec.class) {
-      return Arrays.asList(
+      return new SimpleType(
           name.getTypeName().getSimple(),
           name.getPrecision(),
           name.getScale(),

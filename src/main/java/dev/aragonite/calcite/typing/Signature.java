@@ -3,6 +3,7 @@ package dev.aragonite.calcite.typing;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.InputRow;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -36,7 +37,7 @@ final class Signature implements Implementation {
     this.scope = scope;
     this.operator = operator;
     this.type = type;
-    this.operands = operands;
+    this.operands = FixedList.copyOf(operands);
     this.readsValues = readsValues;
     this.keepsOperands =
         IntStream.range(0, operands.size())

@@ -6,7 +6,6 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.expression.Types;
-import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
@@ -20,7 +19,7 @@ final class TypingScope implements Implementation {
 
   private final TypingMemo memo;
   private final Map<MemoKey, Object> answers = new ConcurrentHashMap<>();
-  private final Map<List<String>, Overloads> standardFunctions = new ConcurrentHashMap<>();
+  private final Map<Object, Overloads> standardFunctions = new ConcurrentHashMap<>();
   private final Supplier<ExpressionEvaluator> evaluator;
   private final Supplier<RexLiterals> literals;
 
@@ -50,7 +49,7 @@ final class TypingScope implements Implementation {
   }
 
   /** Lookups in the standard operator table, which is the same for every statement. */
-  Map<List<String>, Overloads> standardFunctions() {
+  Map<Object, Overloads> standardFunctions() {
     if (standardFunctions.size() >= MOST_ANSWERS) {
       standardFunctions.clear();
     }

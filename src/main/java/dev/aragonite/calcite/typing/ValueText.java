@@ -32,12 +32,12 @@ final class ValueText {
    * @throws AnalysisException if a string spells no such value, or an array's is not a constant
    */
   static Expression readIfNeeded(Expression value, RelDataType target, CalciteTyping typing) {
-    if (!SqlTypeUtil.isCharacter(value.dataType())
-        || !(SqlTypeUtil.isArray(target) || SqlTypeUtil.isInterval(target))) {
+    SqlIntervalQualifier unit = target.getIntervalQualifier();
+    if ((unit == null && !SqlTypeUtil.isArray(target))
+        || !SqlTypeUtil.isCharacter(value.dataType())) {
       return value;
     }
     Origin origin = value.origin();
-    SqlIntervalQualifier unit = target.getIntervalQualifier();
     NlsString text = value instanceof Literal literal ? (NlsString) literal.value() : null;
     if (unit != null && (text == null || text.getValue().matches("[-+]?\\d+"))) {
       return value;
