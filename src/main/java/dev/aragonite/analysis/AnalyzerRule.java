@@ -39,7 +39,8 @@ public abstract class AnalyzerRule<P extends LogicalPlan>
   }
 
   @Override
+  @SuppressWarnings("unchecked") // The subclass's own method checks the class.
   public final LogicalPlan rewrite(LogicalPlan plan, AnalysisContext context) {
-    return apply(operator.cast(plan), context);
+    return apply((P) plan, context);
   }
 }

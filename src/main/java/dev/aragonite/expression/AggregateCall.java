@@ -48,8 +48,7 @@ public final class AggregateCall extends Expression {
 
   /** This call over the operands, to be typed anew. */
   public UnresolvedFunction untyped(List<Expression> operands) {
-    return new UnresolvedFunction(
-        origin(), List.of(function.getName()), function, operands, modifiers);
+    return new UnresolvedFunction(origin(), null, function, operands, modifiers);
   }
 
   @Override

@@ -1,5 +1,7 @@
 package dev.aragonite.expression;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
@@ -11,19 +13,22 @@ import org.jspecify.annotations.Nullable;
 
 /** A call, of a function or an operator, whose overload and type have yet to be found. */
 public final class UnresolvedFunction extends Expression {
-  private final List<String> name;
+  /** Null where it is the name of the operator. */
+  private final @Nullable List<String> name;
+
   private final @Nullable SqlOperator operator;
   private final CallModifiers modifiers;
 
   /**
    * Makes a call.
    *
+   * @param name the name as it was written, or null for that of the operator
    * @param operator the operator, where the syntax tells it
    * @param operands the arguments, and then any {@link CallClause}s
    */
   public UnresolvedFunction(
       Origin origin,
-      List<String> name,
+      @Nullable List<String> name,
       @Nullable SqlOperator operator,
       List<Expression> operands,
       CallModifiers modifiers) {
@@ -38,17 +43,16 @@ public final class UnresolvedFunction extends Expression {
   }
 
   public static UnresolvedFunction of(Origin origin, SqlOperator operator, Expression... operands) {
-    return of(origin, operator, FixedList.wrap(operands.clone()));
+    return of(origin, operator, FixedList.copyOf(Arrays.asList(operands)));
   }
 
   public static UnresolvedFunction of(
       Origin origin, SqlOperator operator, List<Expression> operands) {
-    return new UnresolvedFunction(
-        origin, FixedList.of(operator.getName()), operator, operands, CallModifiers.NONE);
+    return new UnresolvedFunction(origin, null, operator, operands, CallModifiers.NONE);
   }
 
   public List<String> name() {
-    return name;
+    return name != null ? name : FixedList.of(requireNonNull(operator).getName());
   }
 
   public @Nullable SqlOperator operator() {
@@ -66,12 +70,12 @@ public final class UnresolvedFunction extends Expression {
 
   @Override
   protected List<?> arguments() {
-    return Arrays.asList(name, operator, modifiers);
+    return Arrays.asList(name(), operator, modifiers);
   }
 
   @Override
   public void print(TreePrinter out) {
-    out.add(out.style() == TreePrinter.Style.PRETTY ? "" : "'").join(name, ".");
+    out.add(out.style() == TreePrinter.Style.PRETTY ? "" : "'").join(name(), ".");
     out.add(modifiers.distinct() ? "(DISTINCT " : "(").join(children(), ", ").add(")");
   }
 }

@@ -21,8 +21,11 @@ import org.apache.calcite.rel.type.RelDataType;
  * @param <P> the type of every operator in the plan
  */
 public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
+  private static final long SUBQUERY = NodeKind.SUBQUERY.bit();
+
   private final FixedList<Expression> expressions;
   private final long localKinds;
+  private final long innerKinds;
   private final long kinds;
 
   protected QueryPlan(
@@ -33,8 +36,8 @@ public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
     for (int i = 0; i < this.expressions.size(); i++) {
       local |= this.expressions.get(i).kinds();
     }
-    long below =
-        (local & NodeKind.SUBQUERY.bit()) == 0 ? 0 : Subquery.kindsInside(this.expressions);
+    this.innerKinds = (local & SUBQUERY) == 0 ? 0 : Subquery.kindsInside(this.expressions);
+    long below = innerKinds;
     for (int i = 0; i < children().size(); i++) {
       below |= children().get(i).kinds();
     }
@@ -61,6 +64,11 @@ public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
   @Override
   public final long localKinds() {
     return localKinds;
+  }
+
+  @Override
+  public final long innerKinds() {
+    return innerKinds;
   }
 
   /** Whether this operator itself, or one of its own expressions, is of the kind. */

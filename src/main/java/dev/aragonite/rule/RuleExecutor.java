@@ -107,7 +107,9 @@ public abstract class RuleExecutor<T extends TreeNode<T>, C> {
             tree,
             context,
             (child, childContext) -> applyEverywhere(batch, rule, child, childContext));
-    node = mapInnerTrees(batch, node, inner -> applyEverywhere(batch, rule, inner, context));
+    if (kinds == 0 || (kinds & node.innerKinds()) != 0) {
+      node = mapInnerTrees(batch, node, inner -> applyEverywhere(batch, rule, inner, context));
+    }
     boolean matches =
         rule.operator().isInstance(node)
             && (kinds == 0 || (kinds & node.localKinds()) != 0 || rule.reachesAncestors());

@@ -69,7 +69,7 @@ public record Sweep(int maxRounds) implements Strategy {
           continue;
         }
         node = executor.mapChildren(batch, node, context, this);
-        matching = batch.matching(node);
+        matching = node.getClass() == before.getClass() ? matching : batch.matching(node);
         unoffered = matching.kinds.length;
       }
       throw RuleExecutor.unsettled(batch, blamed == null ? List.of() : blamed);

@@ -42,6 +42,11 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     return kinds();
   }
 
+  /** The bits of the {@link #innerTrees}. */
+  public long innerKinds() {
+    return kinds();
+  }
+
   /** Everything but the children and the origin that tells this node from another of its class. */
   protected abstract List<?> arguments();
 

@@ -2,11 +2,11 @@ package dev.aragonite.analysis.rules;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
-import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
+import java.util.List;
 
 /**
  * Reports the functions that do not exist, before any is typed. The call stays in the plan, so that
@@ -29,16 +29,19 @@ public final class LookupFunctions extends AnalyzerRule<LogicalPlan> {
             ? written.transformExpressionsUp(
                 NodeKind.FUNCTION_NAME, node -> SparkCalls.bind(node, context))
             : written;
-    FunctionRegistry functions = context.functions();
-    for (Expression expression : plan.expressions()) {
-      expression.foreach(
-          NodeKind.FUNCTION_NAME.bit(),
-          node -> {
-            if (node instanceof UnresolvedFunction call && !functions.exists(call)) {
-              context.report(functions.notFound(call));
-            }
-          });
-    }
+    lookUp(plan.expressions(), context);
     return plan;
+  }
+
+  private static void lookUp(List<Expression> expressions, AnalysisContext context) {
+    for (int i = 0; i < expressions.size(); i++) {
+      Expression node = expressions.get(i);
+      if (node.contains(NodeKind.FUNCTION_NAME)) {
+        if (node instanceof UnresolvedFunction call && !context.functions().exists(call)) {
+          context.report(context.functions().notFound(call));
+        }
+        lookUp(node.children(), context);
+      }
+    }
   }
 }

@@ -34,7 +34,9 @@ public final class ResolveAggregateFunctions extends AnalyzerRule<UnaryPlan> {
       return plan;
     }
     boolean mayRollUpConstants = aggregate.groupingSets().size() > 1;
-    if (!mayRollUpConstants && !plan.holds(NodeKind.AGGREGATE_CALL) && !plan.hasMissingInput()) {
+    if (!mayRollUpConstants
+        && !plan.holds(NodeKind.AGGREGATE_CALL)
+        && (plan.resolved() || !plan.hasMissingInput())) {
       return plan;
     }
     GroupedRow row = new GroupedRow(aggregate, plan.child(), context);

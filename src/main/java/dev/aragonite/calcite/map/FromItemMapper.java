@@ -7,18 +7,23 @@ import dev.aragonite.plan.TableFunctionScan;
 import dev.aragonite.plan.TableSample;
 import dev.aragonite.plan.TableScan;
 import dev.aragonite.plan.TableSnapshot;
+import dev.aragonite.tree.NodeKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptSamplingParameters;
 import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.prepare.RelOptTableImpl;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.RelFactories;
 import org.apache.calcite.rel.logical.LogicalSnapshot;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.schema.TranslatableTable;
+import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 import org.jspecify.annotations.Nullable;
 
 /** Maps the rarer items of FROM. */
@@ -40,6 +45,15 @@ final class FromItemMapper {
       return LogicalSnapshot.create(table.rel(), table.rex(snapshot.time()));
     }
     return null;
+  }
+
+  /** Whether the table's own {@code toRel} would ask about each column, and then give a scan. */
+  static boolean isPlain(TableScan scan) {
+    RelOptTable table = scan.table();
+    return table.getClass() == RelOptTableImpl.class
+        && !scan.holds(NodeKind.DYNAMIC_TABLE)
+        && !(table.unwrap(Table.class) instanceof TranslatableTable)
+        && table.unwrap(InitializerExpressionFactory.class) == null;
   }
 
   /** The host's row type gains a field for each name that it is asked for. */

@@ -52,6 +52,7 @@ import org.apache.calcite.rel.logical.LogicalIntersect;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalMinus;
 import org.apache.calcite.rel.logical.LogicalSort;
+import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.logical.LogicalUnion;
 import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.stream.LogicalDelta;
@@ -168,11 +169,15 @@ public final class RelMapper {
   }
 
   RelNode scan(TableScan scan, List<RelHint> tableHints) {
+    RelOptTable table = scan.table();
+    if (FromItemMapper.isPlain(scan)) {
+      return LogicalTableScan.create(cluster, table, tableHints);
+    }
     RelOptTable.ToRelContext context =
         ViewExpanders.toRelContext(config.viewExpander(), cluster, tableHints);
     return scan.holds(NodeKind.DYNAMIC_TABLE)
         ? FromItemMapper.dynamicScan(scan, context)
-        : scan.table().toRel(context);
+        : table.toRel(context);
   }
 
   private RelNode mapOperator(LogicalPlan plan) {

@@ -31,7 +31,7 @@ final class SharedRelations {
   private final RelMapper mapper;
   private final Map<ExprId, RelNode> ctes = new HashMap<>();
   private final Map<ExprId, RelOptTable> workTables = new HashMap<>();
-  private final IdentityHashMap<LogicalPlan, RelNode> views = new IdentityHashMap<>();
+  private final IdentityHashMap<LogicalPlan, RelNode> views = new IdentityHashMap<>(2);
 
   SharedRelations(RelMapper mapper) {
     this.mapper = mapper;

@@ -92,11 +92,10 @@ final class CallTranslator {
     List<SqlNode> written = call.getOperandList();
     if (!(operator instanceof SqlFunction function)) {
       List<Expression> operands = operands(call, written, outerClauses);
-      return new UnresolvedFunction(
-          origin, FixedList.of(operator.getName()), operator, operands, modifiers);
+      return new UnresolvedFunction(origin, null, operator, operands, modifiers);
     }
     SqlIdentifier identifier = function.getSqlIdentifier();
-    List<String> name = identifier == null ? FixedList.of(function.getName()) : identifier.names;
+    List<String> name = identifier == null ? null : identifier.names;
     if (function.getName().equalsIgnoreCase("COUNT")) {
       if (written.isEmpty()) {
         return new Malformed(
@@ -109,7 +108,8 @@ final class CallTranslator {
       }
     }
     boolean byName =
-        function instanceof SqlUnresolvedFunction
+        name != null
+            && function instanceof SqlUnresolvedFunction
             && function.getFunctionType() != SqlFunctionCategory.USER_DEFINED_CONSTRUCTOR;
     List<Expression> operands = operands(call, written, outerClauses);
     if (written.size() == 1 && function.getName().equalsIgnoreCase("AGGREGATE")) {

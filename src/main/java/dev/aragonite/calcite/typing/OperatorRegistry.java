@@ -42,6 +42,9 @@ final class OperatorRegistry implements FunctionRegistry {
   private final boolean standard;
   private final Map<Object, Overloads> byName;
   private @Nullable IdentityHashMap<SqlOperator, Overloads> byOperator;
+  private @Nullable Lookup latest;
+
+  private record Lookup(List<String> name, Overloads overloads) {}
 
   OperatorRegistry(
       SqlOperatorTable table,
@@ -92,7 +95,18 @@ final class OperatorRegistry implements FunctionRegistry {
     return Overloads.lookUp(where, operator.getNameAsId().names, syntax, catalog.nameMatcher());
   }
 
+  /** Typing one call asks about its name several times in a row. */
+  @SuppressWarnings("ReferenceEquality")
   private Overloads named(List<String> name) {
+    Lookup last = latest;
+    if (last == null || last.name() != name) {
+      last = new Lookup(name, lookUp(name));
+      latest = last;
+    }
+    return last.overloads();
+  }
+
+  private Overloads lookUp(List<String> name) {
     // A string keeps its hash, where a list of one computes it anew.
     Object key = name.size() == 1 ? name.get(0) : name;
     Overloads overloads = byName.get(key);

@@ -3,7 +3,7 @@ package dev.aragonite.calcite.typing;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.expression.SyntaxOperand;
-import org.apache.calcite.avatica.util.TimeUnitRange;
+import java.util.Objects;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIntervalQualifier;
@@ -16,15 +16,23 @@ public final class ParsedWords implements SyntaxOperand.Words {
   /** An optional operand that the parser left null. */
   public static final ParsedWords ABSENT = new ParsedWords(null, "");
 
-  private record Unit(
-      TimeUnitRange range, @Nullable String frame, int precision, int fractionalPrecision) {}
+  /** A time unit or a built-in type, with the numbers and names that may go with one. */
+  private record Measured(Object name, int precision, int scale, @Nullable Object qualifier) {
+    // The generated methods go through method handles, which are slow until they are compiled.
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Measured that
+          && name.equals(that.name)
+          && precision == that.precision
+          && scale == that.scale
+          && Objects.equals(qualifier, that.qualifier);
+    }
 
-  private record SimpleType(
-      String name,
-      int precision,
-      int scale,
-      @Nullable String charset,
-      @Nullable Boolean nullable) {}
+    @Override
+    public int hashCode() {
+      return (name.hashCode() * 31 + precision) * 31 + scale;
+    }
+  }
 
   private final @Nullable SqlNode node;
   private final Object identity;
@@ -43,20 +51,17 @@ public final class ParsedWords implements SyntaxOperand.Words {
     if (node instanceof SqlLiteral symbol) {
       return requireNonNull(symbol.getValue());
     } else if (node instanceof SqlIntervalQualifier unit) {
-      return new Unit(
+      return new Measured(
           unit.timeUnitRange,
-          unit.timeFrameName,
           unit.getStartPrecisionPreservingDefault(),
-          unit.getFractionalSecondPrecisionPreservingDefault());
+          unit.getFractionalSecondPrecisionPreservingDefault(),
+          unit.timeFrameName);
     } else if (node instanceof SqlDataTypeSpec spec
         && spec.getTypeNameSpec() instanceof SqlBasicTypeNameSpec name
-        && name.getClass() == SqlBasicTypeNameSpec.class) {
-      return new SimpleType(
-          name.getTypeName().getSimple(),
-          name.getPrecision(),
-          name.getScale(),
-          name.getCharSetName(),
-          spec.getNullable());
+        && name.getClass() == SqlBasicTypeNameSpec.class
+        && name.getCharSetName() == null) {
+      return new Measured(
+          name.getTypeName().getSimple(), name.getPrecision(), name.getScale(), spec.getNullable());
     }
     return node.toString();
   }

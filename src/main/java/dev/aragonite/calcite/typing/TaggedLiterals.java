@@ -73,13 +73,24 @@ final class TaggedLiterals {
     }
     try {
       LocalDate date = LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
-      return date.getYear() < FIRST_WHOLLY_GREGORIAN_YEAR ? null : new DateString(text);
-    } catch (DateTimeException | IllegalArgumentException e) {
+      return date.getYear() < FIRST_WHOLLY_GREGORIAN_YEAR
+          ? null
+          : new DateString(date.getYear(), date.getMonthValue(), date.getDayOfMonth());
+    } catch (DateTimeException e) {
       return null;
     }
   }
 
+  /** The number that a part of the text spells, or -1. */
   private static int digits(String text, int start, int end) {
-    return Integer.parseInt(text, start, end, 10);
+    int value = 0;
+    for (int i = start; i < end; i++) {
+      char digit = text.charAt(i);
+      if (digit < '0' || digit > '9') {
+        return -1;
+      }
+      value = value * 10 + digit - '0';
+    }
+    return value;
   }
 }
