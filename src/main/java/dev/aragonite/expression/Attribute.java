@@ -1,6 +1,5 @@
 package dev.aragonite.expression;
 
-import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -13,7 +12,7 @@ public abstract class Attribute extends NamedExpression {
   }
 
   Attribute(Origin origin, long ownKinds, @Nullable RelDataType type) {
-    super(origin, FixedList.of(), ownKinds, type);
+    super(origin, ownKinds, type);
   }
 
   /** Nullability is part of a host's type, so changing it takes the host's type factory. */

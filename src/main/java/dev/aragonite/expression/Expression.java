@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -53,6 +54,13 @@ public abstract class Expression extends TreeNode<Expression> {
       below |= children().get(i).kinds;
     }
     this.kinds = ownKinds | below | ((below & ALIAS) != 0 ? NESTED_ALIAS : 0);
+    this.type = type;
+  }
+
+  /** Makes a leaf, without a look at children. */
+  Expression(Origin origin, long ownKinds, @Nullable RelDataType type) {
+    super(origin, FixedList.of());
+    this.kinds = ownKinds;
     this.type = type;
   }
 

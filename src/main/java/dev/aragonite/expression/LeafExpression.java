@@ -1,6 +1,5 @@
 package dev.aragonite.expression;
 
-import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -13,7 +12,7 @@ public abstract class LeafExpression extends Expression {
   }
 
   protected LeafExpression(Origin origin, long ownKinds, @Nullable RelDataType type) {
-    super(origin, FixedList.of(), ownKinds, type);
+    super(origin, ownKinds, type);
   }
 
   @Override

@@ -18,6 +18,10 @@ public abstract class NamedExpression extends Expression {
     super(origin, children, ownKinds, type);
   }
 
+  NamedExpression(Origin origin, long ownKinds, @Nullable RelDataType type) {
+    super(origin, ownKinds, type);
+  }
+
   public abstract String name();
 
   public abstract ExprId exprId();

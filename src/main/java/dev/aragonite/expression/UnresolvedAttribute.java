@@ -12,6 +12,8 @@ import java.util.Map;
 /** A name of one or more parts that has yet to be bound: a column, with qualifiers and fields. */
 public final class UnresolvedAttribute extends Attribute {
   private final List<String> parts;
+  private final String name;
+  private final boolean simple;
   private final boolean quoted;
 
   /**
@@ -23,6 +25,8 @@ public final class UnresolvedAttribute extends Attribute {
     super(origin, unresolved(NodeKind.UNRESOLVED_ATTRIBUTE));
     this.parts = parts;
     this.quoted = quoted;
+    this.simple = parts.size() == 1;
+    this.name = parts.get(parts.size() - 1);
   }
 
   public static UnresolvedAttribute of(String... parts) {
@@ -66,12 +70,12 @@ public final class UnresolvedAttribute extends Attribute {
   }
 
   public boolean isSimple() {
-    return parts.size() == 1;
+    return simple;
   }
 
   @Override
   public String name() {
-    return parts.get(parts.size() - 1);
+    return name;
   }
 
   @Override

@@ -28,13 +28,10 @@ final class LeafColumns extends AbstractList<Attribute> implements RandomAccess 
   /** A reference to a column, as it is written at one place. */
   AttributeReference reference(int position, Origin place, List<String> writtenQualifiers) {
     RelDataTypeField field = fields.get(position);
-    return new AttributeReference(
-        place,
-        field.getName(),
-        field.getType(),
-        firstId.plus(position),
-        writtenQualifiers,
-        Map.of());
+    String name = field.getName();
+    RelDataType type = field.getType();
+    ExprId id = firstId.plus(position);
+    return new AttributeReference(place, name, type, id, writtenQualifiers, Map.of());
   }
 
   @Override

@@ -36,14 +36,12 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
           NodeKind.GENERATOR,
           NodeKind.GROUPING_CONSTRUCT);
 
-  private enum Resolution {
-    UNKNOWN,
-    PENDING,
-    RESOLVED
-  }
+  private static final byte UNKNOWN = 0;
+  private static final byte UNRESOLVED = 1;
+  private static final byte RESOLVED = 2;
 
   // Each is derived from the immutable fields on first use; a race only derives it twice.
-  private Resolution resolution = Resolution.UNKNOWN;
+  private byte resolution;
   private @Nullable List<Attribute> output;
   private @Nullable Scope scope;
   private @Nullable String digest;
@@ -81,15 +79,18 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
 
   /** Whether no rule has work left on this operator or below it. */
   public final boolean resolved() {
-    if (resolution == Resolution.UNKNOWN) {
-      boolean done =
-          (localKinds() & PENDING & ~computedKinds()) == 0
-              && childrenResolved()
-              && isComplete()
-              && !(holds(NodeKind.BOUND_COLUMN) && hasMissingInput());
-      resolution = done ? Resolution.RESOLVED : Resolution.PENDING;
-    }
-    return resolution == Resolution.RESOLVED;
+    return resolution == UNKNOWN ? deriveResolved() : resolution == RESOLVED;
+  }
+
+  private boolean deriveResolved() {
+    long pending = localKinds() & PENDING;
+    boolean done =
+        (pending == 0 || (pending & ~computedKinds()) == 0)
+            && childrenResolved()
+            && isComplete()
+            && !(holds(NodeKind.BOUND_COLUMN) && hasMissingInput());
+    resolution = done ? RESOLVED : UNRESOLVED;
+    return done;
   }
 
   public final boolean childrenResolved() {

@@ -33,11 +33,14 @@ public final class FixedList<E> extends AbstractList<E> implements RandomAccess 
   }
 
   public static <E> FixedList<E> of(E only) {
-    return new FixedList<>(new Object[] {only});
+    // An object that is allocated after its parts takes them without the collector's barriers.
+    Object[] elements = {only};
+    return new FixedList<>(elements);
   }
 
   public static <E> FixedList<E> of(E first, E second) {
-    return new FixedList<>(new Object[] {first, second});
+    Object[] elements = {first, second};
+    return new FixedList<>(elements);
   }
 
   /** A list over the array itself, which the caller gives up. */

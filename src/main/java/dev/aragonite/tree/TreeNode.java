@@ -22,8 +22,12 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   private int hash;
 
   protected TreeNode(Origin origin, List<T> children) {
+    this(origin, FixedList.<T>copyOf(children));
+  }
+
+  protected TreeNode(Origin origin, FixedList<T> children) {
     this.origin = origin;
-    this.children = FixedList.copyOf(children);
+    this.children = children;
   }
 
   public final Origin origin() {

@@ -121,9 +121,11 @@ public final class ExpressionTranslator {
     Origin origin = translation.origin(identifier);
     List<String> parts = identifier.names;
     int last = parts.size() - 1;
-    return identifier.isStar()
-        ? new UnresolvedStar(origin, parts.subList(0, last))
-        : new UnresolvedAttribute(origin, parts, identifier.isComponentQuoted(last));
+    if (parts.get(last).isEmpty()) {
+      return new UnresolvedStar(origin, parts.subList(0, last));
+    }
+    boolean quoted = identifier.isComponentQuoted(last);
+    return new UnresolvedAttribute(origin, parts, quoted);
   }
 
   private Expression literal(SqlLiteral literal, Origin origin) {
