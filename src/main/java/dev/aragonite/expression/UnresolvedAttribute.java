@@ -1,6 +1,7 @@
 package dev.aragonite.expression;
 
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -35,6 +36,9 @@ public final class UnresolvedAttribute extends Attribute {
 
   /** Splits a name at its dots. Back-ticks protect dots, and two in a row stand for one. */
   public static UnresolvedAttribute parse(String name) {
+    if (!name.isEmpty() && name.indexOf('.') < 0 && name.indexOf('`') < 0) {
+      return new UnresolvedAttribute(Origin.NONE, FixedList.of(name), false);
+    }
     List<String> parts = new ArrayList<>();
     StringBuilder part = new StringBuilder();
     boolean inTicks = false;

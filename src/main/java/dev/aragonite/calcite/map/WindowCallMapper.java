@@ -14,6 +14,7 @@ import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.WindowExpression;
 import dev.aragonite.expression.WindowFrame;
 import dev.aragonite.expression.WindowSpec;
+import dev.aragonite.tree.Nodes;
 import java.math.BigDecimal;
 import java.util.EnumSet;
 import java.util.List;
@@ -118,16 +119,18 @@ final class WindowCallMapper {
     RexNode of(RelDataType type, SqlAggFunction function, List<RexNode> arguments);
   }
 
-  /** Calcite's windows compute these only by way of sums and counts. */
   private boolean isExpanded(SqlAggFunction function) {
-    return function instanceof SqlAvgAggFunction
-        || function instanceof SqlCovarAggFunction
-        || typing.convertlets().isOverridden(function);
+    return isDerivedFromSums(function) || typing.convertlets().isOverridden(function);
+  }
+
+  /** Calcite's windows compute these only by way of sums and counts. */
+  private static boolean isDerivedFromSums(SqlAggFunction function) {
+    return function instanceof SqlAvgAggFunction || function instanceof SqlCovarAggFunction;
   }
 
   private RexNode expand(AggregateCall function, boolean emptyFrame, Over over) {
     Convertlets.Conversion conversion =
-        typing.convertlets().ofWindowed(function, emptyFrame, builder);
+        typing.convertlets().ofWindowed(inBigints(function), emptyFrame, builder);
     RexNode expansion =
         new RexCalls(builder, typing.types())
             .fill(conversion.template().body(), mapper.mapAll(conversion.operands(), inputs));
@@ -140,6 +143,26 @@ final class WindowCallMapper {
                 : super.visitCall(call);
           }
         });
+  }
+
+  /** The sums and squares behind a mean or a variance outgrow a small type long before it does. */
+  private AggregateCall inBigints(AggregateCall call) {
+    if (!SqlTypeName.INT_TYPES.contains(call.dataType().getSqlTypeName())
+        || !isDerivedFromSums(call.function())) {
+      return call;
+    }
+    RelDataType wide = typing.types().of(SqlTypeName.BIGINT);
+    return new AggregateCall(
+        call.origin(),
+        call.function(),
+        Nodes.map(
+            call.children(),
+            operand ->
+                SqlTypeName.INT_TYPES.contains(operand.dataType().getSqlTypeName())
+                    ? typing.typeChecker().coerce(operand, wide)
+                    : operand),
+        call.modifiers(),
+        typing.types().withNullability(wide, call.nullable()));
   }
 
   private RexFieldCollation collation(Expression key) {

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.optimize;
 import dev.aragonite.calcite.optimize.compile.CompiledPlan;
 import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.enumerable.Calcs;
+import dev.aragonite.calcite.parse.DeepStack;
 import java.util.function.Supplier;
 import org.apache.calcite.plan.Context;
 import org.apache.calcite.plan.RelOptPlanner;
@@ -50,7 +51,8 @@ public final class Execution {
                     ? optimized.rel
                     : Calcs.select(optimized.rel, optimized.fields.leftList()),
                 conformance);
-    return withinStack(() -> NoMetadata.during(optimized.rel.getCluster(), compile));
+    // Janino's parser alone takes some five kilobytes of stack for each level of parentheses.
+    return DeepStack.run(() -> NoMetadata.during(optimized.rel.getCluster(), compile));
   }
 
   private static <T> T withinStack(Supplier<T> work) {

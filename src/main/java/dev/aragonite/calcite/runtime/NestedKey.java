@@ -12,8 +12,9 @@ import org.apache.calcite.runtime.SqlFunctions;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A struct or an array that is hashed and ordered by what it holds. Calcite keeps a struct as a
- * Java array, which is equal only to itself. Within a key, NULL is equal to NULL.
+ * A value that is hashed and ordered as in SQL: 1.0 is 1.00, -0.0 is 0.0, and a struct, which
+ * Calcite keeps as a Java array that is equal only to itself, goes by its fields. Within a key,
+ * NULL is equal to NULL.
  */
 public final class NestedKey implements Comparable<NestedKey> {
   private final Object value;
@@ -24,6 +25,11 @@ public final class NestedKey implements Comparable<NestedKey> {
     this.nullsLow = nullsLow;
   }
 
+  /** A key for a hash table. */
+  public static NestedKey of(Object value) {
+    return new NestedKey(value, true);
+  }
+
   public static @Nullable Object key(@Nullable Object value, Object nullsLow) {
     return value == null ? null : new NestedKey(value, (Boolean) nullsLow);
   }
@@ -32,13 +38,6 @@ public final class NestedKey implements Comparable<NestedKey> {
   public static @Nullable Object elementKeys(@Nullable Object array, Object nullsLow) {
     return array instanceof List<?> elements
         ? elements.stream().map(element -> key(element, nullsLow)).collect(Collectors.toList())
-        : null;
-  }
-
-  /** A multiset in an order that depends only on its elements. */
-  public static @Nullable Object sorted(@Nullable Object multiset) {
-    return multiset instanceof List<?> elements
-        ? elements.stream().sorted((left, right) -> compare(left, right, true)).toList()
         : null;
   }
 
@@ -66,8 +65,8 @@ public final class NestedKey implements Comparable<NestedKey> {
         && right instanceof Number
         && left.getClass() != right.getClass()) {
       return SqlFunctions.toBigDecimal(left).compareTo(SqlFunctions.toBigDecimal(right));
-    } else if (left instanceof Double one && right instanceof Double other) {
-      return Double.compare(one + 0.0, other + 0.0);
+    } else if ((left instanceof Double || left instanceof Float) && right instanceof Number other) {
+      return Double.compare(((Number) left).doubleValue() + 0.0, other.doubleValue() + 0.0);
     } else if (isPlain(left)) {
       return ((Comparable<Object>) left).compareTo(right);
     }

@@ -65,7 +65,7 @@ class ExpressionMapperTest {
           a is distinct from b                     | NOT(IS NOT DISTINCT FROM($0, $1))
           cast(a as bigint) = 1                    | =(CAST($0):BIGINT NOT NULL, 1)
           json_array(json_array(a))                | JSON_ARRAY(FLAG(ABSENT_ON_NULL), JSON_TYPE(JSON_ARRAY(FLAG(ABSENT_ON_NULL), $0)))
-          avg(a) over ()                           | CAST(/(SUM($0) OVER (), COUNT($0) OVER ())):INTEGER NOT NULL
+          avg(a) over ()                           | CAST(/(SUM(CAST($0):BIGINT NOT NULL) OVER (), COUNT(CAST($0):BIGINT NOT NULL) OVER ())):INTEGER NOT NULL
           sum(a) filter (where b is null) over ()  | SUM(CASE(IS NULL($1), $0, null:INTEGER)) OVER ()
           """)
   void maps(String item, String expected) {

@@ -35,6 +35,15 @@ class LargeQueriesTest {
   }
 
   @Test
+  void runsALongDisjunctionAndStopsAtTheTermThatDecides() throws SQLException {
+
+    String guarded = join(2000, " or ", i -> "id + %d = 1500".formatted(i));
+    assertThat(
+        rows("select " + guarded + " or 1 / (id - id) = 0 from item"),
+        contains("true", "true", "true"));
+  }
+
+  @Test
   void runsALongCaseAndTakesOnlyTheBranchThatMatches() throws SQLException {
     String branches =
         join(300, " ", i -> "when quantity = %d then %d / (quantity - %d)".formatted(i, i, i + 1));
@@ -44,12 +53,32 @@ class LargeQueriesTest {
   }
 
   @Test
+  void runsACaseOfThousandsOfBranches() throws SQLException {
+    String branches =
+        join(
+            3000,
+            " ",
+            i ->
+                "when id * 1000 <= %d then %d / (%d - id)"
+                    .formatted(i, i, i == 1000 || i == 2000 ? 3 : 1));
+    assertThat(
+        rows("select case " + branches + " end from item order by id"),
+        contains("500", "2000", "null"));
+  }
+
+  @Test
   void looksUpALongListOfValues() throws SQLException {
     String numbers = join(3000, ",", i -> Integer.toString(2 * i));
     String names = join(300, ",", i -> "'n" + i + "'") + ", 'saw'";
     assertThat(
         rows("select id in (%s), name not in (%s) from item order by id".formatted(numbers, names)),
         contains("false,true", "true,false", "false,null"));
+  }
+
+  @Test
+  void runsALongSum() throws SQLException {
+    String sum = join(500, " + ", i -> "id * " + i);
+    assertThat(rows("select " + sum + " from item where id = 2"), contains("249500"));
   }
 
   @Test

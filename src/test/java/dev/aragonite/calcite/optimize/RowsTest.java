@@ -80,6 +80,19 @@ class RowsTest {
           select count(distinct multiset[id, 3 - id]) from t where id < 3           | 1
           select count(*) from t where id < 3 group by multiset[id, 3 - id]         | 2
           select id from t where multiset[id, 3 - id] = multiset[1, 2] order by id  | 1 2
+          select count(distinct array[multiset[id, 3 - id]]) from t where id < 3    | 1
+          select count(*) from t where id < 3 group by row(1, multiset[id, 3 - id]) | 2
+          select count(*) from t where id < 3 group by map['a', multiset[id, 3 - id]] | 2
+          select count(*) from t where id < 3 group by map['a', row(1, 2)]          | 2
+          select count(*) from t where array[multiset[id, 3 - id]] = array[multiset[1, 2]] | 2
+          select count(*) from t where array_contains(array[multiset[id, 3 - id]], multiset[1, 2]) | 2
+          select count(*) from t where multiset[multiset[3], multiset[id, 3 - id]] = multiset[multiset[1, 2], multiset[3]] | 2
+          select count(*) from t where row(1, multiset[id, 3 - id]) = row(1, multiset[1, 2]) | 2
+          select count(*) from t where id < 2 and id * 2000000000 > 0               | 1
+          select count(*) from t where id > 1 or id * 2000000000 > 0                | 5
+          select case when id = 1 then id else 2147483647 + 1 end from t where id = 1 | 1
+          select -2147483647 - id, 2147483646 + id, id / -1, abs(-id), id * null from t where id = 1 | -2147483648,2147483647,-1,1,null
+          select distinct avg(2147483640 + id) over (), var_pop(100000 + id) over () from t | 2147483643,2
           select count(*) from t group by grouping sets ((), ())                    | 5 5
           select k, count(*) from t where k = 2 group by grouping sets (k, k)       | 2,2 2,2
           select count(distinct v), sum(distinct k) from t group by rollup(id > 2) order by 1, 2 | 1,3 2,7 3,8
@@ -123,6 +136,31 @@ class RowsTest {
   void failsRatherThanWrapASumRound(String sum) {
     Exception e = assertThrows(SQLException.class, () -> rows(WITH + "select " + sum + " from t"));
     assertThat(e.getMessage(), containsString("out of range"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select 2147483647 + id from t",
+        "select -2147483647 - id from t",
+        "select id * 2000000000 from t",
+        "select 9223372036854775807 + id from t",
+        "select -9223372036854775807 - id from t",
+        "select id * 4611686018427387904 from t",
+        "select cast(id as tinyint) * cast(100 as smallint) * cast(100 as tinyint) from t",
+        "select -(-2147483647 - id) from t where id = 1",
+        "select abs(-2147483647 - id) from t where id = 1",
+        "select (-2147483647 - id) / -1 from t where id = 1",
+        "select id from t where id * 2000000000 < 0",
+        "select a.id from t a join t b on a.id * 2000000000 = b.id",
+        "select a.id from t a join t b on a.id * 2000000000 < b.id",
+        "select max(id * 2000000000) over () from t",
+        "select * from t match_recognize (order by id measures a.id * 2000000000 as m pattern (a) define a as true)"
+      })
+  void failsRatherThanWrapArithmeticRound(String query) {
+    SQLException e = assertThrows(SQLException.class, () -> rows(WITH + query));
+    assertThat(e.getMessage(), containsString("is out of range for a whole number"));
+    assertThat(e.getSQLState(), is("22003"));
   }
 
   @Test

@@ -40,8 +40,7 @@ public final class ExactSum extends StrictAggImplementor {
 
   /** Called by generated code: the total, if a type of so many bits holds it. */
   public static long within(long total, int bits) {
-    int spare = Long.SIZE - bits;
-    if ((total << spare) >> spare != total) {
+    if (!ExactArithmetic.fits(total, bits)) {
       throw new ArithmeticException(
           "Value %s out of range for the type of SUM; cast its operand to BIGINT".formatted(total));
     }

@@ -19,11 +19,13 @@ import org.apache.calcite.rex.RexUtil;
  */
 final class OperatorExpressions {
   private final RexBuilder rexBuilder;
+  private final ExactArithmetic arithmetic;
   private final ShortCircuits shortCircuits;
   private final Outlining outlining;
 
   OperatorExpressions(RexBuilder rexBuilder, Outlining outlining) {
     this.rexBuilder = rexBuilder;
+    this.arithmetic = new ExactArithmetic(rexBuilder);
     this.shortCircuits = new ShortCircuits(rexBuilder);
     this.outlining = outlining;
   }
@@ -59,9 +61,9 @@ final class OperatorExpressions {
     NullTests nullTests = new NullTests(rexBuilder.getTypeFactory());
     NullableComparisons comparisons = new NullableComparisons(outlining::outline);
     RepeatedFlags repeatedFlags = new RepeatedFlags(outlining::outline);
+    List<RexNode> exact = arithmetic.apply(comparisons.apply(nullTests.apply(columns)));
     List<RexNode> preparedColumns =
-        outlining.apply(
-            repeatedFlags.apply(shortCircuits.apply(comparisons.apply(nullTests.apply(columns)))));
+        outlining.apply(repeatedFlags.apply(shortCircuits.apply(exact)));
     RexLocalRef reference = program.getCondition();
     RexNode condition = reference == null ? null : program.expandLocalRef(reference);
     RexNode preparedCondition =
@@ -84,6 +86,7 @@ final class OperatorExpressions {
   }
 
   private RexNode condition(RexNode condition, RepeatedFlags repeatedFlags) {
-    return outlining.apply(shortCircuits.condition(condition).accept(repeatedFlags));
+    RexNode exact = condition.accept(arithmetic);
+    return outlining.apply(shortCircuits.condition(exact).accept(repeatedFlags));
   }
 }

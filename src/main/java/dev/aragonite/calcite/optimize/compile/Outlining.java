@@ -1,8 +1,8 @@
 package dev.aragonite.calcite.optimize.compile;
 
-import java.util.ArrayDeque;
+import com.google.common.collect.Lists;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
@@ -12,6 +12,7 @@ import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.util.Sarg;
 import org.apache.calcite.util.Util;
@@ -26,6 +27,11 @@ final class Outlining {
   private static final int METHOD_SIZE = 200;
 
   private static final int SMALL = 6;
+
+  /** Each part of a chain is a class within the one before, and compiles the slower for it. */
+  private static final int LONGEST_CHAIN = 8;
+
+  private static final int MAX_CHAIN = 64;
 
   private final RexBuilder rexBuilder;
 
@@ -60,7 +66,12 @@ final class Outlining {
     }
     return switch (call.getKind()) {
       case AND, OR, COALESCE -> inGroups(call, operands);
-      case CASE -> inChain(call, operands);
+      case CASE ->
+          inChain(
+              call,
+              size(operands) <= METHOD_SIZE * LONGEST_CHAIN
+                  ? operands
+                  : Nodes.map(operands, this::outlineIfHuge));
       default -> call.clone(call.getType(), operands.stream().map(this::outlineIfLarge).toList());
     };
   }
@@ -84,18 +95,41 @@ final class Outlining {
   /** The later branches of a CASE are a CASE in its ELSE. */
   private RexNode inChain(RexCall call, List<RexNode> operands) {
     List<RexNode> branches = operands.subList(0, operands.size() - 1);
-    Deque<List<RexNode>> groups = new ArrayDeque<>();
+    List<List<RexNode>> groups = new ArrayList<>();
     for (int start = 0, end; start < branches.size(); start = end) {
       end = endOfGroup(branches, start, 2);
-      groups.push(branches.subList(start, end));
+      groups.add(branches.subList(start, end));
     }
     RexNode rest = Util.last(operands);
-    for (List<RexNode> group : groups) {
-      List<RexNode> part = new ArrayList<>(group);
-      part.add(rest);
-      rest = outline(call.clone(call.getType(), part));
+    if (groups.size() > LONGEST_CHAIN
+        && groups.size() < branches.size() / 4
+        && RexUtil.isDeterministic(call)) {
+      return byGroup(call, groups, rest);
+    }
+    Refusals.check("The number of parts that a CASE must be split into", groups.size(), MAX_CHAIN);
+    for (List<RexNode> group : Lists.reverse(groups)) {
+      rest = outline(call.clone(call.getType(), Nodes.concat(group, List.of(rest))));
     }
     return rest;
+  }
+
+  /** A CASE with a branch for each group, which tests the conditions of its group again. */
+  private RexNode byGroup(RexCall call, List<List<RexNode>> groups, RexNode otherwise) {
+    List<RexNode> operands = new ArrayList<>();
+    for (List<RexNode> group : groups) {
+      List<RexNode> tests = new ArrayList<>(group);
+      for (int i = 1; i < tests.size(); i += 2) {
+        tests.set(i, rexBuilder.makeLiteral(true));
+      }
+      tests.add(rexBuilder.makeLiteral(false));
+      operands.add(outline(rexBuilder.makeCall(SqlStdOperatorTable.CASE, tests)));
+      // If no earlier condition of the group holds, the last one does.
+      List<RexNode> choice = Nodes.concat(Util.skipLast(group, 2), List.of(Util.last(group)));
+      operands.add(
+          outline(choice.size() == 1 ? choice.get(0) : call.clone(call.getType(), choice)));
+    }
+    operands.add(otherwise);
+    return inChain(call, operands);
   }
 
   private static int endOfGroup(List<RexNode> operands, int start, int step) {
@@ -106,6 +140,11 @@ final class Outlining {
       end += step;
     }
     return end;
+  }
+
+  /** Leaves room in a method for several branches. */
+  private RexNode outlineIfHuge(RexNode operand) {
+    return size(operand) > METHOD_SIZE / LONGEST_CHAIN ? outline(operand) : operand;
   }
 
   private RexNode outlineIfLarge(RexNode operand) {

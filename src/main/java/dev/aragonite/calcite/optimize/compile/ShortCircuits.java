@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.compile;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.calcite.optimize.rewrite.Failures;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -22,6 +23,9 @@ final class ShortCircuits extends RexShuttle {
   /** The CASE names each operand twice, which must not compound without bound. */
   private static final int MAX_NESTING = 6;
 
+  /** The code of a CASE nests as deep as it has branches, so a long one is made a tree. */
+  private static final int MAX_BRANCHES = 16;
+
   private final RexBuilder rexBuilder;
   private int nesting;
 
@@ -35,11 +39,8 @@ final class ShortCircuits extends RexShuttle {
     if (!isGuarded(terms)) {
       return condition.accept(this);
     }
-    List<RexNode> branches = new ArrayList<>();
-    for (RexNode step : steps(terms, SqlStdOperatorTable.AND)) {
-      branches.add(rexBuilder.makeCall(SqlStdOperatorTable.IS_NOT_TRUE, step));
-      branches.add(rexBuilder.makeLiteral(false));
-    }
+    List<RexNode> branches =
+        ifAny(SqlStdOperatorTable.IS_NOT_TRUE, steps(terms, SqlStdOperatorTable.AND), false);
     branches.add(rexBuilder.makeLiteral(true));
     return rexBuilder.makeCall(SqlStdOperatorTable.CASE, branches);
   }
@@ -71,11 +72,7 @@ final class ShortCircuits extends RexShuttle {
     boolean verdict = connective.isA(SqlKind.OR);
     SqlOperator test = verdict ? SqlStdOperatorTable.IS_TRUE : SqlStdOperatorTable.IS_FALSE;
     List<RexNode> steps = steps(connective.getOperands(), connective.getOperator());
-    List<RexNode> branches = new ArrayList<>();
-    for (RexNode step : Util.skipLast(steps)) {
-      Collections.addAll(
-          branches, rexBuilder.makeCall(test, step), rexBuilder.makeLiteral(verdict));
-    }
+    List<RexNode> branches = ifAny(test, Util.skipLast(steps), verdict);
     branches.add(connective.clone(connective.getType(), steps));
     return branches;
   }
@@ -89,6 +86,27 @@ final class ShortCircuits extends RexShuttle {
       steps.add(0, safe.size() == 1 ? safe.get(0) : rexBuilder.makeCall(connective, safe));
     }
     return steps;
+  }
+
+  /** The WHENs and THENs of a CASE that gives the verdict at the first step to pass the test. */
+  private List<RexNode> ifAny(SqlOperator test, List<RexNode> steps, boolean verdict) {
+    List<RexNode> tests = steps.stream().map(step -> rexBuilder.makeCall(test, step)).toList();
+    while (tests.size() > MAX_BRANCHES) {
+      tests = Lists.partition(tests, MAX_BRANCHES).stream().map(this::anyOf).toList();
+    }
+    return branches(tests, verdict);
+  }
+
+  private RexNode anyOf(List<RexNode> tests) {
+    List<RexNode> branches = branches(tests, true);
+    branches.add(rexBuilder.makeLiteral(false));
+    return rexBuilder.makeCall(SqlStdOperatorTable.CASE, branches);
+  }
+
+  private List<RexNode> branches(List<RexNode> tests, boolean verdict) {
+    List<RexNode> branches = new ArrayList<>();
+    tests.forEach(test -> Collections.addAll(branches, test, rexBuilder.makeLiteral(verdict)));
+    return branches;
   }
 
   private static boolean isGuarded(List<RexNode> operands) {

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.optimize.enumerable;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
+import dev.aragonite.calcite.runtime.NestedKey;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -75,7 +76,7 @@ public final class GuardedAggregate implements AggImplementor {
 
   /** Called by generated code: whether these operands have not been seen before. */
   public static boolean isNew(Map<Object, Object> seen, @Nullable Object[] operands) {
-    return seen.put(requireNonNull(HashKeys.of(operands)), true) == null;
+    return seen.put(NestedKey.of(operands), true) == null;
   }
 
   /** Called by generated code: whether a key is new. All its rows must have the same operands. */
@@ -84,8 +85,8 @@ public final class GuardedAggregate implements AggImplementor {
     if (Arrays.asList(operands).contains(null)) {
       return false;
     }
-    Object values = requireNonNull(HashKeys.of(operands));
-    Object earlier = seen.put(requireNonNull(HashKeys.of(key)), values);
+    Object values = NestedKey.of(operands);
+    Object earlier = seen.put(NestedKey.of(key), values);
     if (earlier != null && !earlier.equals(values)) {
       throw new IllegalStateException(
           "More than one distinct value for the WITHIN DISTINCT key " + Arrays.toString(key));

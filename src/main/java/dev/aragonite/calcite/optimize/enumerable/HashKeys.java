@@ -1,12 +1,9 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.nested.NestedValues;
-import java.math.BigDecimal;
-import java.util.Arrays;
+import dev.aragonite.calcite.runtime.NestedKey;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.linq4j.tree.Expressions;
@@ -17,7 +14,6 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.jspecify.annotations.Nullable;
 
 /** Values in a form whose Java equality is SQL's. */
 public final class HashKeys {
@@ -30,32 +26,13 @@ public final class HashKeys {
   private static final SqlOperator UNBOX =
       GeneratedCalls.strictOperator(
           "$UNBOX",
-          (translator, call, operands) -> Expressions.call(HashKeys.class, "unbox", operands));
+          (translator, call, operands) -> Expressions.call(NestedKey.class, "unkey", operands));
 
   private HashKeys() {}
 
   /** Called by generated code. */
   public static Comparable<?> box(Object value) {
-    return new Box(value, requireNonNull(of(value)));
-  }
-
-  /** Called by generated code. */
-  public static Object unbox(Object box) {
-    return ((Box) box).value;
-  }
-
-  /** In this form 1.0 is 1.00, -0.0 is 0.0, and rows are equal field by field. */
-  static @Nullable Object of(@Nullable Object value) {
-    if (value instanceof BigDecimal decimal) {
-      return decimal.stripTrailingZeros();
-    } else if (value instanceof Double || value instanceof Float) {
-      return ((Number) value).doubleValue() + 0.0;
-    } else if (value instanceof Object[] fields) {
-      return of(Arrays.asList(fields));
-    } else if (value instanceof List<?> elements) {
-      return elements.stream().map(HashKeys::of).toList();
-    }
-    return value;
+    return NestedKey.of(value);
   }
 
   /** The two sides of an equality as keys of a hash table. */
@@ -102,23 +79,5 @@ public final class HashKeys {
     return column.getType().equals(rexBuilder.getTypeFactory().createJavaType(Comparable.class))
         ? rexBuilder.makeCall(type, UNBOX, List.of(column))
         : column;
-  }
-
-  /** Calcite's keys of several columns must be comparable, though only equality matters. */
-  private record Box(Object value, Object key) implements Comparable<Box> {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Box box && key.equals(box.key);
-    }
-
-    @Override
-    public int hashCode() {
-      return key.hashCode();
-    }
-
-    @Override
-    public int compareTo(Box other) {
-      return Integer.compare(hashCode(), other.hashCode());
-    }
   }
 }

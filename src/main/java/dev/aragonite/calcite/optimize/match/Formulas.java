@@ -2,6 +2,7 @@ package dev.aragonite.calcite.optimize.match;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.optimize.compile.ExactArithmetic;
 import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.expression.PatternReference;
@@ -82,7 +83,7 @@ final class Formulas {
   }
 
   private int add(RexNode expression, RelDataType rowType) {
-    scalars.add(new Scalar(expression, rowType));
+    scalars.add(new Scalar(expression.accept(new ExactArithmetic(rex)), rowType));
     return scalars.size() - 1;
   }
 

@@ -28,7 +28,8 @@ final class Keys {
         type.getComponentType() != null ? type.getComponentType() : type.getValueType();
     return part == null
         ? type.isStruct()
-        : type.getSqlTypeName() != SqlTypeName.MULTISET && holdsStruct(part);
+        : type.getSqlTypeName() != SqlTypeName.MULTISET
+            && (holdsStruct(part) || part.getSqlTypeName() == SqlTypeName.MULTISET);
   }
 
   /** Whether the type's values have no order in Java. */
@@ -45,7 +46,7 @@ final class Keys {
   }
 
   RexNode elementKeys(RexNode array) {
-    return call("ELEMENT_KEYS", array.getType(), array, nullsLow());
+    return call("ELEMENT_KEYS", array.getType(), NestedValues.inOrder(array, builder), nullsLow());
   }
 
   /** Negative, zero or positive; NULL if either value is. */
@@ -53,8 +54,8 @@ final class Keys {
     return call(
         "ORDER",
         type(SqlTypeName.INTEGER, left.getType().isNullable() || right.getType().isNullable()),
-        left,
-        right,
+        NestedValues.inOrder(left, builder),
+        NestedValues.inOrder(right, builder),
         nullsLow());
   }
 

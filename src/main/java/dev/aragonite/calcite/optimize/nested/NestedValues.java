@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.runtime.Generators;
-import dev.aragonite.calcite.runtime.NestedKey;
+import dev.aragonite.calcite.runtime.Multisets;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -23,13 +23,13 @@ import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -55,16 +55,56 @@ public final class NestedValues {
     return null;
   }
 
-  /** A multiset as a sorted array, which can be compared part by part; any other value as it is. */
+  /** The value with each multiset in it sorted, so that it can be compared part by part. */
   public static RexNode inOrder(RexNode value, RexBuilder builder) {
-    RelDataType type = value.getType();
-    if (type.getSqlTypeName() != SqlTypeName.MULTISET) {
-      return value;
+    RexNode sorted = value;
+    for (String path : multisetsIn(value.getType())) {
+      RelDataType type = withArrays(value.getType(), builder.getTypeFactory());
+      sorted =
+          RuntimeFunction.call(
+              builder, Multisets.class, "SORTED", type, List.of(sorted, builder.makeLiteral(path)));
     }
-    RelDataType array =
-        SqlTypeUtil.createArrayType(
-            builder.getTypeFactory(), requireNonNull(type.getComponentType()), type.isNullable());
-    return RuntimeFunction.call(builder, NestedKey.class, "SORTED", array, List.of(value));
+    return sorted;
+  }
+
+  /** The type with an array in place of each multiset. */
+  private static RelDataType withArrays(RelDataType type, RelDataTypeFactory types) {
+    RelDataType plain;
+    if (multisetsIn(type).isEmpty()) {
+      return type;
+    } else if (type.isStruct()) {
+      plain =
+          types.createStructType(
+              type.getFieldList().stream()
+                  .map(field -> withArrays(field.getType(), types))
+                  .toList(),
+              type.getFieldNames());
+    } else if (type.getKeyType() != null) {
+      plain =
+          types.createMapType(
+              type.getKeyType(), withArrays(requireNonNull(type.getValueType()), types));
+    } else {
+      plain = types.createArrayType(withArrays(requireNonNull(type.getComponentType()), types), -1);
+    }
+    return types.enforceTypeWithNullability(plain, type.isNullable());
+  }
+
+  /** The path to each multiset in a type, the inner ones first. */
+  private static List<String> multisetsIn(RelDataType type) {
+    List<String> paths = new ArrayList<>();
+    RelDataType part =
+        type.getComponentType() != null ? type.getComponentType() : type.getValueType();
+    if (part != null) {
+      multisetsIn(part).forEach(path -> paths.add(Multisets.EACH + "." + path));
+    } else if (type.isStruct()) {
+      for (RelDataTypeField field : type.getFieldList()) {
+        multisetsIn(field.getType()).forEach(path -> paths.add(field.getIndex() + "." + path));
+      }
+    }
+    if (type.getSqlTypeName() == SqlTypeName.MULTISET) {
+      paths.add("");
+    }
+    return paths;
   }
 
   private static @Nullable RelNode sort(Sort sort) {
