@@ -131,9 +131,14 @@ final class WindowCallMapper {
   private RexNode expand(AggregateCall function, boolean emptyFrame, Over over) {
     Convertlets.Conversion conversion =
         typing.convertlets().ofWindowed(inBigints(function), emptyFrame, builder);
+    RexNode formula = conversion.template().body();
     RexNode expansion =
         new RexCalls(builder, typing.types())
-            .fill(conversion.template().body(), mapper.mapAll(conversion.operands(), inputs));
+            .fill(
+                isDerivedFromSums(function.function())
+                    ? Means.withWideSums(formula, builder)
+                    : formula,
+                mapper.mapAll(conversion.operands(), inputs));
     return expansion.accept(
         new RexShuttle() {
           @Override

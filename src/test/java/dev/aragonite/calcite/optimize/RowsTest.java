@@ -10,6 +10,7 @@ import dev.aragonite.jdbc.Shop;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -121,6 +122,30 @@ class RowsTest {
           """)
   void runsAQuery(String query, String expected) throws SQLException {
     assertThat(rows(WITH + query), is(expected));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          avg(x)           | 9.3
+          var_pop(y)       | 1.6
+          stddev_samp(x)   | 0.1
+          covar_pop(x, y)  | 0.0
+          avg(y)           | 1.7
+          stddev_pop(y)    | 1.2
+          """)
+  void takesMeansOfDecimalsWhoseSumOutgrowsTheirType(String call, String expected)
+      throws SQLException {
+    String decimals =
+        "(select cast(9 + a.id / 10.0 as decimal(2, 1)) as x, cast(b.v / 10 as decimal(2, 1)) as y from t a, t b, t c)";
+    for (String over : List.of("", " over ()")) {
+      assertThat(
+          rows(
+              WITH + "select distinct cast(" + call + over + " as decimal(9, 1)) from " + decimals),
+          is(expected));
+    }
   }
 
   @Test

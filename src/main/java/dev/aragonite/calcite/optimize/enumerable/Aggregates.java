@@ -1,11 +1,13 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
+import dev.aragonite.calcite.map.Means;
 import dev.aragonite.calcite.optimize.compile.ExactSum;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.nested.NestedValues;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import dev.aragonite.calcite.optimize.rewrite.Rules;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -48,7 +50,16 @@ final class Aggregates {
     if (ready != null) {
       return ready;
     } else if (composite) {
-      return Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate);
+      RelNode reduced = Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate);
+      return reduced instanceof Project formulas
+          ? formulas.copy(
+              formulas.getTraitSet(),
+              formulas.getInput(),
+              Nodes.map(
+                  formulas.getProjects(),
+                  formula -> Means.withWideSums(formula, formulas.getCluster().getRexBuilder())),
+              formulas.getRowType())
+          : reduced;
     }
     RelNode boxed = GroupingKeys.boxed(aggregate);
     if (boxed != null) {
