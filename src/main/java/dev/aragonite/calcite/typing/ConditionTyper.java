@@ -27,6 +27,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.IntervalSqlType;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.Util;
 
 /** Types AND, OR, comparisons of rows, and IN, SOME and ALL over lists. */
@@ -184,10 +185,26 @@ final class ConditionTyper {
     if (operands.size() == 2 && SqlTypeUtil.isCollection(operands.get(1).dataType())) {
       return overCollection(call, operator, operands.get(0), operands.get(1));
     }
+    if (operands.size() == 2
+        && spellsArray(operands.get(1))
+        && SqlTypeUtil.isAtomic(operands.get(0).dataType())
+        && !SqlTypeUtil.isCharacter(operands.get(0).dataType())) {
+      RelDataType element = typing.types().withNullability(operands.get(0).dataType(), true);
+      Expression array =
+          typer.coerce(operands.get(1), typing.types().factory().createArrayType(element, -1));
+      return overCollection(call, operator, operands.get(0), array);
+    }
     return compareEach(
         call,
         RelOptUtil.op(operator.comparisonKind, SqlStdOperatorTable.EQUALS),
         operator.getKind() == SqlKind.SOME ? SqlStdOperatorTable.OR : SqlStdOperatorTable.AND);
+  }
+
+  /** PostgreSQL's {@code '{1, 2}'}, which only a string could be compared with as it stands. */
+  private static boolean spellsArray(Expression item) {
+    return item instanceof Literal literal
+        && literal.value() instanceof NlsString text
+        && text.getValue().startsWith("{");
   }
 
   private Expression compareEach(

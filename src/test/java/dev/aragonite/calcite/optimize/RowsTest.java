@@ -94,6 +94,7 @@ class RowsTest {
           select case when id = 1 then id else 2147483647 + 1 end from t where id = 1 | 1
           select -2147483647 - id, 2147483646 + id, id / -1, abs(-id), id * null from t where id = 1 | -2147483648,2147483647,-1,1,null
           select distinct avg(2147483640 + id) over (), var_pop(100000 + id) over () from t | 2147483643,2
+          select id from t where k = any('{1, 5}') or id > all('{4}') order by id   | 1 4 5
           select count(*) from t group by grouping sets ((), ())                    | 5 5
           select k, count(*) from t where k = 2 group by grouping sets (k, k)       | 2,2 2,2
           select count(distinct v), sum(distinct k) from t group by rollup(id > 2) order by 1, 2 | 1,3 2,7 3,8
