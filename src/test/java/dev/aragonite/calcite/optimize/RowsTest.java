@@ -58,6 +58,15 @@ class RowsTest {
           sum(id) over (order by k range unbounded preceding exclude ties)   | 1 3 4 10 15
           percent_rank() over (order by k)                                   | 0.0 0.25 0.25 0.75 1.0
           cume_dist() over (order by k)                                      | 0.2 0.6 0.6 0.8 1.0
+          min(v) over (order by id rows between 1 following and 2 following) | 30 30 0 0 null
+          max(cast(v as varchar)) over (order by id rows 1 preceding)        | 10 10 30 30 30
+          sum(v / 4.0e0) over (order by id rows 1 preceding)                 | 2.5 2.5 7.5 15.0 7.5
+          sum(v * 0.5) over (order by id rows between 1 preceding and 1 following exclude current row) | null 20.0 15.0 15.0 15.0
+          count(v) over (order by k range between unbounded preceding and unbounded following exclude group) | 3 3 3 3 3
+          count(distinct v) over (order by id rows between 1 preceding and 1 following) | 1 2 1 2 2
+          count(distinct v) over (order by id rows between 3 following and 9 following) | 2 1 0 0 0
+          nth_value(k, 2) over (order by k range between current row and unbounded following exclude ties) | 2 5 5 null null
+          lead(v, 2) ignore nulls over (order by id)                         | 30 30 0 null null
           ntile(3) over (order by id)                                        | 1 1 2 2 3
           rank() over (partition by 'a' order by 1 + 1)                      | 1 1 1 1 1
           count(*) over (partition by k, v)                                  | 1 1 1 1 1
@@ -95,6 +104,13 @@ class RowsTest {
           select -2147483647 - id, 2147483646 + id, id / -1, abs(-id), id * null from t where id = 1 | -2147483648,2147483647,-1,1,null
           select distinct avg(2147483640 + id) over (), var_pop(100000 + id) over () from t | 2147483643,2
           select id from t where k = any('{1, 5}') or id > all('{4}') order by id   | 1 4 5
+          select a.id, b.id from t a right join t b on a.k = b.k and a.id < b.id order by 2 | null,1 null,2 2,3 null,4 null,5
+          select count(*), count(a.id), count(b.id) from t a full join t b on a.k = b.k and a.id < b.id | 9,5,5
+          select count(*) from (select k from t) a right join (select k from t) b on a.k > b.k | 7
+          select listagg(cast(v as varchar), '-') within group (order by id desc), listagg(distinct cast(k as varchar)) from t | 0-30-30-10,1,2,5
+          select listagg(cast(v as varchar)) filter (where id = 2) from t           | null
+          select (k, v) in (select k, v from t where id = 2) from t order by id     | false null null false null
+          select (id, v) in (select id, 30 from t) from t order by id               | false null true true false
           select count(*) from t group by grouping sets ((), ())                    | 5 5
           select k, count(*) from t where k = 2 group by grouping sets (k, k)       | 2,2 2,2
           select count(distinct v), sum(distinct k) from t group by rollup(id > 2) order by 1, 2 | 1,3 2,7 3,8

@@ -71,7 +71,7 @@ public final class ExactArithmetic extends RexShuttle {
         });
   }
 
-  private static Primitive primitiveOf(SqlTypeName type) {
+  static Primitive primitiveOf(SqlTypeName type) {
     return switch (type) {
       case TINYINT -> Primitive.BYTE;
       case SMALLINT -> Primitive.SHORT;

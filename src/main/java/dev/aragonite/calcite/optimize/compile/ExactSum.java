@@ -3,6 +3,7 @@ package dev.aragonite.calcite.optimize.compile;
 import static java.util.Objects.requireNonNull;
 
 import java.lang.reflect.Type;
+import java.math.BigDecimal;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.AggAddContext;
 import org.apache.calcite.adapter.enumerable.AggContext;
@@ -29,13 +30,26 @@ public final class ExactSum extends StrictAggImplementor {
         : function;
   }
 
+  /** A total in the class that holds the values of a type, if that type has room for it. */
+  public static Object as(SqlTypeName type, BigDecimal total) {
+    if (total.toBigInteger().bitLength() >= Long.SIZE) {
+      throw pastBigint();
+    }
+    Primitive primitive = ExactArithmetic.primitiveOf(type);
+    return primitive.number(within(total.longValue(), primitive.size));
+  }
+
   /** Called by generated code. */
   public static long add(long total, long value) {
     long sum = total + value;
     if (((total ^ sum) & (value ^ sum)) < 0) {
-      throw new ArithmeticException("SUM is out of range for BIGINT");
+      throw pastBigint();
     }
     return sum;
+  }
+
+  private static ArithmeticException pastBigint() {
+    return new ArithmeticException("SUM is out of range for BIGINT");
   }
 
   /** Called by generated code: the total, if a type of so many bits holds it. */

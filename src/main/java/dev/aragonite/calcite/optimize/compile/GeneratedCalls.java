@@ -93,7 +93,8 @@ public final class GeneratedCalls {
         call.getName());
   }
 
-  static SqlAggFunction aggregate(
+  /** An aggregate function of the type, from the code that computes it. */
+  public static SqlAggFunction aggregate(
       String name, RelDataType type, Supplier<AggImplementor> implementor) {
     return new SqlUserDefinedAggFunction(
         new SqlIdentifier(name, SqlParserPos.ZERO),

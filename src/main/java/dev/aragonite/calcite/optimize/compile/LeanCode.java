@@ -12,12 +12,13 @@ import org.apache.calcite.linq4j.tree.ClassDeclaration;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.linq4j.tree.MemberDeclaration;
+import org.apache.calcite.linq4j.tree.MethodCallExpression;
 import org.apache.calcite.linq4j.tree.MethodDeclaration;
 import org.apache.calcite.linq4j.tree.NewExpression;
 import org.apache.calcite.linq4j.tree.Shuttle;
 import org.jspecify.annotations.Nullable;
 
-/** Takes out of generated code what costs compile time and does nothing at run time. */
+/** Takes out of generated code what costs time and adds nothing to the result. */
 public final class LeanCode extends TypedShuttle {
   /** Written for each accumulator class, and never called. */
   private static final Set<String> UNUSED_METHODS = Set.of("toString", "compareTo");
@@ -59,6 +60,14 @@ public final class LeanCode extends TypedShuttle {
       return super.visit(creation, arguments, LazyConstants.of(members));
     }
     return Expressions.new_(Rows.class, Expressions.new_(RawEnumerable.class, arguments, members));
+  }
+
+  @Override
+  public Expression visit(
+      MethodCallExpression call, @Nullable Expression target, List<Expression> arguments) {
+    Expression join =
+        target == null ? null : UnmatchedRows.inPlaceOf(call.method, target, arguments);
+    return join != null ? join : super.visit(call, target, arguments);
   }
 
   /** Made by generated code, in place of a subclass of its own. */

@@ -124,6 +124,8 @@ final class Aggregates {
   private static AggregateCall runnable(AggregateCall call) {
     if (Percentile.isCall(call)) {
       return Percentile.replace(call);
+    } else if (Concatenation.isCall(call)) {
+      return Concatenation.replace(call);
     }
     SqlAggFunction function = ExactSum.inPlaceOf(call.getAggregation(), call.getType());
     if (function != call.getAggregation()) {

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.subquery;
 
+import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -56,8 +57,32 @@ final class Quantified {
       List<RexNode> counts = outer.summarize(rows, count(), count(0));
       return threeValued(matched, isUnknown(counts));
     }
-    RexNode unknown = builder.makeCall(SqlStdOperatorTable.IS_NULL, rowComparison());
-    return threeValued(matched, Existence.of(outer, Operators.filter(rows, List.of(unknown))));
+    // Only a NULL makes a comparison unknown, and few rows of either side have one.
+    List<RexNode> parameters = operands.stream().map(outer::parameter).toList();
+    return threeValued(
+        matched, either(isUnknownFor(parameters), isUnknownFor(Operators.columns(rows))));
+  }
+
+  /** Whether some comparison of several columns is unknown, with a NULL among the values. */
+  private RexNode isUnknownFor(List<RexNode> values) {
+    if (!anyNullable(values)) {
+      return builder.makeLiteral(false);
+    }
+    List<RexNode> conditions = new ArrayList<>();
+    conditions.add(
+        RexUtil.composeDisjunction(
+            builder,
+            Lists.transform(
+                values, value -> builder.makeCall(SqlStdOperatorTable.IS_NULL, value))));
+    conditions.add(builder.makeCall(SqlStdOperatorTable.IS_NULL, rowComparison()));
+    List<RexNode> columns = Operators.columns(rows);
+    for (int i = 0; comparison == SqlKind.EQUALS && i < columns.size(); i++) {
+      // A pair that is never NULL must be equal, which gives the join a key.
+      if (!anyNullable(List.of(operands.get(i), columns.get(i)))) {
+        conditions.add(compare(comparison, outer.parameter(operands.get(i)), columns.get(i)));
+      }
+    }
+    return Existence.of(outer, Operators.filter(rows, conditions));
   }
 
   /** An inequality holds for some value exactly if it holds for the least or the greatest. */

@@ -9,14 +9,30 @@ import org.jspecify.annotations.Nullable;
  * {@code gapEnd}, other than the row {@code kept}.
  */
 record Frame(int start, int end, int gapStart, int gapEnd, int kept) {
-  boolean includes(int row) {
-    return row >= start && row < end && (row < gapStart || row >= gapEnd || row == kept);
+  /** The rows from one to before another. */
+  record Run(int start, int end) {}
+
+  /** The frame's rows, in order; no run is empty. */
+  List<Run> runs() {
+    List<Run> runs = new ArrayList<>(1);
+    if (gapStart < gapEnd) {
+      addPart(start, gapStart, runs);
+      addPart(kept, kept + 1, runs);
+    }
+    addPart(gapStart < gapEnd ? gapEnd : start, end, runs);
+    return runs;
+  }
+
+  private void addPart(int from, int to, List<Run> runs) {
+    if (Math.max(from, start) < Math.min(to, end)) {
+      runs.add(new Run(Math.max(from, start), Math.min(to, end)));
+    }
   }
 
   List<@Nullable Object[]> rowsOf(Partition partition) {
     List<@Nullable Object[]> rows = new ArrayList<>();
-    for (int row = start; row < end; row++) {
-      if (includes(row)) {
+    for (Run run : runs()) {
+      for (int row = run.start(); row < run.end(); row++) {
         rows.add(partition.row(row));
       }
     }

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.optimize.window;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.calcite.optimize.compile.Cancellation;
 import dev.aragonite.calcite.optimize.compile.RowSource;
 import java.util.ArrayList;
@@ -8,12 +10,12 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Runs an {@link EnumerableFramedWindow}: sorts the rows, and computes each call for each row. */
@@ -48,24 +50,46 @@ public final class WindowEvaluator {
     AtomicBoolean cancelled = DataContext.Variable.CANCEL_FLAG.get(context);
     Frames frames = new Frames(group, inputType, partition);
     int width = inputType.getFieldCount();
-    Frame previous = null;
+    List<FrameFunction> functions = new ArrayList<>();
+    for (Window.RexWinAggCall call : group.aggCalls) {
+      Function<Partition, FrameFunction> own = FrameFunction.factory(call, group);
+      functions.add(
+          own != null
+              ? own.apply(partition)
+              : new Afresh(requireNonNull(aggregates.get(call.ordinal)), partition, context));
+    }
     for (int row = 0; row < partition.size() && Cancellation.proceed(cancelled); row++) {
       Frame frame = frames.of(row);
-      @Nullable Object[] result = Arrays.copyOf(partition.row(row), width + group.aggCalls.size());
-      for (Window.RexWinAggCall call : group.aggCalls) {
-        RowSource aggregate = aggregates.get(call.ordinal);
-        int column = width + call.ordinal;
-        if (aggregate == null) {
-          result[column] = Navigation.evaluate(call, partition, row, frame);
-        } else if (frame.equals(previous)) {
-          result[column] = Util.last(output)[column];
-        } else {
-          Enumerable<@Nullable Object[]> rows = Linq4j.asEnumerable(frame.rowsOf(partition));
-          result[column] = FrameRows.evaluate(aggregate, rows, context);
-        }
+      @Nullable Object[] result = Arrays.copyOf(partition.row(row), width + functions.size());
+      for (int i = 0; i < functions.size(); i++) {
+        result[width + i] = functions.get(i).of(row, frame);
       }
       output.add(result);
-      previous = frame;
+    }
+  }
+
+  /** Runs Calcite's aggregate over each frame that differs from the one before. */
+  private static final class Afresh implements FrameFunction {
+    private final RowSource aggregate;
+    private final Partition partition;
+    private final DataContext context;
+    private @Nullable Frame previous;
+    private @Nullable Object value;
+
+    Afresh(RowSource aggregate, Partition partition, DataContext context) {
+      this.aggregate = aggregate;
+      this.partition = partition;
+      this.context = context;
+    }
+
+    @Override
+    public @Nullable Object of(int row, Frame frame) {
+      if (!frame.equals(previous)) {
+        value =
+            FrameRows.evaluate(aggregate, Linq4j.asEnumerable(frame.rowsOf(partition)), context);
+        previous = frame;
+      }
+      return value;
     }
   }
 }

@@ -64,7 +64,7 @@ public final class WindowOperators {
     Window.Group group = window.groups.get(0);
     Map<Integer, RelNode> aggregates = new HashMap<>();
     for (Window.RexWinAggCall call : group.aggCalls) {
-      if (!Navigation.handles(call)) {
+      if (FrameFunction.factory(call, group) == null) {
         aggregates.put(call.ordinal, lower.apply(FrameRows.aggregate(window.getInput(), call)));
       }
     }
