@@ -4,6 +4,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.matchesPattern;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.aragonite.jdbc.Shop;
@@ -67,6 +68,9 @@ class RowsTest {
           count(distinct v) over (order by id rows between 3 following and 9 following) | 2 1 0 0 0
           nth_value(k, 2) over (order by k range between current row and unbounded following exclude ties) | 2 5 5 null null
           lead(v, 2) ignore nulls over (order by id)                         | 30 30 0 null null
+          bit_xor(v) over (order by id)                                      | 10 10 20 10 10
+          bit_and(nullif(v, 10)) over (order by id)                          | null null 30 30 0
+          min(v > 10) over (order by id rows 1 preceding)                    | false false true true false
           ntile(3) over (order by id)                                        | 1 1 2 2 3
           rank() over (partition by 'a' order by 1 + 1)                      | 1 1 1 1 1
           count(*) over (partition by k, v)                                  | 1 1 1 1 1
@@ -111,6 +115,14 @@ class RowsTest {
           select listagg(cast(v as varchar)) filter (where id = 2) from t           | null
           select (k, v) in (select k, v from t where id = 2) from t order by id     | false null null false null
           select (id, v) in (select id, 30 from t) from t order by id               | false null true true false
+          select count(*) from t a join t b on b.k is null and a.k * 1.0 is null or a.k * 1.0 = b.k | 7
+          select count(*) from t where case when k = 2 then 1 else 0 end = 0        | 3
+          select count(*) from t where case when k = 2 then 1 else 1 end = 1        | 5
+          select count(*) from t where not ((k = 2) is true)                        | 3
+          select count(*) from t where (k = 2) = true or 1 = 1                      | 5
+          select count(*) from t a join t b on a.k = b.k or a.v is null and b.k is null | 7
+          select count(*) from t a join t b on a.k = b.k or a.k is null             | 11
+          select count(b.id) from t a left join t b on a.id = b.k or a.id is null and b.k is null | 4
           select count(*) from t group by grouping sets ((), ())                    | 5 5
           select k, count(*) from t where k = 2 group by grouping sets (k, k)       | 2,2 2,2
           select count(distinct v), sum(distinct k) from t group by rollup(id > 2) order by 1, 2 | 1,3 2,7 3,8
@@ -163,6 +175,30 @@ class RowsTest {
               WITH + "select distinct cast(" + call + over + " as decimal(9, 1)) from " + decimals),
           is(expected));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          (a.k = b.k) is true                           | 6
+          (a.k = b.k) = true or 1 = 0                   | 6
+          not (a.k <> b.k)                              | 6
+          not (a.k <> b.k or a.v <> b.v)                | 3
+          not (a.k is distinct from b.k)                | 7
+          case when a.k = b.k then true else false end  | 6
+          case when a.k = b.k then 1 else 0 end = 1     | 6
+          a.k = b.k or a.k is null and b.k is null      | 7
+          a.k * 1.0 is not distinct from b.k * 1.00     | 7
+          """)
+  void findsTheKeyOfAJoinInAGeneratedCondition(String condition, String count) throws SQLException {
+    String query = WITH + "select count(*) from t a join t b on " + condition;
+    assertThat(rows(query), is(count));
+    assertThat(
+        rows("explain plan for " + query),
+        matchesPattern(
+            "(?s).*HashJoin\\(condition=\\[(AND\\()?(=|IS NOT DISTINCT FROM)\\(\\$\\d+, \\$\\d+\\).*"));
   }
 
   @Test

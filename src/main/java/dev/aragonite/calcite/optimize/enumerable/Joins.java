@@ -2,6 +2,7 @@ package dev.aragonite.calcite.optimize.enumerable;
 
 import com.google.common.collect.Lists;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
+import dev.aragonite.calcite.optimize.rewrite.Equation;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
@@ -77,20 +77,23 @@ public final class Joins {
     int rightWidth = right.size();
     List<Key> keys = new ArrayList<>();
     List<RexNode> others = new ArrayList<>();
+    boolean spelledOut = false;
     for (RexNode condition : RelOptUtil.conjunctions(join.getCondition())) {
-      List<RexNode> sides = sides(condition, join);
-      if (sides == null) {
+      Equation equation = Equation.of(condition);
+      List<RexNode> sides = equation == null ? null : sides(equation, join);
+      if (equation == null || sides == null) {
         others.add(condition);
       } else {
+        spelledOut |= condition.isA(SqlKind.OR);
         List<RexNode> hashable = HashKeys.forEquality(sides, rexBuilder);
         keys.add(
             new Key(
-                ((RexCall) condition).getOperator(),
+                equation.operator(),
                 Plans.positionOf(hashable.get(0), left),
                 Plans.positionOf(RexUtil.shift(hashable.get(1), -leftWidth), right)));
       }
     }
-    if (left.size() == leftWidth && right.size() == rightWidth) {
+    if (left.size() == leftWidth && right.size() == rightWidth && !spelledOut) {
       return null;
     }
     List<RexNode> conditions = new ArrayList<>();
@@ -118,12 +121,11 @@ public final class Joins {
   private record Key(SqlOperator operator, int left, int right) {}
 
   /** The left and the right input's side of an equality between them, or null. */
-  private static @Nullable List<RexNode> sides(RexNode condition, Join join) {
-    if (!condition.isA(List.of(SqlKind.EQUALS, SqlKind.IS_NOT_DISTINCT_FROM))
-        || !RexUtil.isDeterministic(condition)) {
+  private static @Nullable List<RexNode> sides(Equation equation, Join join) {
+    List<RexNode> operands = equation.sides();
+    if (!operands.stream().allMatch(RexUtil::isDeterministic)) {
       return null;
     }
-    List<RexNode> operands = ((RexCall) condition).getOperands();
     int leftWidth = join.getLeft().getRowType().getFieldCount();
     for (List<RexNode> sides : List.of(operands, Lists.reverse(operands))) {
       ImmutableBitSet left = RelOptUtil.InputFinder.bits(sides.get(0));

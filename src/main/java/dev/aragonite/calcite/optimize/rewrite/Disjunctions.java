@@ -17,7 +17,8 @@ final class Disjunctions {
   /** The conjuncts of a condition, with what all branches of an OR share taken out of it. */
   static List<RexNode> factor(RexNode condition, RexBuilder rexBuilder) {
     List<RexNode> conjuncts = new ArrayList<>();
-    for (RexNode conjunct : RelOptUtil.conjunctions(Comparisons.lighten(condition, rexBuilder))) {
+    RexNode plain = new PlainConditions(rexBuilder).of(condition);
+    for (RexNode conjunct : RelOptUtil.conjunctions(Comparisons.lighten(plain, rexBuilder))) {
       if (conjunct.isA(SqlKind.OR) && RexUtil.isDeterministic(conjunct)) {
         conjuncts.addAll(RelOptUtil.conjunctions(RexUtil.pullFactors(rexBuilder, conjunct)));
       } else {

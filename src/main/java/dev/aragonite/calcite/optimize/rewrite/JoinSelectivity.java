@@ -7,9 +7,7 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.SqlKind;
 
 /**
  * Estimates the share of all pairs of rows that a join keeps. Columns that are equated with each
@@ -61,10 +59,11 @@ final class JoinSelectivity {
 
   /** A column from each side of an equality between two inputs; empty for other conditions. */
   private List<Integer> keys(RexNode condition) {
-    if (!condition.isA(List.of(SqlKind.EQUALS, SqlKind.IS_NOT_DISTINCT_FROM))) {
+    Equation equation = Equation.of(condition);
+    if (equation == null) {
       return List.of();
     }
-    List<RexNode> sides = ((RexCall) condition).getOperands();
+    List<RexNode> sides = equation.sides();
     int left = RelOptUtil.InputFinder.bits(sides.get(0)).nextSetBit(0);
     int right = RelOptUtil.InputFinder.bits(sides.get(1)).nextSetBit(0);
     return left < 0 || right < 0 || graph.inputOf(left) == graph.inputOf(right)

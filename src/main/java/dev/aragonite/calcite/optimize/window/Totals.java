@@ -69,6 +69,7 @@ final class Totals {
         && operand.getSqlTypeName() == call.getType().getSqlTypeName()
         && !RelDataTypeFactoryImpl.isJavaType(operand)
         && (isPlainNumber(operand)
+            || SqlTypeUtil.isBoolean(operand)
             || SqlTypeUtil.isDatetime(operand)
             || (SqlTypeUtil.isCharacter(operand)
                 && requireNonNull(operand.getCollation()).getCollator() == null));

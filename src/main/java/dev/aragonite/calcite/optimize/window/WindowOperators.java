@@ -19,6 +19,7 @@ import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 
 /** Chooses between Calcite's window operator and {@link EnumerableFramedWindow}. */
 public final class WindowOperators {
@@ -26,7 +27,15 @@ public final class WindowOperators {
       EnumSet.of(SqlKind.RANK, SqlKind.DENSE_RANK, SqlKind.ROW_NUMBER);
 
   private static final Set<SqlKind> RUNNING_TOTALS =
-      EnumSet.of(SqlKind.COUNT, SqlKind.SUM, SqlKind.SUM0, SqlKind.MIN, SqlKind.MAX);
+      EnumSet.of(
+          SqlKind.COUNT,
+          SqlKind.SUM,
+          SqlKind.SUM0,
+          SqlKind.MIN,
+          SqlKind.MAX,
+          SqlKind.BIT_AND,
+          SqlKind.BIT_OR,
+          SqlKind.BIT_XOR);
 
   private WindowOperators() {}
 
@@ -37,7 +46,10 @@ public final class WindowOperators {
   static boolean calciteIsRight(RexOver over) {
     RexWindow window = over.getWindow();
     RexWindowBound upper = window.getUpperBound();
-    return (RANKS.contains(over.getKind()) || RUNNING_TOTALS.contains(over.getKind()))
+    return (RANKS.contains(over.getKind())
+            || RUNNING_TOTALS.contains(over.getKind())
+            || (over.getAggOperator() instanceof SqlUserDefinedAggFunction
+                && SqlTypeUtil.isAtomic(over.getType())))
         && window.partitionKeys.stream().allMatch(key -> SqlTypeUtil.isAtomic(key.getType()))
         && !over.isDistinct()
         && !over.ignoreNulls()
