@@ -295,7 +295,9 @@ public final class RelMapper {
   /** What an outer reference stands for where it is now being mapped. */
   RexNode outerValue(OuterReference reference) {
     RexNode value = outerValues.get(reference.exprId());
-    if (value == null) {
+    if (value == null && reference.value() instanceof Attribute column) {
+      throw ErrorClass.MISSING_INPUT.at(column.origin(), column.name(), "operator").toException();
+    } else if (value == null) {
       throw ErrorClass.MISPLACED_AGGREGATE
           .at(reference.origin(), "a lateral join, over its left side")
           .toException();

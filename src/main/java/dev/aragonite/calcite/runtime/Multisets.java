@@ -1,6 +1,5 @@
 package dev.aragonite.calcite.runtime;
 
-import com.google.common.collect.Maps;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -29,7 +28,9 @@ public final class Multisets {
     String step = steps.substring(0, steps.indexOf('.'));
     String rest = steps.substring(step.length() + 1);
     if (value instanceof Map<?, ?> map) {
-      return new LinkedHashMap<>(Maps.transformValues(map, each -> sorted(each, rest)));
+      Map<Object, @Nullable Object> entries = new LinkedHashMap<>();
+      map.forEach((key, each) -> entries.put(key, sorted(each, rest)));
+      return entries;
     } else if (step.equals(EACH)) {
       return ((List<?>) value).stream().map(each -> sorted(each, rest)).toList();
     }
