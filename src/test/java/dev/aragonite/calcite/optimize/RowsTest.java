@@ -119,6 +119,9 @@ class RowsTest {
           select count(*) from t where case when k = 2 then 1 else 0 end = 0        | 3
           select count(*) from t where case when k = 2 then 1 else 1 end = 1        | 5
           select count(*) from t where not ((k = 2) is true)                        | 3
+          select count(*) from t where not (id = all (select id from t))            | 5
+          select count(*) from t left join (values (1, 0)) b(j, w) on k = j where w in (w, 2) and ((j = w) is distinct from true) not in (3 = 1, false) | 1
+          select count(*) from t left join (values (1, 0)) b(j, w) on k = j where w = 0 and (j < 2) < ((j < 2) in (true, true)) | 0
           select count(*) from t where (k = 2) = true or 1 = 1                      | 5
           select count(*) from t a join t b on a.k = b.k or a.v is null and b.k is null | 7
           select count(*) from t a join t b on a.k = b.k or a.k is null             | 11

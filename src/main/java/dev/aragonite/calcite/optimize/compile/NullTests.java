@@ -7,11 +7,12 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * Retypes the operands of IS NULL and IS NOT NULL. A condition that has moved below an outer join
- * or a union may read columns that are no longer nullable, and Calcite's simplifier asserts that a
- * strict call is nullable exactly if an operand is.
+ * Retypes the operands of tests for NULL. A condition that has moved below an outer join or a union
+ * may read columns that are no longer nullable, and Calcite's simplifier asserts that a strict call
+ * is nullable exactly if an operand is.
  */
 final class NullTests extends RexShuttle {
   private final RelDataTypeFactory types;
@@ -23,7 +24,11 @@ final class NullTests extends RexShuttle {
   @Override
   public RexNode visitCall(RexCall original) {
     RexCall call = (RexCall) super.visitCall(original);
-    return call.isA(SqlKind.IS_NULL) || call.isA(SqlKind.IS_NOT_NULL)
+    // The simplifier turns a comparison of truth values into such a test.
+    boolean comparesTruths =
+        call.isA(SqlKind.BINARY_COMPARISON)
+            && SqlTypeUtil.isBoolean(call.getOperands().get(0).getType());
+    return comparesTruths || call.isA(SqlKind.IS_NULL) || call.isA(SqlKind.IS_NOT_NULL)
         ? withExactOperands(call)
         : call;
   }

@@ -34,6 +34,7 @@ final class PlainConditions {
     return switch (call.getKind()) {
       case AND, OR -> connective(call);
       case IS_TRUE -> of(operands.get(0));
+      case CAST -> SqlTypeUtil.isBoolean(operands.get(0).getType()) ? of(operands.get(0)) : call;
       case NOT -> negation(call, operands.get(0));
       case CASE -> isChoice(call, RexNode::isAlwaysTrue) ? of(operands.get(0)) : call;
       case EQUALS -> equality(call, operands.get(0), operands.get(1));
