@@ -122,6 +122,7 @@ class RowsTest {
           select count(*) from t where not (id = all (select id from t))            | 5
           select count(*) from t left join (values (1, 0)) b(j, w) on k = j where w in (w, 2) and ((j = w) is distinct from true) not in (3 = 1, false) | 1
           select count(*) from t left join (values (1, 0)) b(j, w) on k = j where w = 0 and (j < 2) < ((j < 2) in (true, true)) | 0
+          select a.id, b.id from t a asof join t b match_condition a.id >= b.id on a.k = b.k and a.v = b.v order by 1 | 1,1 3,3 4,4
           select count(*) from t where (k = 2) = true or 1 = 1                      | 5
           select count(*) from t a join t b on a.k = b.k or a.v is null and b.k is null | 7
           select count(*) from t a join t b on a.k = b.k or a.k is null             | 11
@@ -202,6 +203,25 @@ class RowsTest {
         rows("explain plan for " + query),
         matchesPattern(
             "(?s).*HashJoin\\(condition=\\[(AND\\()?(=|IS NOT DISTINCT FROM)\\(\\$\\d+, \\$\\d+\\).*"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          a.id > b.k  | null 1 2 2 2
+          a.id >= b.k | 1 2 2 2 4
+          a.id < b.k  | 2 4 4 4 null
+          a.id <= b.k | 1 2 4 4 4
+          a.k > b.id  | null 1 1 4 null
+          a.k < b.v   | 1 1 1 1 null
+          """)
+  void findsTheNearestRowOfAnAsofJoin(String match, String expected) throws SQLException {
+    String side = "(select *, 0 as g from t)";
+    String join =
+        "select b.id from %s a left asof join %s b match_condition %s on a.g = b.g order by a.id";
+    assertThat(rows(WITH + join.formatted(side, side, match)), is(expected));
   }
 
   @Test
