@@ -34,6 +34,7 @@ public record Sweep(int maxRounds) implements Strategy {
       }
       T node = executor.mapChildren(batch, start, context, this);
       Batch.Matching<T, C> matching = batch.matching(node);
+      // The rules before this position have yet to see the node as it is.
       int unoffered = matching.kinds.length;
       List<String> blamed = null;
       for (int round = 0; round < maxRounds; round++) {
@@ -64,7 +65,7 @@ public record Sweep(int maxRounds) implements Strategy {
             return node;
           }
         } else if (unoffered > 0) {
-          // The rules after the last change have seen the node as it is.
+
           unoffered = lastChange + 1;
           continue;
         }

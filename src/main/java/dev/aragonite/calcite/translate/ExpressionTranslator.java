@@ -121,7 +121,7 @@ public final class ExpressionTranslator {
     Origin origin = translation.origin(identifier);
     List<String> parts = identifier.names;
     int last = parts.size() - 1;
-    if (parts.get(last).isEmpty()) {
+    if (identifier.isStar()) {
       return new UnresolvedStar(origin, parts.subList(0, last));
     }
     boolean quoted = identifier.isComponentQuoted(last);

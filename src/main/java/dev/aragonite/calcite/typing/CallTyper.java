@@ -32,7 +32,6 @@ import java.util.Iterator;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.Table;
-import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlTableFunction;
@@ -259,7 +258,7 @@ final class CallTyper implements TypeChecker {
     } else if ((kind == SqlKind.CAST || kind == SqlKind.SAFE_CAST) && operands.size() == 2) {
       Cast.Mode mode = kind == SqlKind.CAST ? Cast.Mode.EXPLICIT : Cast.Mode.SAFE;
       return cast(origin, operands.get(0), type, mode);
-    } else if (operator instanceof SqlFunction && operator instanceof SqlTableFunction) {
+    } else if (operator instanceof SqlTableFunction) {
       throw invalid(call, "is a table function, so it belongs in FROM, inside TABLE(...)");
     } else if (call.contains(NodeKind.LAMBDA)) {
       refuseCaptures(call);

@@ -3,7 +3,6 @@ package dev.aragonite.calcite.typing;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
-import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
@@ -44,7 +43,7 @@ final class Overloads {
   static boolean isFromSchema(SqlOperator operator) {
     return operator instanceof SqlUserDefinedFunction
         || operator instanceof SqlUserDefinedAggFunction
-        || (operator instanceof SqlFunction && operator instanceof SqlTableFunction);
+        || operator instanceof SqlTableFunction;
   }
 
   static Overloads of(SqlOperator only) {

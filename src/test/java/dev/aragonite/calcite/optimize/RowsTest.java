@@ -123,6 +123,7 @@ class RowsTest {
           select count(*) from t left join (values (1, 0)) b(j, w) on k = j where w in (w, 2) and ((j = w) is distinct from true) not in (3 = 1, false) | 1
           select count(*) from t left join (values (1, 0)) b(j, w) on k = j where w = 0 and (j < 2) < ((j < 2) in (true, true)) | 0
           select a.id, b.id from t a asof join t b match_condition a.id >= b.id on a.k = b.k and a.v = b.v order by 1 | 1,1 3,3 4,4
+          select round(id), round(id, 1), round(id * 25, -1), round(-id * 25, -1), round(id, -99) from t where id = 1 | 1,1,30,-30,0
           select count(*) from t where (k = 2) = true or 1 = 1                      | 5
           select count(*) from t a join t b on a.k = b.k or a.v is null and b.k is null | 7
           select count(*) from t a join t b on a.k = b.k or a.k is null             | 11
@@ -251,6 +252,7 @@ class RowsTest {
         "select cast(id as tinyint) * cast(100 as smallint) * cast(100 as tinyint) from t",
         "select -(-2147483647 - id) from t where id = 1",
         "select abs(-2147483647 - id) from t where id = 1",
+        "select round(2147483646 + id, -1) from t where id = 1",
         "select (-2147483647 - id) / -1 from t where id = 1",
         "select id from t where id * 2000000000 < 0",
         "select a.id from t a join t b on a.id * 2000000000 = b.id",

@@ -1,5 +1,8 @@
 package dev.aragonite.calcite.optimize.compile;
 
+import java.math.BigDecimal;
+import java.math.BigInteger;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,12 +24,20 @@ import org.apache.calcite.sql.type.SqlTypeName;
 public final class ExactArithmetic extends RexShuttle {
   private static final Map<SqlOperator, SqlOperator> EXACT =
       Map.of(
-          SqlStdOperatorTable.PLUS, calling("add"),
-          SqlStdOperatorTable.MINUS, calling("subtract"),
-          SqlStdOperatorTable.MULTIPLY, calling("multiply"),
-          SqlStdOperatorTable.DIVIDE, calling("divide"),
-          SqlStdOperatorTable.UNARY_MINUS, calling("negate"),
-          SqlStdOperatorTable.ABS, calling("abs"));
+          SqlStdOperatorTable.PLUS,
+          calling("add"),
+          SqlStdOperatorTable.MINUS,
+          calling("subtract"),
+          SqlStdOperatorTable.MULTIPLY,
+          calling("multiply"),
+          SqlStdOperatorTable.DIVIDE,
+          calling("divide"),
+          SqlStdOperatorTable.UNARY_MINUS,
+          calling("negate"),
+          SqlStdOperatorTable.ABS,
+          calling("abs"),
+          SqlStdOperatorTable.ROUND,
+          calling("round"));
 
   private final RexBuilder rexBuilder;
 
@@ -118,6 +129,21 @@ public final class ExactArithmetic extends RexShuttle {
 
   public static long abs(long value, int bits) {
     return value < 0 ? negate(value, bits) : value;
+  }
+
+  public static long round(long value, int bits) {
+    return value;
+  }
+
+  public static long round(long value, long places, int bits) {
+    // Beyond this many places, each long rounds to zero.
+    int scale = (int) Math.max(-Long.SIZE, Math.min(0, places));
+    BigInteger rounded =
+        BigDecimal.valueOf(value).setScale(scale, RoundingMode.HALF_UP).toBigInteger();
+    if (rounded.bitLength() >= bits) {
+      throw outOfRange(rounded.toString(), bits);
+    }
+    return rounded.longValue();
   }
 
   static boolean fits(long value, int bits) {
