@@ -12,6 +12,7 @@ import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
@@ -223,6 +224,29 @@ class RowsTest {
     String join =
         "select b.id from %s a left asof join %s b match_condition %s on a.g = b.g order by a.id";
     assertThat(rows(WITH + join.formatted(side, side, match)), is(expected));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          b.k < a.id               | false true true true true
+          a.k < b.id               | true true true false false
+          b.k >= a.id and b.id < 4 | true true false false false
+          a.id >= b.v + 2          | false true true true true
+          b.k > a.id and b.id > 4  | false false false false false
+          b.k > a.id and b.id > 9  | false false false false false
+          """)
+  void decidesAnInequalityInExistsByAnExtreme(String condition, String expected)
+      throws SQLException {
+    String exists = "exists (select 1 from t b where " + condition + ")";
+    assertThat(rows(WITH + "select " + exists + " from t a order by id"), is(expected));
+    String unmatched = WITH + "select count(*) from t a where not " + exists;
+    assertThat(
+        rows(unmatched),
+        is(String.valueOf(Stream.of(expected.split(" ")).filter("false"::equals).count())));
+    assertThat(rows("explain plan for " + unmatched), matchesPattern("(?s).*(MIN|MAX).*"));
   }
 
   @Test

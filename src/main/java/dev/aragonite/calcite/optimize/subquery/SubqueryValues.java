@@ -44,7 +44,7 @@ final class SubqueryValues extends RexShuttle {
     } else if (!subquery.isA(SqlKind.EXISTS) || !outer.isReferencedBy(rows)) {
       return false;
     }
-    outer.join(Existence.essentials(rows), negated ? JoinRelType.ANTI : JoinRelType.SEMI);
+    outer.join(Existence.witnesses(outer, rows), negated ? JoinRelType.ANTI : JoinRelType.SEMI);
     return true;
   }
 
