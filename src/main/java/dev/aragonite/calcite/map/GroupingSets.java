@@ -17,7 +17,6 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
 
@@ -85,22 +84,7 @@ final class GroupingSets {
     List<String> names = new ArrayList<>(input.getRowType().getFieldNames().subList(0, keyCount));
     ToIntFunction<AggregateCall> keep =
         call -> {
-          kept.add(
-              AggregateCall.create(
-                  SqlParserPos.ZERO,
-                  call.getAggregation(),
-                  call.isDistinct(),
-                  call.isApproximate(),
-                  call.ignoreNulls(),
-                  call.rexList,
-                  call.getArgList(),
-                  call.filterArg,
-                  call.distinctKeys,
-                  call.collation,
-                  sets.contains(ImmutableBitSet.of()),
-                  input,
-                  null,
-                  call.name));
+          kept.add(Regrouping.retyped(call, input, sets));
           return keys.cardinality() + kept.size() - 1;
         };
     for (AggregateCall call : calls) {

@@ -57,7 +57,12 @@ public final class NestedKey implements Comparable<NestedKey> {
     return left == null || right == null ? null : compare(left, right, (Boolean) nullsLow);
   }
 
+  /** Java's order of two values of one class. */
   @SuppressWarnings("unchecked")
+  public static int comparePlain(Object left, Object right) {
+    return ((Comparable<Object>) left).compareTo(right);
+  }
+
   static int compare(@Nullable Object left, @Nullable Object right, boolean nullsLow) {
     if (left == null || right == null) {
       return Boolean.compare(left == null, right == null) * (nullsLow ? -1 : 1);
@@ -68,7 +73,7 @@ public final class NestedKey implements Comparable<NestedKey> {
     } else if ((left instanceof Double || left instanceof Float) && right instanceof Number other) {
       return Double.compare(((Number) left).doubleValue() + 0.0, other.doubleValue() + 0.0);
     } else if (isPlain(left)) {
-      return ((Comparable<Object>) left).compareTo(right);
+      return comparePlain(left, right);
     }
     List<?> first = partsOf(left);
     List<?> second = partsOf(right);

@@ -94,7 +94,7 @@ public final class ExactArithmetic extends RexShuttle {
   /** Called by generated code, as are those below, with the number of bits in the result's type. */
   public static long add(long left, long right, int bits) {
     long sum = left + right;
-    if (((left ^ sum) & (right ^ sum)) < 0 || !fits(sum, bits)) {
+    if (wrapped(left, right, sum) || !fits(sum, bits)) {
       throw outOfRange(left + " + " + right, bits);
     }
     return sum;
@@ -144,6 +144,11 @@ public final class ExactArithmetic extends RexShuttle {
       throw outOfRange(rounded.toString(), bits);
     }
     return rounded.longValue();
+  }
+
+  /** Whether the sum of two longs went past the end of their range. */
+  static boolean wrapped(long left, long right, long sum) {
+    return ((left ^ sum) & (right ^ sum)) < 0;
   }
 
   static boolean fits(long value, int bits) {

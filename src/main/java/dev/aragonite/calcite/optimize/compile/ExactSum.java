@@ -42,7 +42,7 @@ public final class ExactSum extends StrictAggImplementor {
   /** Called by generated code. */
   public static long add(long total, long value) {
     long sum = total + value;
-    if (((total ^ sum) & (value ^ sum)) < 0) {
+    if (ExactArithmetic.wrapped(total, value, sum)) {
       throw pastBigint();
     }
     return sum;

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aragonite.calcite.optimize.compile.ExactArithmetic;
 import dev.aragonite.calcite.optimize.compile.Refusals;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
+import dev.aragonite.calcite.runtime.NestedKey;
 import dev.aragonite.expression.PatternReference;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -137,11 +138,11 @@ final class Formulas {
             case COUNT -> slot(fold(operand, Stream::count), count);
             case MIN ->
                 slot(
-                    fold(operand, values -> values.min(Formulas::compare).orElse(null)),
+                    fold(operand, values -> values.min(NestedKey::comparePlain).orElse(null)),
                     operand.getType());
             case MAX ->
                 slot(
-                    fold(operand, values -> values.max(Formulas::compare).orElse(null)),
+                    fold(operand, values -> values.max(NestedKey::comparePlain).orElse(null)),
                     operand.getType());
             case SUM -> sum(operand);
             case AVG ->
@@ -182,11 +183,6 @@ final class Formulas {
 
   private RelDataType internal(RelDataType type) {
     return ((JavaTypeFactory) rex.getTypeFactory()).toSql(type);
-  }
-
-  @SuppressWarnings("unchecked")
-  private static int compare(Object left, Object right) {
-    return ((Comparable<Object>) left).compareTo(right);
   }
 
   /** A function of the operand's values that are not NULL, on the rows of its variable. */

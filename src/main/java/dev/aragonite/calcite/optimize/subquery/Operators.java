@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.optimize.subquery;
 
 import com.google.common.collect.ImmutableSet;
+import dev.aragonite.calcite.map.Regrouping;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -161,22 +162,8 @@ final class Operators {
       RelNode input, ImmutableBitSet keys, List<ImmutableBitSet> sets, List<AggregateCall> calls) {
     List<AggregateCall> typed = new ArrayList<>();
     for (AggregateCall call : calls) {
-      typed.add(
-          AggregateCall.create(
-              call.getParserPosition(),
-              call.getAggregation(),
-              call.isDistinct(),
-              call.isApproximate(),
-              call.ignoreNulls(),
-              call.rexList,
-              call.getArgList(),
-              call.filterArg,
-              call.distinctKeys,
-              call.collation,
-              sets.contains(ImmutableBitSet.of()),
-              input,
-              /* type= */ null,
-              call.name != null ? call.name : "$" + input.getId() + "_" + typed.size()));
+      String name = call.name != null ? call.name : "$" + input.getId() + "_" + typed.size();
+      typed.add(Regrouping.retyped(call.withName(name), input, sets));
     }
     return LogicalAggregate.create(input, List.of(), keys, sets, typed);
   }

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.optimize.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.optimize.compile.ExactSum;
+import dev.aragonite.calcite.runtime.NestedKey;
 import java.math.BigDecimal;
 import java.util.function.BinaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
@@ -35,8 +36,8 @@ final class Totals {
     boolean approximate = SqlTypeUtil.isApproximateNumeric(type);
     this.combine =
         switch (kind) {
-          case MIN -> (left, right) -> compare(left, right) <= 0 ? left : right;
-          case MAX -> (left, right) -> compare(left, right) >= 0 ? left : right;
+          case MIN -> (left, right) -> NestedKey.comparePlain(left, right) <= 0 ? left : right;
+          case MAX -> (left, right) -> NestedKey.comparePlain(left, right) >= 0 ? left : right;
           default ->
               approximate
                   ? (left, right) -> (Double) left + (Double) right
@@ -82,11 +83,6 @@ final class Totals {
   private static boolean isPlainNumber(RelDataType type) {
     return SqlTypeUtil.isNumeric(type)
         && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
-  }
-
-  @SuppressWarnings("unchecked")
-  private static int compare(Object left, Object right) {
-    return ((Comparable<Object>) left).compareTo(right);
   }
 
   private @Nullable Object merge(@Nullable Object left, @Nullable Object right) {
