@@ -116,6 +116,7 @@ final class ConnectionSettings {
                   operators,
                   ValidatorConfigs.forConnection(SqlValidator.Config.DEFAULT, config))
               .typingMemo(TYPING_MEMO)
+              .convertlets(DriverConvertlets.INSTANCE)
               .profile(profile)
               .parserConfig(viewParserConfig())
               .build();

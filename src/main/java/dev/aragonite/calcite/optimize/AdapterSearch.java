@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.optimize;
 
 import dev.aragonite.calcite.optimize.enumerable.Deferred;
+import dev.aragonite.calcite.optimize.enumerable.Dispersion;
 import dev.aragonite.calcite.optimize.enumerable.Lowering;
 import dev.aragonite.calcite.optimize.remote.Delegation;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
@@ -95,7 +96,7 @@ final class AdapterSearch {
         CoreRules.PROJECT_MERGE,
         CoreRules.PROJECT_REMOVE,
         CoreRules.AGGREGATE_PROJECT_MERGE,
-        CoreRules.AGGREGATE_REDUCE_FUNCTIONS,
+        Dispersion.REDUCE_OTHERS,
         CoreRules.FILTER_REDUCE_EXPRESSIONS,
         CoreRules.SAMPLE_TO_FILTER);
     return rules;

@@ -7,6 +7,7 @@ import dev.aragonite.calcite.optimize.rewrite.Segment;
 import dev.aragonite.calcite.optimize.rewrite.Sharing;
 import dev.aragonite.calcite.optimize.rewrite.Streams;
 import dev.aragonite.calcite.optimize.subquery.Subqueries;
+import dev.aragonite.calcite.optimize.window.DispersionWindows;
 import dev.aragonite.calcite.optimize.write.JdbcChange;
 import java.util.List;
 import java.util.function.Predicate;
@@ -80,6 +81,7 @@ final class StagedProgram {
   RelNode runInstead(Program custom, RelNode converted, RelTraitSet traits) {
     RelNode plan = checkArithmetic(converted, new Survey(converted));
     requireSmallTree(plan);
+    plan = DispersionWindows.runnable(plan);
     RelOptUtil.registerDefaultRules(planner, config.materializationsEnabled(), false);
     return custom.run(planner, plan, traits, materializations, lattices);
   }

@@ -82,7 +82,8 @@ public final class ExactArithmetic extends RexShuttle {
         });
   }
 
-  static Primitive primitiveOf(SqlTypeName type) {
+  /** The Java type that holds the values of a type of whole numbers. */
+  public static Primitive primitiveOf(SqlTypeName type) {
     return switch (type) {
       case TINYINT -> Primitive.BYTE;
       case SMALLINT -> Primitive.SHORT;

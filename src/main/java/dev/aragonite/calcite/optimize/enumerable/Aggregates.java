@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.adapter.enumerable.EnumerableCalc;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
@@ -50,7 +51,7 @@ final class Aggregates {
     if (ready != null) {
       return ready;
     } else if (composite) {
-      RelNode reduced = Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate);
+      RelNode reduced = Rules.fire(Dispersion.REDUCE_OTHERS, aggregate);
       return reduced instanceof Project formulas
           ? formulas.copy(
               formulas.getTraitSet(),
@@ -69,7 +70,8 @@ final class Aggregates {
     if (split != null) {
       return split;
     }
-    List<AggregateCall> runnable = calls.stream().map(Aggregates::runnable).toList();
+    List<AggregateCall> runnable =
+        calls.stream().map(call -> runnable(call, aggregate.getCluster())).toList();
     return IntStream.range(0, calls.size()).allMatch(i -> calls.get(i) == runnable.get(i))
         ? null
         : aggregate.copy(
@@ -121,13 +123,15 @@ final class Aggregates {
     return Plans.project(result, Plans.columns(result), aggregate.getRowType());
   }
 
-  private static AggregateCall runnable(AggregateCall call) {
+  private static AggregateCall runnable(AggregateCall call, RelOptCluster cluster) {
     if (Percentile.isCall(call)) {
       return Percentile.replace(call);
     } else if (Concatenation.isCall(call)) {
       return Concatenation.replace(call);
     }
-    SqlAggFunction function = ExactSum.inPlaceOf(call.getAggregation(), call.getType());
+    RelDataType type = call.getType();
+    SqlAggFunction function =
+        Dispersion.inPlaceOf(ExactSum.inPlaceOf(call.getAggregation(), type), type, cluster);
     if (function != call.getAggregation()) {
       return GeneratedCalls.calling(function, call);
     }
@@ -153,10 +157,10 @@ final class Aggregates {
         : aggregate;
   }
 
-  /** AVG, the variances and the regressions, which are made of sums and counts. */
+  /** AVG, and the variances that are no {@link Dispersion}, which are made of sums and counts. */
   private static boolean isComposite(AggregateCall call) {
-    SqlKind kind = call.getAggregation().getKind();
-    return SqlKind.AVG_AGG_FUNCTIONS.contains(kind)
-        || (SqlKind.COVAR_AVG_AGG_FUNCTIONS.contains(kind) && kind != SqlKind.REGR_COUNT);
+    SqlAggFunction function = call.getAggregation();
+    return function.getKind() == SqlKind.AVG
+        || (Dispersion.isFunction(function) && !Dispersion.computes(function, call.getType()));
   }
 }

@@ -4,6 +4,7 @@ import dev.aragonite.calcite.optimize.compile.PlanCompiler;
 import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.optimize.compile.RowSource;
 import java.lang.reflect.Method;
+import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -76,7 +77,9 @@ final class EnumerableFramedWindow extends Window implements EnumerableRel {
             implementor.getTypeFactory(), getInput().getRowType(), JavaRowFormat.ARRAY, false);
     Map<Integer, RowSource> compiled = new HashMap<>();
     aggregates.forEach((i, plan) -> compiled.put(i, PlanCompiler.of(implementor).compile(plan)));
-    WindowEvaluator evaluator = new WindowEvaluator(group, getInput().getRowType(), compiled);
+    RoundingMode rounding = getCluster().getTypeFactory().getTypeSystem().roundingMode();
+    WindowEvaluator evaluator =
+        new WindowEvaluator(group, getInput().getRowType(), rounding, compiled);
     BlockBuilder block = new BlockBuilder();
     Expression rows =
         input.physType.convertTo(block.append("source", input.block), JavaRowFormat.ARRAY);

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.optimize.window;
 
+import dev.aragonite.calcite.optimize.enumerable.Dispersion;
+import java.math.RoundingMode;
 import java.util.function.Function;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.sql.SqlKind;
@@ -12,7 +14,7 @@ interface FrameFunction {
 
   /** Makes a call's function for each partition; null if Calcite's aggregate must compute it. */
   static @Nullable Function<Partition, FrameFunction> factory(
-      Window.RexWinAggCall call, Window.Group group) {
+      Window.RexWinAggCall call, Window.Group group, RoundingMode rounding) {
     if (Navigation.handles(call)) {
       return partition -> new Navigation(call, partition);
     } else if (call.distinct) {
@@ -21,6 +23,8 @@ interface FrameFunction {
           : partition -> ofFrame(new DistinctCounts(call, partition)::of);
     } else if (call.isA(SqlKind.COUNT)) {
       return partition -> ofFrame(new PresentRows(partition, call.getOperands())::count);
+    } else if (Dispersion.computes(call.getOperator(), call.getType())) {
+      return partition -> ofFrame(new Dispersions(call, partition, rounding)::of);
     }
     return Totals.handles(call) ? partition -> ofFrame(new Totals(call, partition)::of) : null;
   }

@@ -15,26 +15,18 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/**
- * SUM, MIN or MAX over the frames of one partition, each in logarithmic time: a binary tree holds
- * the total of the rows below each of its nodes.
- */
+/** SUM, MIN or MAX over the frames of one partition. */
 final class Totals {
   private final RelDataType type;
   private final SqlKind kind;
-  private final BinaryOperator<Object> combine;
-  private final int size;
-
-  /** Node n has the children 2n and 2n + 1, and the rows are the later half. */
-  private final @Nullable Object[] tree;
+  private final FrameTree totals;
 
   Totals(RexCall call, Partition partition) {
     this.type = call.getType();
     this.kind = call.getKind();
-    this.size = partition.size();
-    this.tree = new Object[2 * size];
+
     boolean approximate = SqlTypeUtil.isApproximateNumeric(type);
-    this.combine =
+    BinaryOperator<Object> combine =
         switch (kind) {
           case MIN -> (left, right) -> NestedKey.comparePlain(left, right) <= 0 ? left : right;
           case MAX -> (left, right) -> NestedKey.comparePlain(left, right) >= 0 ? left : right;
@@ -43,18 +35,19 @@ final class Totals {
                   ? (left, right) -> (Double) left + (Double) right
                   : (left, right) -> ((BigDecimal) left).add((BigDecimal) right);
         };
-    for (int row = 0; row < size; row++) {
-      Object value = partition.value(row, call.getOperands().get(0));
-      tree[size + row] =
-          value == null || !isSum(kind)
-              ? value
-              : approximate
+    this.totals =
+        new FrameTree(
+            partition.size(),
+            row -> {
+              Object value = partition.value(row, call.getOperands().get(0));
+              if (value == null || !isSum(call.getKind())) {
+                return value;
+              }
+              return approximate
                   ? (Object) SqlFunctions.toDouble(value)
                   : SqlFunctions.toBigDecimal(value);
-    }
-    for (int node = size - 1; node > 0; node--) {
-      tree[node] = merge(tree[2 * node], tree[2 * node + 1]);
-    }
+            },
+            combine);
   }
 
   /** Whether the call is one of these, over values that Java adds or orders as SQL does. */
@@ -85,18 +78,8 @@ final class Totals {
         && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
   }
 
-  private @Nullable Object merge(@Nullable Object left, @Nullable Object right) {
-    return left == null ? right : right == null ? left : combine.apply(left, right);
-  }
-
   @Nullable Object of(Frame frame) {
-    Object total = null;
-    for (Frame.Run run : frame.runs()) {
-      for (int low = size + run.start(), high = size + run.end(); low < high; low /= 2, high /= 2) {
-        total = low % 2 == 1 ? merge(total, tree[low++]) : total;
-        total = high % 2 == 1 ? merge(total, tree[--high]) : total;
-      }
-    }
+    Object total = totals.of(frame);
     if (total == null) {
       return kind == SqlKind.SUM0 ? asSum(BigDecimal.ZERO) : null;
     }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.optimize.compile.Cancellation;
 import dev.aragonite.calcite.optimize.compile.RowSource;
+import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -22,11 +23,17 @@ import org.jspecify.annotations.Nullable;
 public final class WindowEvaluator {
   private final Window.Group group;
   private final RelDataType inputType;
+  private final RoundingMode rounding;
   private final Map<Integer, RowSource> aggregates;
 
-  WindowEvaluator(Window.Group group, RelDataType inputType, Map<Integer, RowSource> aggregates) {
+  WindowEvaluator(
+      Window.Group group,
+      RelDataType inputType,
+      RoundingMode rounding,
+      Map<Integer, RowSource> aggregates) {
     this.group = group;
     this.inputType = inputType;
+    this.rounding = rounding;
     this.aggregates = aggregates;
   }
 
@@ -52,7 +59,7 @@ public final class WindowEvaluator {
     int width = inputType.getFieldCount();
     List<FrameFunction> functions = new ArrayList<>();
     for (Window.RexWinAggCall call : group.aggCalls) {
-      Function<Partition, FrameFunction> own = FrameFunction.factory(call, group);
+      Function<Partition, FrameFunction> own = FrameFunction.factory(call, group, rounding);
       functions.add(
           own != null
               ? own.apply(partition)

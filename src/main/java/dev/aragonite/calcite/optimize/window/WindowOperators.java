@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.optimize.window;
 
+import java.math.RoundingMode;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -74,9 +75,10 @@ public final class WindowOperators {
   /** Our operator, for a window whose input is physical; it lowers plans for its aggregates. */
   public static RelNode convert(Window window, UnaryOperator<RelNode> lower) {
     Window.Group group = window.groups.get(0);
+    RoundingMode rounding = window.getCluster().getTypeFactory().getTypeSystem().roundingMode();
     Map<Integer, RelNode> aggregates = new HashMap<>();
     for (Window.RexWinAggCall call : group.aggCalls) {
-      if (FrameFunction.factory(call, group) == null) {
+      if (FrameFunction.factory(call, group, rounding) == null) {
         aggregates.put(call.ordinal, lower.apply(FrameRows.aggregate(window.getInput(), call)));
       }
     }
