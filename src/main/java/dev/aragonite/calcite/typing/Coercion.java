@@ -111,6 +111,16 @@ final class Coercion {
     return anyUnknown ? types.withNullability(common, true) : common;
   }
 
+  /** As {@link #commonType}, for values that are only compared, and so must keep every digit. */
+  @Nullable RelDataType listType(List<RelDataType> items) {
+    RelDataType common = commonType(items);
+    for (int i = 0; common != null && SqlTypeUtil.isDecimal(common) && i < items.size(); i++) {
+      common =
+          SqlTypeUtil.isExactNumeric(items.get(i)) ? comparisonType(common, items.get(i)) : common;
+    }
+    return common;
+  }
+
   private @Nullable RelDataType widerType(List<RelDataType> candidates) {
     if (!typing.config().typeCoercionEnabled()) {
       return null;

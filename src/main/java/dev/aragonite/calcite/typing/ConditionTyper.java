@@ -169,7 +169,7 @@ final class ConditionTyper {
     for (int i = 1; i < operands.size(); i++) {
       itemTypes.add(operands.get(i).dataType());
     }
-    RelDataType itemType = typer.commonType(itemTypes);
+    RelDataType itemType = typer.coercion().listType(itemTypes);
     if (itemType == null) {
       throw mismatch(call, "The values in the list have no common type: " + distinct(itemTypes));
     }

@@ -21,6 +21,7 @@ import org.apache.calcite.sql2rel.NullInitializerExpressionFactory;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
+import org.apache.calcite.sql2rel.StandardConvertletTable;
 import org.jspecify.annotations.Nullable;
 
 /** What a convertlet sees: one call on the shim, whose operands convert to numbered slots. */
@@ -59,11 +60,29 @@ final class ConvertletContext implements SqlRexContext {
       return new RexInputRef(position, operands.leaves().get(position).dataType());
     }
     SqlCall call = (SqlCall) node;
+    // The convertlets would cut these back to the digits that a column may have.
+    if (call.getKind() == SqlKind.CAST && isWide(call)) {
+      return builder.makeAbstractCast(
+          shim.getValidatedNodeType(call), convertExpression(call.operand(0)), false);
+    } else if (call.isA(SqlKind.BINARY_EQUALITY)
+        && call.getOperandList().stream().allMatch(this::isWide)) {
+      return builder.makeCall(
+          call.getOperator(), call.getOperandList().stream().map(this::convertExpression).toList());
+    }
+
     SqlRexConvertlet convertlet = table.get(call);
     if (convertlet == null) {
       throw new UnsupportedOperationException("no convertlet for " + call.getOperator());
     }
-    return convertlet.convertCall(this, call);
+    RexNode conversion = convertlet.convertCall(this, call);
+    return convertlet == StandardConvertletTable.INSTANCE.get(call)
+        ? DatetimeRepairs.of(call, conversion, this)
+        : conversion;
+  }
+
+  private boolean isWide(SqlNode value) {
+    RelDataType type = shim.getValidatedNodeTypeIfKnown(value);
+    return type != null && WideDecimals.isWide(type, getTypeFactory());
   }
 
   @Override

@@ -20,6 +20,8 @@ import org.apache.calcite.sql.validate.SqlLambdaScope;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorImpl;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.sql.validate.implicit.TypeCoercion;
+import org.apache.calcite.sql.validate.implicit.TypeCoercionImpl;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,12 +32,17 @@ final class Shim extends SqlValidatorImpl {
   private final SqlValidatorScope scope = new ParameterScope(this, Map.of());
   private final IdentityHashMap<SqlLambda, SqlLambdaScope> lambdaScopes = new IdentityHashMap<>();
 
+  private final TypeCoercion coercion;
+
   private Shim(
       SqlOperatorTable operators,
       Prepare.CatalogReader catalog,
       RelDataTypeFactory factory,
       SqlValidator.Config config) {
     super(operators, catalog, factory, config);
+    TypeCoercion hosts = super.getTypeCoercion();
+    this.coercion =
+        hosts.getClass() == TypeCoercionImpl.class ? new ExactComparisons(factory, this) : hosts;
   }
 
   /** Does some work on a new shim. */
@@ -63,6 +70,11 @@ final class Shim extends SqlValidatorImpl {
   RelDataType infer(SqlNode call) {
     inferUnknownTypes(unknownType, scope, call);
     return deriveType(scope, call);
+  }
+
+  @Override
+  public TypeCoercion getTypeCoercion() {
+    return coercion;
   }
 
   @Override

@@ -19,12 +19,14 @@ import org.apache.calcite.rex.RexUtil;
  */
 final class OperatorExpressions {
   private final RexBuilder rexBuilder;
+  private final MendedFunctions functions;
   private final ExactArithmetic arithmetic;
   private final ShortCircuits shortCircuits;
   private final Outlining outlining;
 
   OperatorExpressions(RexBuilder rexBuilder, Outlining outlining) {
     this.rexBuilder = rexBuilder;
+    this.functions = new MendedFunctions(rexBuilder);
     this.arithmetic = new ExactArithmetic(rexBuilder);
     this.shortCircuits = new ShortCircuits(rexBuilder);
     this.outlining = outlining;
@@ -61,7 +63,8 @@ final class OperatorExpressions {
     NullTests nullTests = new NullTests(rexBuilder.getTypeFactory());
     NullableComparisons comparisons = new NullableComparisons(outlining::outline);
     RepeatedFlags repeatedFlags = new RepeatedFlags(outlining::outline);
-    List<RexNode> exact = arithmetic.apply(comparisons.apply(nullTests.apply(columns)));
+    List<RexNode> exact =
+        arithmetic.apply(functions.apply(comparisons.apply(nullTests.apply(columns))));
     List<RexNode> preparedColumns =
         outlining.apply(repeatedFlags.apply(shortCircuits.apply(exact)));
     RexLocalRef reference = program.getCondition();
@@ -86,7 +89,7 @@ final class OperatorExpressions {
   }
 
   private RexNode condition(RexNode condition, RepeatedFlags repeatedFlags) {
-    RexNode exact = condition.accept(arithmetic);
+    RexNode exact = condition.accept(functions).accept(arithmetic);
     return outlining.apply(shortCircuits.condition(exact).accept(repeatedFlags));
   }
 }

@@ -1,0 +1,25 @@
+package dev.aragonite.calcite.typing;
+
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.implicit.TypeCoercionImpl;
+import org.jspecify.annotations.Nullable;
+
+/** Calcite's coercion, comparing exact numbers in a type that holds both of them. */
+final class ExactComparisons extends TypeCoercionImpl {
+
+  ExactComparisons(RelDataTypeFactory factory, SqlValidator validator) {
+    super(factory, validator);
+  }
+
+  @Override
+  public @Nullable RelDataType commonTypeForBinaryComparison(
+      @Nullable RelDataType left, @Nullable RelDataType right) {
+    RelDataType common = super.commonTypeForBinaryComparison(left, right);
+    return left == null || right == null || common == null
+        ? common
+        : WideDecimals.holding(List.of(left, right), common, factory);
+  }
+}
