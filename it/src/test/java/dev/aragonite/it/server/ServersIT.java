@@ -35,6 +35,7 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.postgresql.PGConnection;
 
@@ -68,6 +69,37 @@ class ServersIT {
   void trinoRunsTheWholeQuery(int number) throws Exception {
     try (Connection server = trino().connect()) {
       assertRunsOnServer(TpchQueries.sql(number), "trino.json", server);
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          var_pop(cast(o_custkey + 1e9 as double))                 | var_pop(o_custkey)
+          covar_pop(o_totalprice * 1e-3, o_custkey) filter (where o_custkey < 9) | covar_pop(o_totalprice * 1e-3, o_custkey) filter (where o_custkey < 9)
+          count(*) filter (where cast(o_totalprice as decimal(19, 2)) = 172799.491) | count(*) * 0
+          max(timestampdiff(day, date '1998-01-01', o_orderdate))  | max(o_orderdate - date '1998-01-01')
+          max(timestampadd(week, -2, o_orderdate))                 | max(o_orderdate - 14)
+          max(cast(o_orderdate + interval -'1' day as date))       | max(o_orderdate - 1)
+          """)
+  void postgresIsAskedInWordsThatItUnderstands(String ours, String theirs) throws Exception {
+    try (Connection server = postgres().connect();
+        Connection aragonite = connect("postgresql.json")) {
+      Answer.of(aragonite, "select " + ours + " from orders")
+          .assertSameRowsAs(Answer.of(server, "select " + theirs + " from orders"));
+    }
+  }
+
+  @Test
+  void trinoTakesAVarianceWithItsOwnFunction() throws Exception {
+    try (Connection server = trino().connect();
+        Connection aragonite = connect("trino.json")) {
+      Answer answer = Answer.of(aragonite, "select stddev(o_custkey + 1e9) from orders");
+      answer.assertSameRowsAs(Answer.of(server, "select stddev(o_custkey) from orders"));
+      assertThat(answer.pushedDown(), hasItem(containsString("STDDEV")));
     }
   }
 

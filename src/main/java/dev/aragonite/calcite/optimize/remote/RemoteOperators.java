@@ -12,8 +12,10 @@ import org.apache.calcite.plan.RelOptRule;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.convert.ConverterRule;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.JoinRelType;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.rules.CoreRules;
@@ -24,6 +26,7 @@ import org.apache.calcite.rex.RexLambda;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Gives one logical node, whose inputs are all in one database, its JDBC operator. */
@@ -37,19 +40,36 @@ final class RemoteOperators {
         || node.getInputs().stream().anyMatch(input -> input.getConvention() != database)
         || !node.getVariablesSet().isEmpty()
         || WriterGuards.isMiswritten(node)
-        || !Plans.expressions(node).stream().allMatch(RemoteOperators::canSend)) {
+        || givesInterval(node)
+        || !Plans.expressions(node).stream()
+            .allMatch(
+                value ->
+                    canSend(value) && !RemoteDispersions.isUnknownIn(value, database.dialect))) {
       return null;
     }
     if (node instanceof LogicalJoin join) {
       return join(join, database);
     }
-    RelNode remote = convertByRule(node, database);
-    if (remote == null && node instanceof LogicalAggregate) {
-      // Most dialects know AVG and its relatives only as sums and counts.
-      RelNode reduced = Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, node);
-      return reduced == null ? null : convertAll(reduced);
+    return node instanceof LogicalAggregate aggregate
+        ? aggregate(RemoteDispersions.byName(aggregate, database.dialect), database)
+        : convertByRule(node, database);
+  }
+
+  /** The adapter would read an interval as a number. */
+  private static boolean givesInterval(RelNode node) {
+    return node instanceof Project project
+        && project.getProjects().stream()
+            .anyMatch(value -> SqlTypeUtil.isInterval(value.getType()));
+  }
+
+  private static @Nullable RelNode aggregate(Aggregate aggregate, JdbcConvention database) {
+    RelNode remote = convertByRule(aggregate, database);
+    if (remote != null) {
+      return remote;
     }
-    return remote;
+    // Most dialects know AVG and its relatives only as sums and counts.
+    RelNode reduced = Rules.fire(CoreRules.AGGREGATE_REDUCE_FUNCTIONS, aggregate);
+    return reduced == null ? null : convertAll(reduced);
   }
 
   private static @Nullable RelNode convertByRule(RelNode node, JdbcConvention database) {
@@ -64,12 +84,14 @@ final class RemoteOperators {
   }
 
   /**
-   * Functions written in Java, and the rows of a loop that runs here, are unknown to a database.
+   * Functions written in Java, and the rows of a loop that runs here, are unknown to a database,
+   * and there is no SQL for reading an interval as a number.
    */
   static boolean canSend(RexNode expression) {
     if (expression instanceof RexCall call) {
       return !(call.getOperator() instanceof SqlFunction function
               && function.getFunctionType().isUserDefined())
+          && !call.isA(SqlKind.REINTERPRET)
           && call.getOperands().stream().allMatch(RemoteOperators::canSend);
     } else if (expression instanceof RexFieldAccess access) {
       return canSend(access.getReferenceExpr());

@@ -10,23 +10,18 @@ import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.Sort;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
-import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlPostfixOperator;
+import org.apache.calcite.sql.fun.SqlCovarAggFunction;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
@@ -36,7 +31,7 @@ final class WriterGuards {
   private WriterGuards() {}
 
   static RelNode apply(RelNode node) {
-    RelNode guarded = node.accept(new Caster(node.getCluster().getRexBuilder()));
+    RelNode guarded = node.accept(new ExpressionGuards(node.getCluster().getRexBuilder()));
     if (mustNotMergeWithInput(guarded)) {
       guarded = Plans.mapInputs(guarded, WriterGuards::asDerivedTable);
     }
@@ -46,11 +41,18 @@ final class WriterGuards {
     return guarded instanceof Project project ? withUnambiguousNames(project) : guarded;
   }
 
-  /** PostgreSQL's dialect respells a boolean MIN or MAX, and loses its FILTER in doing so. */
+  /**
+   * A FILTER is lost where PostgreSQL's dialect respells a boolean MIN or MAX, and where a function
+   * of pairs is written as sums.
+   */
   static boolean isMiswritten(RelNode node) {
     return node instanceof Aggregate aggregate
         && aggregate.getAggCallList().stream()
-            .anyMatch(call -> call.hasFilter() && SqlTypeUtil.isBoolean(call.getType()));
+            .filter(AggregateCall::hasFilter)
+            .anyMatch(
+                call ->
+                    SqlTypeUtil.isBoolean(call.getType())
+                        || call.getAggregation() instanceof SqlCovarAggFunction);
   }
 
   /** The writer pastes the input's expressions into the node's clauses, valid there or not. */
@@ -132,52 +134,5 @@ final class WriterGuards {
     }
     return project.copy(
         project.getTraitSet(), project.getInput(), project.getProjects(), row.build());
-  }
-
-  private static final class Caster extends RexShuttle {
-    private final RexBuilder builder;
-
-    Caster(RexBuilder builder) {
-      this.builder = builder;
-    }
-
-    /** Databases disagree on how {@code a = b IS DISTINCT FROM c} binds; a cast brackets it. */
-    @Override
-    public RexNode visitCall(RexCall original) {
-      RexCall call = (RexCall) super.visitCall(original);
-      if (!isTest(call) || call.getOperands().stream().noneMatch(Caster::isTest)) {
-        return call;
-      }
-      return call.clone(
-          call.getType(),
-          call.getOperands().stream()
-              .map(
-                  operand ->
-                      isTest(operand)
-                          ? builder.makeAbstractCast(operand.getType(), operand, false)
-                          : operand)
-              .toList());
-    }
-
-    private static boolean isTest(RexNode node) {
-      return node instanceof RexCall call
-          && (call.isA(SqlKind.BINARY_COMPARISON)
-              || call.isA(SqlKind.LIKE)
-              || call.isA(SqlKind.SEARCH)
-              || call.getOperator() instanceof SqlPostfixOperator);
-    }
-
-    /** The writer drops the type of a NULL, which a database needs to choose among overloads. */
-    @Override
-    public RexNode visitLiteral(RexLiteral literal) {
-      RelDataType type = literal.getType();
-      boolean castable =
-          SqlTypeUtil.isNumeric(type)
-              || SqlTypeUtil.isDatetime(type)
-              || SqlTypeUtil.isCharacter(type);
-      return literal.isNull() && castable
-          ? builder.makeAbstractCast(type, literal, false)
-          : literal;
-    }
   }
 }

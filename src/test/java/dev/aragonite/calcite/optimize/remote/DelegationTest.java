@@ -99,6 +99,20 @@ class DelegationTest {
   }
 
   @Test
+  void keepsTheFilterOfACovariance() throws SQLException {
+    assertThat(
+        throughAragonite("select covar_pop(a * 10, b * 10) filter (where a < 5) from l"),
+        contains(List.of("150")));
+  }
+
+  @Test
+  void takesAVarianceOverAWindowHere() throws SQLException {
+    String sql = "select var_pop(a * 2e0) over (order by a) from l where a > 3 order by a";
+    assertThat(throughAragonite(sql), contains(List.of("0"), List.of("1")));
+    assertThat(sent, contains(allOf(containsString("> 3"), not(containsString("OVER")))));
+  }
+
+  @Test
   void leavesTheOrderOutermost() throws SQLException {
     String sql = "select a from l order by b desc, a";
     assertThat(throughAragonite(sql), is(rows(database, sql)));
