@@ -54,12 +54,11 @@ import org.jspecify.annotations.Nullable;
  */
 public final class QueryConverter {
   private final Builder settings;
-  private final Supplier<SqlOperatorTable> operators;
+  private final Supplier<CalciteTyping> typing;
 
   private QueryConverter(Builder settings) {
     this.settings = settings;
-    this.operators =
-        Suppliers.memoize(() -> SparkSettings.operators(settings.profile, settings.operators));
+    this.typing = Suppliers.memoize(this::newTyping);
   }
 
   public static Builder builder(
@@ -106,7 +105,7 @@ public final class QueryConverter {
 
   /** Resolves the new top of a plan that is built step by step; see {@link Analyzer#bind}. */
   public Analyzer.Result bind(LogicalPlan plan) {
-    return reworded(() -> analyzer(typing()).bind(plan));
+    return reworded(() -> analyzer(typing.get().forStatement()).bind(plan));
   }
 
   private AnalyzedQuery analyze(Supplier<LogicalPlan> plan, SqlKind kind) {
@@ -135,9 +134,10 @@ public final class QueryConverter {
     return statement.getKind() == SqlKind.EXPLICIT_TABLE ? SqlKind.SELECT : statement.getKind();
   }
 
-  private CalciteTyping typing() {
+  private CalciteTyping newTyping() {
     Builder s = settings;
-    return new CalciteTyping(s.memo, s.catalog, operators.get(), s.config, s.convertlets, s.types);
+    SqlOperatorTable operators = SparkSettings.operators(s.profile, s.operators);
+    return new CalciteTyping(s.memo, s.catalog, operators, s.config, s.convertlets, s.types);
   }
 
   private Analyzer analyzer(CalciteTyping typing) {
@@ -165,7 +165,7 @@ public final class QueryConverter {
 
   private AnalyzedQuery analyzePlan(LogicalPlan plan, SqlKind kind) {
     Builder s = settings;
-    CalciteTyping typing = typing();
+    CalciteTyping typing = this.typing.get().forStatement();
     Analyzer.Result result = analyzer(typing).analyze(plan);
     return new AnalyzedQuery(
         plan,

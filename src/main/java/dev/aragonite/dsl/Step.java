@@ -15,9 +15,9 @@ import dev.aragonite.plan.ReusedPlan;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 
@@ -44,13 +44,13 @@ record Step(
   private Step then(List<Step> inputs, Ancestry next, Function<Terms, LogicalPlan> operator) {
     Analyzer.Result bound =
         converter.bind(DeepStack.run(() -> operator.apply(new Terms(session, converter, next, 0))));
-    List<Diagnostic> all = new ArrayList<>();
+    Set<Diagnostic> all = new LinkedHashSet<>();
     for (Step input : inputs) {
       requireConnectionOf(input.session, session);
       all.addAll(input.warnings);
     }
     all.addAll(bound.warnings());
-    return new Step(session, converter, bound.plan(), next, List.copyOf(new LinkedHashSet<>(all)));
+    return new Step(session, converter, bound.plan(), next, List.copyOf(all));
   }
 
   /** A plan finds its tables by name as it runs, so on another connection it would read others. */

@@ -1,5 +1,6 @@
 package dev.aragonite.dsl;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
@@ -14,6 +15,7 @@ import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.OuterReferences;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Subquery;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -32,11 +34,11 @@ record Terms(Session session, QueryConverter converter, Ancestry ancestry, int l
   }
 
   List<Expression> values(List<Column> columns) {
-    return columns.stream().map(column -> column.value(this)).toList();
+    return FixedList.copyOf(Lists.transform(columns, column -> column.value(this)));
   }
 
   List<Expression> items(List<Column> columns) {
-    return columns.stream().map(column -> column.item(this)).toList();
+    return FixedList.copyOf(Lists.transform(columns, column -> column.item(this)));
   }
 
   List<Expression> order(List<Column> keys) {

@@ -36,7 +36,6 @@ import dev.aragonite.plan.Window;
 import dev.aragonite.plan.With;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
@@ -68,13 +67,16 @@ import org.jspecify.annotations.Nullable;
 
 /** Maps the operators of one statement. A view or a common table expression is mapped once. */
 public final class RelMapper {
+  /** What the outer references of one subquery or lateral join stand for. */
+  private record OuterValues(Map<ExprId, RexNode> values, @Nullable OuterValues around) {}
+
   private final RelOptCluster cluster;
   private final ExpressionMapper expressions;
   private final Types types;
   private final MappingConfig config;
   private final SharedRelations shared;
   private final HintScope hints;
-  private final Map<ExprId, RexNode> outerValues = new HashMap<>();
+  private @Nullable OuterValues outerValues;
 
   public RelMapper(
       RelOptCluster cluster, ExpressionMapper expressions, Types types, MappingConfig config) {
@@ -294,7 +296,10 @@ public final class RelMapper {
 
   /** What an outer reference stands for where it is now being mapped. */
   RexNode outerValue(OuterReference reference) {
-    RexNode value = outerValues.get(reference.exprId());
+    RexNode value = null;
+    for (OuterValues level = outerValues; value == null && level != null; level = level.around()) {
+      value = level.values().get(reference.exprId());
+    }
     if (value == null && reference.value() instanceof Attribute column) {
       throw ErrorClass.MISSING_INPUT.at(column.origin(), column.name(), "operator").toException();
     } else if (value == null) {
@@ -307,10 +312,10 @@ public final class RelMapper {
 
   /** Maps with more outer references bound; they are unbound again afterwards. */
   RelNode withOuterValues(Map<ExprId, RexNode> values, Supplier<RelNode> mapping) {
-    Map<ExprId, @Nullable RexNode> shadowed = new HashMap<>();
-    values.forEach((id, value) -> shadowed.put(id, outerValues.put(id, value)));
+    OuterValues around = outerValues;
+    outerValues = new OuterValues(values, around);
     RelNode result = mapping.get();
-    shadowed.forEach((id, value) -> outerValues.compute(id, (key, unused) -> value));
+    outerValues = around;
     return result;
   }
 }

@@ -52,6 +52,11 @@ public final class CalciteTyping {
     this.convertlets = new Convertlets(this, convertlets);
   }
 
+  /** The same settings and memo, with none of the lookups that a statement keeps. */
+  public CalciteTyping forStatement() {
+    return new CalciteTyping(scope, catalog, functions.table(), config, convertlets.table(), types);
+  }
+
   public TypeChecker typeChecker() {
     return typer;
   }
