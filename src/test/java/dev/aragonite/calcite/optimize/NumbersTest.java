@@ -66,6 +66,7 @@ class NumbersTest {
           amount in (select 0.001)                                  | ''
           amount > all (select 1.249)                               | 2 3
           exists (select 1 from (values 0.001, 1.25) u(v) where v = amount) | 2
+          amount / 7000000000 > big - big                           | 2 3
           big > 0.5                                                 | 2 3
           big in (0.5, 1234567890123456789)                         | 3
           big = amount                                              | 1

@@ -64,12 +64,38 @@ class ScalarFunctionsTest {
           cast(ts + i * 1.5 as varchar)                                 | 2000-01-03 12:30:01.250
           cast(ts - 0.25e0 * i as varchar)                              | 2000-01-03 10:45:01.250
           d + interval '3' month / 1.5                                  | 2000-03-01
+          cast(s as char(5)) between 'a' and 'abc'                      | true
+          concat('a', chr(10), 'b') like 'a_b'                          | true
+          concat('a', chr(10), 'b') like concat('_', chr(13), 'b')      | false
+          concat(s, chr(13), '_') like concat(s, '_#_') escape '#'      | true
           overlay(s placing 'xyz' from 2)                               | axyz
           overlay(s placing 'x' from 9 for 2)                           | abcx
           overlay(s placing 'xy' from 2 for 0)                          | axybc
           """)
   void computes(String call, String expected) throws SQLException {
     assertThat(Shop.rows(connection, "select " + call + ROW), contains(expected));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          cast(floor(instant to day) as timestamp)            | 2020-01-01 00:00:00
+          cast(ceil(instant to hour) as timestamp)            | 2020-01-01 23:00:00
+          cast(timestamp_trunc(instant, month) as timestamp)  | 2020-01-01 00:00:00
+          extract(hour from instant)                          | 22
+          extract(minute from instant)                        | 10
+          extract(day from instant)                           | 1
+          extract(epoch from instant)                         | 1577896800
+          """)
+  void readsAnInstantInTheConnectionsZone(String call, String expected) throws SQLException {
+    String row =
+        " from (values cast(timestamp '2020-01-01 22:10:00' as timestamp with local time zone)) t(instant)";
+    try (Connection india =
+        Shop.connect(Shop.ARAGONITE + "fun=standard,bigquery;timeZone=Asia/Kolkata")) {
+      assertThat(Shop.rows(india, "select " + call + row), contains(expected));
+    }
   }
 
   @ParameterizedTest

@@ -3,94 +3,17 @@ package dev.aragonite.calcite.optimize.compile;
 import com.google.common.math.LongMath;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
-import java.util.List;
 import org.apache.calcite.avatica.util.DateTimeUtils;
-import org.apache.calcite.linq4j.tree.Expressions;
-import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexCall;
-import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.runtime.SqlFunctions;
-import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 
-/** Our own code for the scalar calls that Calcite's runtime fails on, or cuts short. */
-public final class MendedFunctions extends RexShuttle {
-  private static final SqlOperator OVERLAY = calling("overlay");
-  private static final SqlOperator TIME_TEXT = calling("timeText");
-  private static final SqlOperator TIMESTAMP_TEXT = calling("timestampText");
-  private static final SqlOperator MULTIPLY_INTERVAL = calling("multiplyInterval");
-  private static final SqlOperator DIVIDE_INTERVAL = calling("divideInterval");
+/** What generated code runs for {@link MendedCalls}. */
+public final class MendedFunctions {
+  private static final String LINE_BREAKS =
+      new String(new char[] {'\n', '\r', 0x85, 0x2028, 0x2029});
+  private static final char FIRST_NONCHARACTER = 0xFDD0;
 
-  private final RexBuilder rexBuilder;
+  private MendedFunctions() {}
 
-  MendedFunctions(RexBuilder rexBuilder) {
-    this.rexBuilder = rexBuilder;
-  }
-
-  private static SqlOperator calling(String method) {
-    return GeneratedCalls.strictOperator(
-        "$" + method,
-        (translator, call, operands) ->
-            Expressions.call(
-                MendedFunctions.class, method, operands.stream().map(Expressions::box).toList()));
-  }
-
-  @Override
-  public RexNode visitCall(RexCall original) {
-    RexCall call = (RexCall) super.visitCall(original);
-    if (call.getOperator() == SqlStdOperatorTable.OVERLAY
-        && SqlTypeUtil.isCharacter(call.getType())) {
-      return rexBuilder.makeCall(call.getType(), OVERLAY, call.getOperands());
-    }
-    return switch (call.getKind()) {
-      case CAST, SAFE_CAST -> cast(call);
-      case TIMES, CHECKED_TIMES -> scaled(call, MULTIPLY_INTERVAL);
-      case DIVIDE, CHECKED_DIVIDE -> scaled(call, DIVIDE_INTERVAL);
-      default -> call;
-    };
-  }
-
-  /** Calcite leaves out the fraction of a second when it writes a time as text. */
-  private RexNode cast(RexCall cast) {
-    RelDataType source = cast.getOperands().get(0).getType();
-    SqlTypeName name = source.getSqlTypeName();
-    if (cast.getOperands().size() > 1
-        || !SqlTypeUtil.isCharacter(cast.getType())
-        || (name != SqlTypeName.TIME && name != SqlTypeName.TIMESTAMP)
-        || source.getPrecision() <= 0) {
-      return cast;
-    }
-    RexNode text =
-        rexBuilder.makeCall(
-            typeLike(SqlTypeName.VARCHAR, source),
-            name == SqlTypeName.TIME ? TIME_TEXT : TIMESTAMP_TEXT,
-            List.of(
-                cast.getOperands().get(0),
-                rexBuilder.makeExactLiteral(BigDecimal.valueOf(source.getPrecision()))));
-    return cast.clone(cast.getType(), List.of(text));
-  }
-
-  /** Calcite has code for an interval and a whole number alone. */
-  private RexNode scaled(RexCall call, SqlOperator operator) {
-    if (!SqlTypeUtil.isInterval(call.getType())
-        || call.getOperands().stream()
-            .anyMatch(operand -> SqlTypeUtil.isIntType(operand.getType()))) {
-      return call;
-    }
-    return rexBuilder.makeCall(call.getType(), operator, call.getOperands());
-  }
-
-  private RelDataType typeLike(SqlTypeName name, RelDataType nullability) {
-    RelDataTypeFactory types = rexBuilder.getTypeFactory();
-    return types.createTypeWithNullability(types.createSqlType(name), nullability.isNullable());
-  }
-
-  /** Called by generated code, as are those below. */
   public static String overlay(String text, String part, Number start) {
     return overlay(text, part, start, part.length());
   }
@@ -133,5 +56,20 @@ public final class MendedFunctions extends RexShuttle {
 
   private static long whole(BigDecimal amount) {
     return amount.toBigInteger().longValueExact();
+  }
+
+  /** The text with each line break as a character that Unicode keeps for use within a program. */
+  public static String onOneLine(String text) {
+    String result = text;
+    for (int i = 0; i < LINE_BREAKS.length(); i++) {
+      result = result.replace(LINE_BREAKS.charAt(i), (char) (FIRST_NONCHARACTER + i));
+    }
+    return result;
+  }
+
+  /** A product or a quotient has more digits than its type says, and a comparison needs them. */
+  public static BigDecimal widen(BigDecimal number, Number scale) {
+    BigDecimal shortest = number.scale() > scale.intValue() ? number.stripTrailingZeros() : number;
+    return shortest.setScale(Math.max(shortest.scale(), scale.intValue()));
   }
 }

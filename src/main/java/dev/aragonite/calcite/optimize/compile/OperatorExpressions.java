@@ -19,14 +19,14 @@ import org.apache.calcite.rex.RexUtil;
  */
 final class OperatorExpressions {
   private final RexBuilder rexBuilder;
-  private final MendedFunctions functions;
+  private final MendedCalls functions;
   private final ExactArithmetic arithmetic;
   private final ShortCircuits shortCircuits;
   private final Outlining outlining;
 
   OperatorExpressions(RexBuilder rexBuilder, Outlining outlining) {
     this.rexBuilder = rexBuilder;
-    this.functions = new MendedFunctions(rexBuilder);
+    this.functions = new MendedCalls(rexBuilder);
     this.arithmetic = new ExactArithmetic(rexBuilder);
     this.shortCircuits = new ShortCircuits(rexBuilder);
     this.outlining = outlining;
