@@ -1,6 +1,7 @@
 package dev.aragonite;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaClass;
@@ -62,6 +63,11 @@ class LayersTest {
           .resideInAnyPackage(packages(LAYERS.subList(layer, layer + 1)))
           .check(CLASSES);
     }
+  }
+
+  @Test
+  void thePartsOfTheCalciteLayerFormNoCycle() {
+    slices().matching("dev.aragonite.calcite.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test

@@ -7,6 +7,7 @@ import dev.aragonite.analysis.AnalyzerConfig;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.StarFilter;
+import dev.aragonite.calcite.map.ExpressionEvaluator;
 import dev.aragonite.calcite.map.ExpressionMapper;
 import dev.aragonite.calcite.map.JoinRowTypes;
 import dev.aragonite.calcite.map.MappingConfig;
@@ -137,7 +138,8 @@ public final class QueryConverter {
   private CalciteTyping newTyping() {
     Builder s = settings;
     SqlOperatorTable operators = SparkSettings.operators(s.profile, s.operators);
-    return new CalciteTyping(s.memo, s.catalog, operators, s.config, s.convertlets, s.types);
+    return new CalciteTyping(
+        s.memo, s.catalog, operators, s.config, s.convertlets, s.types, ExpressionEvaluator::new);
   }
 
   private Analyzer analyzer(CalciteTyping typing) {

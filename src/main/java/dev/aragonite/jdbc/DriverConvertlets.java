@@ -2,7 +2,7 @@ package dev.aragonite.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aragonite.calcite.optimize.enumerable.Dispersion;
+import dev.aragonite.calcite.optimize.compile.Dispersion;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;

@@ -9,6 +9,7 @@ import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.aragonite.calcite.QueryConverter;
+import dev.aragonite.calcite.map.ExpressionEvaluator;
 import dev.aragonite.calcite.typing.CalciteTyping;
 import dev.aragonite.calcite.typing.TypingMemo;
 import dev.aragonite.catalog.ExternalCatalog;
@@ -38,7 +39,8 @@ class AnalyzerTest {
             SqlStdOperatorTable.instance(),
             Fixtures.VALIDATOR,
             StandardConvertletTable.INSTANCE,
-            Fixtures.TYPES);
+            Fixtures.TYPES,
+            ExpressionEvaluator::new);
     TemporaryViews views = new TemporaryViews();
     views.put("v", analyze("select a from t"), false, Resolver.CASE_INSENSITIVE);
     return new AnalysisEnvironment(

@@ -1,5 +1,6 @@
 package dev.aragonite.testing;
 
+import dev.aragonite.calcite.map.ExpressionEvaluator;
 import dev.aragonite.calcite.typing.CalciteTyping;
 import dev.aragonite.calcite.typing.TypingMemo;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -16,6 +17,7 @@ public final class Typings {
         SqlStdOperatorTable.instance(),
         Fixtures.VALIDATOR,
         StandardConvertletTable.INSTANCE,
-        Fixtures.TYPES);
+        Fixtures.TYPES,
+        ExpressionEvaluator::new);
   }
 }

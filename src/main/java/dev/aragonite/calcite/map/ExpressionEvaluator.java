@@ -3,25 +3,19 @@ package dev.aragonite.calcite.map;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.aragonite.calcite.typing.CalciteTyping;
-import dev.aragonite.calcite.typing.TypingMemo;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.InputRow;
-import dev.aragonite.expression.Types;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.TimeZone;
-import java.util.function.Supplier;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.DataContexts;
-import org.apache.calcite.config.CalciteConnectionConfig;
-import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.linq4j.function.Function1;
-import org.apache.calcite.prepare.CalciteCatalogReader;
-import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.TimeFrames;
 import org.apache.calcite.rex.RexBuilder;
@@ -29,37 +23,24 @@ import org.apache.calcite.rex.RexExecutorImpl;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.validate.SqlValidator;
-import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Computes an expression on one row with the code that Calcite generates for it. */
-public final class ExpressionEvaluator {
+public final class ExpressionEvaluator implements Implementation {
   /** An expression's code, and the columns that it reads, in the order that it expects. */
   private record Compiled(
       Function1<DataContext, @Nullable Object[]> code, List<Attribute> columns) {}
 
-  private final Supplier<CalciteTyping> typing;
+  private final CalciteTyping typing;
   private final Cache<Expression, Compiled> compiled = CacheBuilder.newBuilder().weakKeys().build();
 
-  public ExpressionEvaluator(
-      TypingMemo memo, SqlValidator.Config config, SqlRexConvertletTable convertlets, Types types) {
-    // A typed expression needs nothing more from its statement's catalog.
-    Prepare.CatalogReader empty =
-        new CalciteCatalogReader(
-            CalciteSchema.createRootSchema(false),
-            List.of(),
-            types.factory(),
-            CalciteConnectionConfig.DEFAULT);
-    this.typing =
-        () ->
-            new CalciteTyping(
-                memo, empty, SqlStdOperatorTable.instance(), config, convertlets, types);
+  public ExpressionEvaluator(CalciteTyping typing) {
+    this.typing = typing;
   }
 
+  @Override
   public @Nullable Object evaluate(Expression expression, InputRow row) {
     Compiled program = compiled.asMap().computeIfAbsent(expression, this::compile);
     Object[] values = program.columns().stream().map(row::get).toArray();
@@ -91,7 +72,7 @@ public final class ExpressionEvaluator {
         NodeKind.mask(NodeKind.UNRESOLVED, NodeKind.PARAMETER, NodeKind.WINDOW_CALL))) {
       throw noValue(expression);
     }
-    CalciteTyping statement = typing.get();
+    CalciteTyping statement = typing.forStatement();
     RexBuilder builder = new RexBuilder(statement.types().factory());
     List<Attribute> columns = new ArrayList<>();
     List<RexNode> references = new ArrayList<>();

@@ -1,7 +1,7 @@
 package dev.aragonite.calcite.optimize;
 
+import dev.aragonite.calcite.optimize.compile.Dispersion;
 import dev.aragonite.calcite.optimize.enumerable.Deferred;
-import dev.aragonite.calcite.optimize.enumerable.Dispersion;
 import dev.aragonite.calcite.optimize.enumerable.Lowering;
 import dev.aragonite.calcite.optimize.remote.Delegation;
 import dev.aragonite.calcite.optimize.rewrite.Plans;

@@ -2,11 +2,17 @@ package dev.aragonite.calcite.typing;
 
 import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.catalog.FunctionRegistry;
+import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.Types;
 import java.util.List;
 import java.util.function.Function;
+import org.apache.calcite.config.CalciteConnectionConfig;
+import org.apache.calcite.config.CalciteConnectionProperty;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 
@@ -20,15 +26,21 @@ public final class CalciteTyping {
   private final CallTyper typer;
   private final Convertlets convertlets;
 
+  /**
+   * Makes the typing.
+   *
+   * @param evaluators makes what computes the typed calls, for {@code Expression.eval}
+   */
   public CalciteTyping(
       TypingMemo memo,
       Prepare.CatalogReader catalog,
       SqlOperatorTable operators,
       SqlValidator.Config config,
       SqlRexConvertletTable convertlets,
-      Types types) {
+      Types types,
+      Function<CalciteTyping, Implementation> evaluators) {
     this(
-        memo.scope(config, convertlets, types, catalog.nameMatcher().isCaseSensitive()),
+        memo.scope(config, convertlets, types, catalog.nameMatcher().isCaseSensitive(), evaluators),
         catalog,
         operators,
         config,
@@ -50,6 +62,24 @@ public final class CalciteTyping {
     this.functions = new OperatorRegistry(operators, catalog, config, scope);
     this.typer = new CallTyper(this);
     this.convertlets = new Convertlets(this, convertlets);
+  }
+
+  /** A typed expression needs nothing more from its statement's catalog. */
+  static CalciteTyping withoutCatalog(
+      TypingScope scope,
+      SqlValidator.Config config,
+      SqlRexConvertletTable convertlets,
+      Types types,
+      boolean caseSensitive) {
+    Prepare.CatalogReader empty =
+        new CalciteCatalogReader(
+            CalciteSchema.createRootSchema(false),
+            List.of(),
+            types.factory(),
+            CalciteConnectionConfig.DEFAULT.set(
+                CalciteConnectionProperty.CASE_SENSITIVE, Boolean.toString(caseSensitive)));
+    return new CalciteTyping(
+        scope, empty, SqlStdOperatorTable.instance(), config, convertlets, types);
   }
 
   /** The same settings and memo, with none of the lookups that a statement keeps. */

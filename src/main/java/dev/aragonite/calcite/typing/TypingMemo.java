@@ -1,10 +1,12 @@
 package dev.aragonite.calcite.typing;
 
+import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.Types;
 import java.nio.charset.Charset;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -54,7 +56,8 @@ public final class TypingMemo {
       SqlValidator.Config config,
       SqlRexConvertletTable convertlets,
       Types types,
-      boolean caseSensitive) {
+      boolean caseSensitive,
+      Function<CalciteTyping, Implementation> evaluators) {
     RelDataTypeFactory factory = types.factory();
     Settings settings =
         new Settings(
@@ -69,7 +72,14 @@ public final class TypingMemo {
       if (scopes.size() >= MOST_SCOPES) {
         scopes.clear();
       }
-      scope = new TypingScope(this, config, convertlets, types);
+      scope =
+          new TypingScope(
+              this,
+              types,
+              made ->
+                  evaluators.apply(
+                      CalciteTyping.withoutCatalog(
+                          made, config, convertlets, types, caseSensitive)));
       scopes.put(settings, scope);
     }
     return scope;

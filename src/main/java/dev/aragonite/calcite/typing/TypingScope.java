@@ -1,16 +1,14 @@
 package dev.aragonite.calcite.typing;
 
 import com.google.common.base.Suppliers;
-import dev.aragonite.calcite.map.ExpressionEvaluator;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.expression.Types;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
-import org.apache.calcite.sql.validate.SqlValidator;
-import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.jspecify.annotations.Nullable;
 
 /** The part of the memo for one configuration and type system. */
@@ -20,14 +18,12 @@ final class TypingScope implements Implementation {
   private final TypingMemo memo;
   private final Map<MemoKey, Object> answers = new ConcurrentHashMap<>();
   private final Map<Object, Overloads> standardFunctions = new ConcurrentHashMap<>();
-  private final Supplier<ExpressionEvaluator> evaluator;
+  private final Supplier<Implementation> evaluator;
   private final Supplier<RexLiterals> literals;
 
-  TypingScope(
-      TypingMemo memo, SqlValidator.Config config, SqlRexConvertletTable convertlets, Types types) {
+  TypingScope(TypingMemo memo, Types types, Function<TypingScope, Implementation> evaluators) {
     this.memo = memo;
-    this.evaluator =
-        Suppliers.memoize(() -> new ExpressionEvaluator(memo, config, convertlets, types));
+    this.evaluator = Suppliers.memoize(() -> evaluators.apply(this));
     this.literals = Suppliers.memoize(() -> new RexLiterals(types.factory()));
   }
 

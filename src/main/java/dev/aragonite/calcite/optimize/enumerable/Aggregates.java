@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.optimize.enumerable;
 
 import dev.aragonite.calcite.map.Means;
+import dev.aragonite.calcite.optimize.compile.Dispersion;
 import dev.aragonite.calcite.optimize.compile.ExactSum;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import dev.aragonite.calcite.optimize.compile.RowFormats;

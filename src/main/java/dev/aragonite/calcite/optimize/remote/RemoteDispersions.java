@@ -1,7 +1,7 @@
 package dev.aragonite.calcite.optimize.remote;
 
+import dev.aragonite.calcite.optimize.compile.Dispersion;
 import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
-import dev.aragonite.calcite.optimize.enumerable.Dispersion;
 import dev.aragonite.tree.Nodes;
 import java.util.List;
 import org.apache.calcite.rel.core.Aggregate;

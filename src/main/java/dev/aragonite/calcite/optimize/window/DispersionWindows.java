@@ -1,6 +1,6 @@
 package dev.aragonite.calcite.optimize.window;
 
-import dev.aragonite.calcite.optimize.enumerable.Dispersion;
+import dev.aragonite.calcite.optimize.compile.Dispersion;
 import dev.aragonite.calcite.optimize.rewrite.Plans;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;

@@ -1,7 +1,7 @@
 package dev.aragonite.calcite.optimize.window;
 
-import dev.aragonite.calcite.optimize.enumerable.Dispersion;
-import dev.aragonite.calcite.optimize.enumerable.Moments;
+import dev.aragonite.calcite.optimize.compile.Dispersion;
+import dev.aragonite.calcite.optimize.compile.Moments;
 import java.math.RoundingMode;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.util.Util;

@@ -1,6 +1,6 @@
 package dev.aragonite.calcite.optimize.window;
 
-import dev.aragonite.calcite.optimize.enumerable.Dispersion;
+import dev.aragonite.calcite.optimize.compile.Dispersion;
 import java.math.RoundingMode;
 import java.util.function.Function;
 import org.apache.calcite.rel.core.Window;

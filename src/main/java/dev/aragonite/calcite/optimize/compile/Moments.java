@@ -1,4 +1,4 @@
-package dev.aragonite.calcite.optimize.enumerable;
+package dev.aragonite.calcite.optimize.compile;
 
 import static dev.aragonite.dsl.Functions.count;
 

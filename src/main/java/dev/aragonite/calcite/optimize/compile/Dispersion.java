@@ -1,10 +1,8 @@
-package dev.aragonite.calcite.optimize.enumerable;
+package dev.aragonite.calcite.optimize.compile;
 
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
-import dev.aragonite.calcite.optimize.compile.ExactArithmetic;
-import dev.aragonite.calcite.optimize.compile.GeneratedCalls;
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
