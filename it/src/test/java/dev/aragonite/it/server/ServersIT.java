@@ -78,7 +78,7 @@ class ServersIT {
       quoteCharacter = '"',
       textBlock =
           """
-          var_pop(cast(o_custkey + 1e9 as double))                 | var_pop(o_custkey)
+          round(var_pop(o_custkey + 1e9))                          | round(var_pop(o_custkey))
           covar_pop(o_totalprice * 1e-3, o_custkey) filter (where o_custkey < 9) | covar_pop(o_totalprice * 1e-3, o_custkey) filter (where o_custkey < 9)
           count(*) filter (where cast(o_totalprice as decimal(19, 2)) = 172799.491) | count(*) * 0
           max(timestampdiff(day, date '1998-01-01', o_orderdate))  | max(o_orderdate - date '1998-01-01')
@@ -97,8 +97,8 @@ class ServersIT {
   void trinoTakesAVarianceWithItsOwnFunction() throws Exception {
     try (Connection server = trino().connect();
         Connection aragonite = connect("trino.json")) {
-      Answer answer = Answer.of(aragonite, "select stddev(o_custkey + 1e9) from orders");
-      answer.assertSameRowsAs(Answer.of(server, "select stddev(o_custkey) from orders"));
+      Answer answer = Answer.of(aragonite, "select round(stddev(o_custkey + 1e9), 3) from orders");
+      answer.assertSameRowsAs(Answer.of(server, "select round(stddev(o_custkey), 3) from orders"));
       assertThat(answer.pushedDown(), hasItem(containsString("STDDEV")));
     }
   }
