@@ -153,6 +153,7 @@ class RowsTest {
           select count(*) from (select rand() as r from t, t u) where r < 0.5 and r > 0.5 | 0
           select count(*) from t, unnest(case when k > 2 then array[1, 2] end) with ordinality | 2
           select id from t where id > 4 limit 9000000000                            | 5
+          select count(*) from (select a.id = 1 or b.v = 30 as f, b.id = 5 or a.k = 5 as g from t a left join t b on a.id = b.k) where f or g | 4
           select count(*) from t tablesample system(100)                            | 5
           """)
   void runsAQuery(String query, String expected) throws SQLException {

@@ -21,6 +21,7 @@ import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
@@ -121,7 +122,12 @@ public final class FilterPushdown {
     }
     boolean mayBeJoinKey =
         condition.isA(SqlKind.EQUALS) && RelOptUtil.InputFinder.bits(condition).cardinality() > 1;
+    // Calcite's rule would leave an OR inside an OR, which its filters refuse.
+    boolean mayNest =
+        (column.isA(SqlKind.OR) || column.isA(SqlKind.AND))
+            && RexUtil.findOperatorCall(((RexCall) column).getOperator(), condition) != null;
     return below instanceof Join
+        && !mayNest
         && column.nodeCount() <= MAX_REPEATED_NODES
         && RexUtil.isDeterministic(column)
         && (mayBeJoinKey || Failures.cannotFail(column));
