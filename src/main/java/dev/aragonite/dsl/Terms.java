@@ -1,6 +1,5 @@
 package dev.aragonite.dsl;
 
-import com.google.common.collect.Lists;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
@@ -15,7 +14,6 @@ import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.OuterReferences;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Subquery;
-import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -34,11 +32,11 @@ record Terms(Session session, QueryConverter converter, Ancestry ancestry, int l
   }
 
   List<Expression> values(List<Column> columns) {
-    return FixedList.copyOf(Lists.transform(columns, column -> column.value(this)));
+    return columns.stream().map(column -> column.value(this)).toList();
   }
 
   List<Expression> items(List<Column> columns) {
-    return FixedList.copyOf(Lists.transform(columns, column -> column.item(this)));
+    return columns.stream().map(column -> column.item(this)).toList();
   }
 
   List<Expression> order(List<Column> keys) {

@@ -21,7 +21,6 @@ public final class Types {
 
   private static final int MOST_REMEMBERED = 4096;
   private static final int LONGEST_REMEMBERED = 255;
-  private static final int DIGITS_REMEMBERED = 20;
 
   private final RelDataTypeFactory factory;
   private final RelDataType notNullBoolean;
@@ -33,8 +32,7 @@ public final class Types {
   // Threads may race to fill a slot, with equal and immutable types.
   private final @Nullable RelDataType[] plain = new RelDataType[SqlTypeName.values().length];
   private final @Nullable RelDataType[] characters = new RelDataType[LONGEST_REMEMBERED + 1];
-  private final @Nullable RelDataType[] decimals =
-      new RelDataType[DIGITS_REMEMBERED * DIGITS_REMEMBERED];
+  private final Map<Integer, RelDataType> decimals = new ConcurrentHashMap<>();
 
   public Types(RelDataTypeFactory factory) {
     this.factory = factory;
@@ -82,16 +80,9 @@ public final class Types {
   }
 
   public RelDataType decimal(int precision, int scale) {
-    if (precision >= DIGITS_REMEMBERED || scale < 0 || scale >= DIGITS_REMEMBERED) {
-      return factory.createSqlType(SqlTypeName.DECIMAL, precision, scale);
-    }
-    int slot = precision * DIGITS_REMEMBERED + scale;
-    RelDataType type = decimals[slot];
-    if (type == null) {
-      type = factory.createSqlType(SqlTypeName.DECIMAL, precision, scale);
-      decimals[slot] = type;
-    }
-    return type;
+    return decimals.computeIfAbsent(
+        precision << Short.SIZE | scale,
+        key -> factory.createSqlType(SqlTypeName.DECIMAL, precision, scale));
   }
 
   public RelDataType withNullability(RelDataType type, boolean nullable) {

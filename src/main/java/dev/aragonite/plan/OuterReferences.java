@@ -27,7 +27,15 @@ public final class OuterReferences {
     if (!plan.contains(NodeKind.OUTER_REFERENCE)) {
       return;
     }
-    collect(plan.expressions(), found);
+    for (Expression expression : plan.expressions()) {
+      expression.foreach(
+          NodeKind.OUTER_REFERENCE.bit(),
+          node -> {
+            if (node instanceof OuterReference reference) {
+              found.putIfAbsent(reference.exprId(), reference);
+            }
+          });
+    }
     if (plan instanceof Join join && join.isLateral()) {
       collect(join.left(), found);
       for (OuterReference reference : freeIn(join.right())) {
@@ -36,20 +44,7 @@ public final class OuterReferences {
         }
       }
     } else {
-      for (LogicalPlan child : plan.children()) {
-        collect(child, found);
-      }
-    }
-  }
-
-  private static void collect(List<Expression> expressions, Map<ExprId, OuterReference> found) {
-    for (Expression expression : expressions) {
-      if (expression instanceof OuterReference reference) {
-        found.putIfAbsent(reference.exprId(), reference);
-      }
-      if (expression.contains(NodeKind.OUTER_REFERENCE)) {
-        collect(expression.children(), found);
-      }
+      plan.children().forEach(child -> collect(child, found));
     }
   }
 }
