@@ -56,9 +56,11 @@ final class DatetimeRepairs extends RexShuttle {
   static RexNode of(SqlCall call, RexNode conversion, SqlRexContext context) {
     DatetimeRepairs repairs = new DatetimeRepairs(context.getRexBuilder());
     RexNode mended = conversion.accept(repairs);
+    if (call.getKind() != SqlKind.TIMESTAMP_DIFF) {
+      return mended;
+    }
     for (SqlNode operand : call.getOperandList()) {
-      if (call.getKind() == SqlKind.TIMESTAMP_DIFF
-          && operand instanceof SqlIntervalQualifier unit) {
+      if (operand instanceof SqlIntervalQualifier unit) {
         return repairs.difference(mended, context.getValidator().validateTimeFrame(unit).unit());
       }
     }
@@ -113,7 +115,9 @@ final class DatetimeRepairs extends RexShuttle {
     RexNode first = call.getOperands().get(0);
     RexNode second = call.getOperands().get(1);
     return switch (call.getKind()) {
-      case MINUS -> call.clone(call.getType(), List.of(like(second, first), like(first, second)));
+      case MINUS ->
+          call.clone(
+              call.getType(), List.of(comparableTo(first, second), comparableTo(second, first)));
       case FLOOR, CEIL ->
           second instanceof RexLiteral flag && flag.getValue() instanceof TimeUnitRange unit
               ? rounded(call, first, unit.startUnit)
@@ -124,7 +128,7 @@ final class DatetimeRepairs extends RexShuttle {
   }
 
   /** The runtime subtracts a date's days from a timestamp's milliseconds. */
-  private RexNode like(RexNode other, RexNode value) {
+  private RexNode comparableTo(RexNode value, RexNode other) {
     return SqlTypeUtil.isDate(value.getType()) && SqlTypeUtil.isTimestamp(other.getType())
         ? builder.makeAbstractCast(
             builder

@@ -29,7 +29,7 @@ class NumbersTest {
         (3, 12345678901234567.12, 1234567890123456789), (4, null, null))
       """;
 
-  /** Pairs that lie close together, far from zero; one is repeated, and two are not whole. */
+  /** Pairs that lie close together, far from zero; one is repeated, and two lack a value. */
   private static final String PAIRS =
       """
       with p(id, a, b) as (values

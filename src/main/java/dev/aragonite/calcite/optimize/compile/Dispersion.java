@@ -27,7 +27,6 @@ import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -65,9 +64,7 @@ public record Dispersion(
 
   /** Whether a function with this type of result is one of these. */
   public static boolean computes(SqlOperator function, RelDataType type) {
-    return isFunction(function)
-        && SqlTypeUtil.isNumeric(type)
-        && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
+    return isFunction(function) && RowFormats.isPlainNumber(type);
   }
 
   public static Dispersion of(SqlKind kind, RelDataType type, RoundingMode rounding) {

@@ -82,8 +82,7 @@ public final class ExactArithmetic extends RexShuttle {
         });
   }
 
-  /** The Java type that holds the values of a type of whole numbers. */
-  public static Primitive primitiveOf(SqlTypeName type) {
+  static Primitive primitiveOf(SqlTypeName type) {
     return switch (type) {
       case TINYINT -> Primitive.BYTE;
       case SMALLINT -> Primitive.SHORT;

@@ -16,7 +16,6 @@ import org.apache.calcite.linq4j.tree.MethodCallExpression;
 import org.apache.calcite.linq4j.tree.MethodDeclaration;
 import org.apache.calcite.linq4j.tree.NewExpression;
 import org.apache.calcite.linq4j.tree.Shuttle;
-import org.apache.calcite.util.BuiltInMethod;
 import org.jspecify.annotations.Nullable;
 
 /** Takes out of generated code what costs time and adds nothing to the result. */
@@ -66,11 +65,11 @@ public final class LeanCode extends TypedShuttle {
   @Override
   public Expression visit(
       MethodCallExpression call, @Nullable Expression target, List<Expression> arguments) {
-    if (target != null && call.method.equals(BuiltInMethod.ASOF_JOIN.method)) {
-      return NearestRows.call(target, arguments);
+    Expression join = null;
+    if (target != null) {
+      join = NearestRows.inPlaceOf(call.method, target, arguments);
+      join = join != null ? join : UnmatchedRows.inPlaceOf(call.method, target, arguments);
     }
-    Expression join =
-        target == null ? null : UnmatchedRows.inPlaceOf(call.method, target, arguments);
     return join != null ? join : super.visit(call, target, arguments);
   }
 

@@ -18,6 +18,7 @@ import org.apache.calcite.linq4j.function.Predicate2;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.linq4j.tree.Types;
+import org.apache.calcite.util.BuiltInMethod;
 import org.jspecify.annotations.Nullable;
 
 /** An ASOF join by binary search. Calcite's compares each pair of rows that have the same key. */
@@ -37,9 +38,12 @@ public final class NearestRows {
 
   private NearestRows() {}
 
-  /** Our call, in place of Calcite's with these arguments. */
-  static Expression call(Expression left, List<Expression> arguments) {
-    return Expressions.call(JOIN, Nodes.concat(List.of(left), arguments));
+  /** Our call, if the one given is Calcite's for such a join. */
+  static @Nullable Expression inPlaceOf(
+      Method method, Expression left, List<Expression> arguments) {
+    return method.equals(BuiltInMethod.ASOF_JOIN.method)
+        ? Expressions.call(JOIN, Nodes.concat(List.of(left), arguments))
+        : null;
   }
 
   /**

@@ -14,6 +14,8 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -60,5 +62,11 @@ public final class RowFormats {
       RelDataTypeFactory types, RelDataType one, RelDataType other) {
     JavaTypeFactory java = (JavaTypeFactory) types;
     return Primitive.box(java.getJavaClass(one)).equals(Primitive.box(java.getJavaClass(other)));
+  }
+
+  /** Whether the type's values are Java's own numbers, which those of an unsigned type are not. */
+  public static boolean isPlainNumber(RelDataType type) {
+    return SqlTypeUtil.isNumeric(type)
+        && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
   }
 }

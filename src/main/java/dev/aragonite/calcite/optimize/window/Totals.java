@@ -3,6 +3,7 @@ package dev.aragonite.calcite.optimize.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.optimize.compile.ExactSum;
+import dev.aragonite.calcite.optimize.compile.RowFormats;
 import dev.aragonite.calcite.runtime.NestedKey;
 import java.math.BigDecimal;
 import java.util.function.BinaryOperator;
@@ -11,7 +12,6 @@ import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.runtime.SqlFunctions;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -57,12 +57,12 @@ final class Totals {
     }
     RelDataType operand = call.getOperands().get(0).getType();
     if (isSum(call.getKind())) {
-      return isPlainNumber(operand) && isPlainNumber(call.getType());
+      return RowFormats.isPlainNumber(operand) && RowFormats.isPlainNumber(call.getType());
     }
     return (call.isA(SqlKind.MIN) || call.isA(SqlKind.MAX))
         && operand.getSqlTypeName() == call.getType().getSqlTypeName()
         && !RelDataTypeFactoryImpl.isJavaType(operand)
-        && (isPlainNumber(operand)
+        && (RowFormats.isPlainNumber(operand)
             || SqlTypeUtil.isBoolean(operand)
             || SqlTypeUtil.isDatetime(operand)
             || (SqlTypeUtil.isCharacter(operand)
@@ -71,11 +71,6 @@ final class Totals {
 
   private static boolean isSum(SqlKind kind) {
     return kind == SqlKind.SUM || kind == SqlKind.SUM0;
-  }
-
-  private static boolean isPlainNumber(RelDataType type) {
-    return SqlTypeUtil.isNumeric(type)
-        && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
   }
 
   @Nullable Object of(Frame frame) {

@@ -11,6 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.Enumerable;
@@ -23,8 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class WindowEvaluator {
   private final Window.Group group;
   private final RelDataType inputType;
-  private final RoundingMode rounding;
-  private final Map<Integer, RowSource> aggregates;
+
+  /** For each call, what makes its function for a partition. */
+  private final List<BiFunction<Partition, DataContext, FrameFunction>> calls = new ArrayList<>();
 
   WindowEvaluator(
       Window.Group group,
@@ -33,8 +35,14 @@ public final class WindowEvaluator {
       Map<Integer, RowSource> aggregates) {
     this.group = group;
     this.inputType = inputType;
-    this.rounding = rounding;
-    this.aggregates = aggregates;
+    for (Window.RexWinAggCall call : group.aggCalls) {
+      Function<Partition, FrameFunction> own = FrameFunction.factory(call, group, rounding);
+      calls.add(
+          (partition, context) ->
+              own != null
+                  ? own.apply(partition)
+                  : new Afresh(requireNonNull(aggregates.get(call.ordinal)), partition, context));
+    }
   }
 
   /** Called by generated code: each row, followed by the value of each call. */
@@ -57,14 +65,8 @@ public final class WindowEvaluator {
     AtomicBoolean cancelled = DataContext.Variable.CANCEL_FLAG.get(context);
     Frames frames = new Frames(group, inputType, partition);
     int width = inputType.getFieldCount();
-    List<FrameFunction> functions = new ArrayList<>();
-    for (Window.RexWinAggCall call : group.aggCalls) {
-      Function<Partition, FrameFunction> own = FrameFunction.factory(call, group, rounding);
-      functions.add(
-          own != null
-              ? own.apply(partition)
-              : new Afresh(requireNonNull(aggregates.get(call.ordinal)), partition, context));
-    }
+    List<FrameFunction> functions =
+        calls.stream().map(call -> call.apply(partition, context)).toList();
     for (int row = 0; row < partition.size() && Cancellation.proceed(cancelled); row++) {
       Frame frame = frames.of(row);
       @Nullable Object[] result = Arrays.copyOf(partition.row(row), width + functions.size());
