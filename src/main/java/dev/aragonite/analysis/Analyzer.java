@@ -1,6 +1,6 @@
 package dev.aragonite.analysis;
 
-import dev.aragonite.analysis.rules.WholeStatement;
+import dev.aragonite.analysis.rules.check.WholeStatement;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -9,8 +9,8 @@ import dev.aragonite.plan.Join;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.RecursiveUnion;
-import dev.aragonite.plan.UnresolvedAggregate;
-import dev.aragonite.plan.With;
+import dev.aragonite.plan.unresolved.UnresolvedAggregate;
+import dev.aragonite.plan.unresolved.With;
 import dev.aragonite.rule.Batch;
 import dev.aragonite.rule.Rule;
 import dev.aragonite.rule.RuleExecutor;

@@ -2,11 +2,11 @@ package dev.aragonite.analysis;
 
 import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.catalog.TableFunctions;
-import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.UnresolvedFunction;
-import dev.aragonite.expression.UnresolvedLiteral;
+import dev.aragonite.expression.aggregate.AggregateCall;
+import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.Table;

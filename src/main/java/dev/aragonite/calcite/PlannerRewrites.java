@@ -1,7 +1,7 @@
 package dev.aragonite.calcite;
 
 import com.google.common.collect.Sets;
-import dev.aragonite.calcite.optimize.subquery.Subqueries;
+import dev.aragonite.calcite.rewrite.subquery.Subqueries;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;

@@ -26,7 +26,7 @@ import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.TableWrite;
+import dev.aragonite.plan.write.TableWrite;
 import dev.aragonite.rule.RuleListener;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;

@@ -2,7 +2,7 @@ package dev.aragonite.catalog;
 
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.UnresolvedTableFunction;
+import dev.aragonite.plan.unresolved.UnresolvedTableFunction;
 
 /** The table functions and table macros of the host's operator table. */
 public interface TableFunctions {

@@ -4,14 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
-import dev.aragonite.calcite.optimize.Execution;
+import dev.aragonite.engine.Execution;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.objects.UnresolvedDeserializer;
 import dev.aragonite.plan.DeserializeToObject;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.UnresolvedInsert;
 import dev.aragonite.plan.UnresolvedRelation;
+import dev.aragonite.plan.write.UnresolvedInsert;
 import dev.aragonite.tree.Origin;
 import java.util.Arrays;
 import java.util.List;

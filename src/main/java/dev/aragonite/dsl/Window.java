@@ -1,9 +1,9 @@
 package dev.aragonite.dsl;
 
-import dev.aragonite.expression.FrameBound;
 import dev.aragonite.expression.Literal;
-import dev.aragonite.expression.WindowFrame;
-import dev.aragonite.expression.WindowSpec;
+import dev.aragonite.expression.window.FrameBound;
+import dev.aragonite.expression.window.WindowFrame;
+import dev.aragonite.expression.window.WindowSpec;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -5,7 +5,7 @@ import dev.aragonite.plan.CteReference;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RelationLeaf;
 import dev.aragonite.plan.View;
-import dev.aragonite.plan.With;
+import dev.aragonite.plan.unresolved.With;
 import dev.aragonite.tree.TreePrinter;
 import java.util.ArrayList;
 import java.util.HashMap;

@@ -115,7 +115,7 @@ public final class AttributeReference extends Attribute {
   }
 
   @Override
-  int ownHash() {
+  protected int ownHash() {
     return exprId.hashCode();
   }
 

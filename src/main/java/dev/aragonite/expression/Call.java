@@ -48,7 +48,7 @@ public final class Call extends TypedCall {
   }
 
   @Override
-  int ownHash() {
+  protected int ownHash() {
     return operator().getName().hashCode();
   }
 

@@ -58,7 +58,7 @@ public final class Cast extends UnaryExpression {
   }
 
   @Override
-  int ownHash() {
+  protected int ownHash() {
     return dataType().getPrecision();
   }
 

@@ -71,7 +71,7 @@ public final class Comparison extends BinaryExpression implements OperatorCall {
   }
 
   @Override
-  int ownHash() {
+  protected int ownHash() {
     return operator.getKind().ordinal();
   }
 

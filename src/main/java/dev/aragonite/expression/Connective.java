@@ -25,7 +25,7 @@ public final class Connective extends TypedCall {
   }
 
   @Override
-  int ownHash() {
+  protected int ownHash() {
     return operator().getKind().ordinal();
   }
 

@@ -174,7 +174,7 @@ public abstract class Expression extends TreeNode<Expression> {
   }
 
   /** A hash of the {@link #semanticArguments}, or of a part of them that is cheaper to come by. */
-  int ownHash() {
+  protected int ownHash() {
     return semanticArguments().hashCode();
   }
 

@@ -75,7 +75,7 @@ public final class Literal extends LeafExpression {
   }
 
   @Override
-  int ownHash() {
+  protected int ownHash() {
     return Objects.hashCode(value);
   }
 

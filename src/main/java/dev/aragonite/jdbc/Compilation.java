@@ -1,6 +1,6 @@
 package dev.aragonite.jdbc;
 
-import dev.aragonite.calcite.optimize.Execution;
+import dev.aragonite.engine.Execution;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;

@@ -2,7 +2,7 @@ package dev.aragonite.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aragonite.calcite.optimize.compile.Dispersion;
+import dev.aragonite.engine.codegen.Dispersion;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;

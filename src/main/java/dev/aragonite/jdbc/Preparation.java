@@ -4,10 +4,10 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
-import dev.aragonite.calcite.optimize.Execution;
 import dev.aragonite.catalog.TemporaryViews;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.engine.Execution;
 import dev.aragonite.jdbc.StatementPlan.Code;
 import dev.aragonite.jdbc.StatementPlan.Description;
 import dev.aragonite.tree.Origin;

@@ -10,7 +10,7 @@ import dev.aragonite.tree.TreePrinter;
  * @param recursive whether its own name is in scope within its definition
  */
 public record Cte(Origin origin, String name, ExprId id, boolean recursive) {
-  void print(TreePrinter out) {
+  public void print(TreePrinter out) {
     out.name(name).id(id);
   }
 }

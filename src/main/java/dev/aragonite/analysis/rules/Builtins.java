@@ -3,12 +3,12 @@ package dev.aragonite.analysis.rules;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.expression.BuiltinCall;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.InputRow;
-import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Types;
+import dev.aragonite.expression.builtin.BuiltinCall;
+import dev.aragonite.expression.builtin.Lambda;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -18,29 +18,29 @@ import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
 /** What the rules that type Aragonite's own functions share. */
-final class Builtins {
+public final class Builtins {
   private Builtins() {}
 
-  static boolean hasFailedOperand(Expression call) {
+  public static boolean hasFailedOperand(Expression call) {
     return anyFailed(call.children());
   }
 
-  static boolean anyFailed(List<Expression> operands) {
+  public static boolean anyFailed(List<Expression> operands) {
     return operands.stream()
         .anyMatch(operand -> operand.resolved() && Types.isError(operand.dataType()));
   }
 
-  static Expression typed(
+  public static Expression typed(
       BuiltinCall call, List<Expression> operands, RelDataType type, AnalysisContext context) {
     return call.with(
         operands, new BuiltinCall.Typing(type, context.typeChecker().implementation()));
   }
 
-  static Expression mismatch(BuiltinCall call, AnalysisContext context) {
+  public static Expression mismatch(BuiltinCall call, AnalysisContext context) {
     return context.reject(mismatch(call.origin(), call.functionName(), call.children()));
   }
 
-  static Diagnostic mismatch(Origin origin, String function, List<Expression> operands) {
+  public static Diagnostic mismatch(Origin origin, String function, List<Expression> operands) {
     String types =
         operands.stream()
             .map(
@@ -52,12 +52,12 @@ final class Builtins {
     return ErrorClass.NO_MATCHING_SIGNATURE.at(origin, function, types);
   }
 
-  static RelDataType arrayOf(RelDataType element, boolean nullable, Types types) {
+  public static RelDataType arrayOf(RelDataType element, boolean nullable, Types types) {
     return types.withNullability(types.factory().createArrayType(element, -1), nullable);
   }
 
   /** The text of a string constant, or null for any other expression. */
-  static @Nullable String textOf(Expression constant) {
+  public static @Nullable String textOf(Expression constant) {
     if (constant instanceof Literal literal) {
       return literal.value() instanceof NlsString text ? text.getValue() : null;
     }

@@ -19,9 +19,10 @@ import org.jspecify.annotations.Nullable;
  * @param input a child of the operator that gives the column, or the definition that it reads
  * @param value the column, computed over the output of that input
  */
-record ColumnSource(LogicalPlan input, Expression value) {
+public record ColumnSource(LogicalPlan input, Expression value) {
   /** Null if the column starts at this operator. */
-  static @Nullable ColumnSource of(LogicalPlan plan, Attribute column, AnalysisContext context) {
+  public static @Nullable ColumnSource of(
+      LogicalPlan plan, Attribute column, AnalysisContext context) {
     int position = plan.positionOf(column.exprId());
     LogicalPlan definition = definitionOf(plan, context);
     if (position < 0) {
@@ -48,7 +49,7 @@ record ColumnSource(LogicalPlan input, Expression value) {
    * The plan behind a reference to a view or to a common table expression; null for any other
    * operator.
    */
-  static @Nullable LogicalPlan definitionOf(LogicalPlan plan, AnalysisContext context) {
+  public static @Nullable LogicalPlan definitionOf(LogicalPlan plan, AnalysisContext context) {
     if (plan instanceof CteReference reference) {
       return reference.isInsideDefinition() ? null : context.definitionOf(reference.cte());
     }

@@ -26,11 +26,11 @@ import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Fits several sources of rows to one row type. */
-final class CommonColumns {
+public final class CommonColumns {
   private CommonColumns() {}
 
   /** New columns, named as the first plan's, that take the rows of all; null after an error. */
-  static @Nullable List<Attribute> of(
+  public static @Nullable List<Attribute> of(
       String operation, List<LogicalPlan> plans, AnalysisContext context) {
     if (plans.stream().anyMatch(ErrorPlan::hidesColumnsOf)) {
       return null;
@@ -57,7 +57,7 @@ final class CommonColumns {
   }
 
   /** The type of a column that takes all the values, of which untyped parameters have no say. */
-  static RelDataType typeOf(
+  public static RelDataType typeOf(
       String operation, int position, List<Expression> values, AnalysisContext context) {
     Set<RelDataType> types = new LinkedHashSet<>();
     boolean hasParameter = false;
@@ -85,7 +85,7 @@ final class CommonColumns {
   }
 
   /** As {@link #typeOf}, but a string has no type in common with any other value. */
-  static RelDataType strictTypeOf(
+  public static RelDataType strictTypeOf(
       String operation, int position, List<Expression> values, AnalysisContext context) {
     RelDataType common = typeOf(operation, position, values, context);
     List<RelDataType> typed =
@@ -115,7 +115,7 @@ final class CommonColumns {
   }
 
   /** The plan, under a projection of casts if any of its columns needs one to be like these. */
-  static LogicalPlan cast(
+  public static LogicalPlan cast(
       LogicalPlan plan, List<? extends Expression> like, AnalysisContext context) {
     List<Expression> items = new ArrayList<>(like.size());
     boolean changed = false;
@@ -128,7 +128,7 @@ final class CommonColumns {
   }
 
   /** A string is a VARCHAR as it is; only a cast to CHAR changes it, by padding. */
-  static Expression cast(Expression value, RelDataType type, AnalysisContext context) {
+  public static Expression cast(Expression value, RelDataType type, AnalysisContext context) {
     RelDataType from = value.dataType();
     return from.equals(type)
             || Types.isError(type)

@@ -23,10 +23,10 @@ import org.apache.calcite.sql.validate.SqlValidatorTable;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a value only grows, or only shrinks, from each row of a plan to the next. */
-final class Monotonicity {
+public final class Monotonicity {
   private Monotonicity() {}
 
-  static SqlMonotonicity of(Expression value, LogicalPlan rows, AnalysisContext context) {
+  public static SqlMonotonicity of(Expression value, LogicalPlan rows, AnalysisContext context) {
     if (value.foldable()) {
       return SqlMonotonicity.CONSTANT;
     } else if (value instanceof Attribute column) {

@@ -14,10 +14,10 @@ import java.util.List;
 import org.apache.calcite.util.Util;
 
 /** The errors for names that nothing has, each with the nearest name that would do. */
-final class NotFound {
+public final class NotFound {
   private NotFound() {}
 
-  static Diagnostic table(UnresolvedRelation relation, AnalysisContext context) {
+  public static Diagnostic table(UnresolvedRelation relation, AnalysisContext context) {
     List<String> name = relation.name();
     return ErrorClass.TABLE_NOT_FOUND
         .at(relation.origin(), String.join(".", name))
@@ -28,7 +28,7 @@ final class NotFound {
   }
 
   /** A qualifier that is not in the FROM clause. */
-  static Diagnostic relation(Origin origin, List<String> name, Scope scope) {
+  public static Diagnostic relation(Origin origin, List<String> name, Scope scope) {
     List<String> known =
         scope.relations().stream()
             .map(ScopedRelation::qualifiers)
@@ -44,7 +44,7 @@ final class NotFound {
                 : "The FROM clause has: " + String.join(", ", known) + ".");
   }
 
-  static Diagnostic column(UnresolvedAttribute name, Scope scope, AnalysisContext context) {
+  public static Diagnostic column(UnresolvedAttribute name, Scope scope, AnalysisContext context) {
     Scope visible = scope;
     for (OuterScope outer = context.outerScope(); outer != null; outer = outer.parent()) {
       visible = visible.plus(outer.names());

@@ -21,11 +21,11 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.util.Pair;
 
 /** Brings the types in a resolved operator up to date with those that it reads. */
-final class Retyping {
+public final class Retyping {
   private Retyping() {}
 
   /** The operator with each column typed as its children give it. */
-  static LogicalPlan fromInputs(LogicalPlan plan, AnalysisContext context) {
+  public static LogicalPlan fromInputs(LogicalPlan plan, AnalysisContext context) {
     if (plan instanceof SetOperation operation) {
       return widened(operation, context.types());
     }
@@ -34,7 +34,7 @@ final class Retyping {
   }
 
   /** As {@link #fromInputs}, leaving the calls over changed columns to be typed. */
-  static LogicalPlan columnsAsGiven(LogicalPlan plan) {
+  public static LogicalPlan columnsAsGiven(LogicalPlan plan) {
     return plan.transformExpressionsUp(
         NodeKind.ATTRIBUTE,
         node -> node instanceof AttributeReference column ? asGiven(column, plan) : node);
@@ -78,7 +78,7 @@ final class Retyping {
   }
 
   /** The operator with the outer references in its subqueries typed as their arguments are. */
-  static LogicalPlan fromOuterValues(
+  public static LogicalPlan fromOuterValues(
       LogicalPlan plan, Map<ExprId, RelDataType> outerTypes, AnalysisContext context) {
     long kinds = NodeKind.mask(NodeKind.OUTER_REFERENCE, NodeKind.SUBQUERY);
     LogicalPlan current = fromInputs(plan, context);

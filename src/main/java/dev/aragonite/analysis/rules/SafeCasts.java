@@ -8,7 +8,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Tells the conversions that cannot lose data. */
-final class SafeCasts {
+public final class SafeCasts {
   private static final List<SqlTypeName> INTEGERS =
       List.of(SqlTypeName.TINYINT, SqlTypeName.SMALLINT, SqlTypeName.INTEGER, SqlTypeName.BIGINT);
   private static final List<Integer> MOST_DIGITS = List.of(3, 5, 10, 19);
@@ -21,7 +21,7 @@ final class SafeCasts {
    * Whether every value keeps its meaning. A string's length is not looked at: it is checked as it
    * is written.
    */
-  static boolean isSafe(RelDataType from, RelDataType to) {
+  public static boolean isSafe(RelDataType from, RelDataType to) {
     SqlTypeName source = from.getSqlTypeName();
     SqlTypeName target = to.getSqlTypeName();
     if (source == SqlTypeName.NULL || target == SqlTypeName.ANY) {

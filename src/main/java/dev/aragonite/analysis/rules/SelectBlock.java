@@ -20,30 +20,30 @@ import org.jspecify.annotations.Nullable;
  * The operators under a select list that belong to the same SELECT: from the top, any QUALIFY, the
  * windows and computed columns, HAVING, and the aggregate.
  */
-final class SelectBlock {
+public final class SelectBlock {
   private SelectBlock() {}
 
   /**
    * Puts an operator that appends columns under the select list, where QUALIFY has not filtered.
    */
-  static LogicalPlan append(LogicalPlan top, UnaryOperator<LogicalPlan> operator) {
+  public static LogicalPlan append(LogicalPlan top, UnaryOperator<LogicalPlan> operator) {
     return top instanceof Filter filter && filter.clause() == Filter.Clause.QUALIFY
         ? filter.withChild(operator.apply(filter.child()))
         : operator.apply(top);
   }
 
-  static LogicalPlan extend(LogicalPlan top, Alias column) {
+  public static LogicalPlan extend(LogicalPlan top, Alias column) {
     return append(top, child -> new Extend(column.origin(), List.of(column), child));
   }
 
   /** Replaces the aggregate, or where there is none the rows that one would read. */
-  static LogicalPlan replaceBase(LogicalPlan top, UnaryOperator<LogicalPlan> replacement) {
+  public static LogicalPlan replaceBase(LogicalPlan top, UnaryOperator<LogicalPlan> replacement) {
     return isAboveBase(top)
         ? ((UnaryPlan) top).withChild(replaceBase(((UnaryPlan) top).child(), replacement))
         : replacement.apply(top);
   }
 
-  static boolean isAboveBase(LogicalPlan plan) {
+  public static boolean isAboveBase(LogicalPlan plan) {
     if (plan instanceof Filter filter) {
       return filter.clause() != Filter.Clause.WHERE;
     }
@@ -52,13 +52,13 @@ final class SelectBlock {
   }
 
   /** The select list that an ORDER BY belongs to, or null if it sorts some other kind of query. */
-  static @Nullable Project selectListOf(Sort sort) {
+  public static @Nullable Project selectListOf(Sort sort) {
     LogicalPlan child = sort.child() instanceof Distinct distinct ? distinct.child() : sort.child();
     return child instanceof Project select ? select : null;
   }
 
   /** Resolves further items over the input of a select list, to which operators may be added. */
-  static Project resolveOver(
+  public static Project resolveOver(
       LogicalPlan input, List<? extends Expression> items, AnalysisContext context) {
     return (Project) context.resolve(new Project(items.get(0).origin(), items, input));
   }

@@ -7,28 +7,28 @@ import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.Resolver;
-import dev.aragonite.expression.TimeWindow;
-import dev.aragonite.expression.UnresolvedAlias;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
-import dev.aragonite.expression.UnresolvedStar;
-import dev.aragonite.expression.WindowExpression;
+import dev.aragonite.expression.unresolved.UnresolvedAlias;
+import dev.aragonite.expression.unresolved.UnresolvedStar;
+import dev.aragonite.expression.window.TimeWindow;
+import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The names and values of select items, resolved or not. */
-final class SelectItems {
+public final class SelectItems {
   /** Replaces a name, knowing whether it is an operand of an aggregate or window call. */
   @FunctionalInterface
-  interface NameRewrite {
+  public interface NameRewrite {
     Expression rewrite(UnresolvedAttribute name, boolean insideAggregate);
   }
 
   private SelectItems() {}
 
-  static boolean hasStar(List<Expression> items) {
+  public static boolean hasStar(List<Expression> items) {
     for (int i = 0; i < items.size(); i++) {
       if (items.get(i) instanceof UnresolvedStar) {
         return true;
@@ -38,19 +38,19 @@ final class SelectItems {
   }
 
   /** The name that the item was written with, if any. */
-  static @Nullable String nameOf(Expression item) {
+  public static @Nullable String nameOf(Expression item) {
     if (item instanceof UnresolvedAlias unnamed) {
       return unnamed.child() instanceof TimeWindow ? TimeWindow.NAME : unnamed.writtenName();
     }
     return item instanceof NamedExpression named ? named.name() : null;
   }
 
-  static Expression valueOf(Expression item) {
+  public static Expression valueOf(Expression item) {
     return item instanceof UnresolvedAlias unnamed ? unnamed.child() : Alias.strip(item);
   }
 
   /** A column keeps its id under a new name; any other value gets one. */
-  static NamedExpression named(Expression value, String name) {
+  public static NamedExpression named(Expression value, String name) {
     if (value instanceof AttributeReference column) {
       return column.name().equals(name) ? column : column.withName(name);
     }
@@ -58,7 +58,7 @@ final class SelectItems {
   }
 
   /** The positions of the items that have the name. */
-  static List<Integer> positionsOf(String name, List<Expression> items, Resolver resolver) {
+  public static List<Integer> positionsOf(String name, List<Expression> items, Resolver resolver) {
     List<Integer> positions = new ArrayList<>(1);
     for (int i = 0; i < items.size(); i++) {
       String itemName = nameOf(items.get(i));
@@ -69,7 +69,7 @@ final class SelectItems {
     return positions;
   }
 
-  static Expression rewriteNames(
+  public static Expression rewriteNames(
       Expression expression, AnalysisContext context, NameRewrite rewrite) {
     return rewriteNames(expression, false, context, rewrite);
   }
@@ -92,7 +92,7 @@ final class SelectItems {
     return expression.mapChildren(child -> rewriteNames(child, inside, context, rewrite));
   }
 
-  static Expression ambiguous(UnresolvedAttribute name, AnalysisContext context) {
+  public static Expression ambiguous(UnresolvedAttribute name, AnalysisContext context) {
     return context.reject(
         ErrorClass.AMBIGUOUS_COLUMN
             .at(name.origin(), name.qualifiedName())

@@ -1,4 +1,4 @@
-/** The analyzer's rules, one to a file, and the helpers that several of them share. */
+/** What the rules of several topics share. The rules are in the packages below, one to a file. */
 @NullMarked
 package dev.aragonite.analysis.rules;
 

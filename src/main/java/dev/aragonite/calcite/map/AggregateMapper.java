@@ -1,14 +1,14 @@
 package dev.aragonite.calcite.map;
 
-import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Alias;
-import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.ExpressionIndex;
 import dev.aragonite.expression.GeneratedNames;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.aggregate.AggregateCall;
+import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.plan.Aggregate;
 import java.util.ArrayList;
 import java.util.List;

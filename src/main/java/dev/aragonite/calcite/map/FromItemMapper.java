@@ -1,12 +1,12 @@
 package dev.aragonite.calcite.map;
 
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.MatchRecognize;
-import dev.aragonite.plan.PartitionedTable;
 import dev.aragonite.plan.TableFunctionScan;
-import dev.aragonite.plan.TableSample;
 import dev.aragonite.plan.TableScan;
-import dev.aragonite.plan.TableSnapshot;
+import dev.aragonite.plan.from.MatchRecognize;
+import dev.aragonite.plan.from.PartitionedTable;
+import dev.aragonite.plan.from.TableSample;
+import dev.aragonite.plan.from.TableSnapshot;
 import dev.aragonite.tree.NodeKind;
 import java.math.BigDecimal;
 import java.util.ArrayList;

@@ -10,7 +10,7 @@ import dev.aragonite.plan.CteReference;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RecursiveUnion;
 import dev.aragonite.plan.View;
-import dev.aragonite.plan.With;
+import dev.aragonite.plan.unresolved.With;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;

@@ -1,6 +1,6 @@
 package dev.aragonite.calcite.map;
 
-import dev.aragonite.plan.TableWrite;
+import dev.aragonite.plan.write.TableWrite;
 import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.Prepare;

@@ -2,13 +2,13 @@ package dev.aragonite.calcite.translate;
 
 import dev.aragonite.calcite.typing.ParsedWords;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
-import dev.aragonite.expression.Malformed;
-import dev.aragonite.expression.MeasureOperand;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.aggregate.MeasureOperand;
+import dev.aragonite.expression.unresolved.CallClause;
+import dev.aragonite.expression.unresolved.Malformed;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;

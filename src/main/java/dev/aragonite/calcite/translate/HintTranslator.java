@@ -1,9 +1,9 @@
 package dev.aragonite.calcite.translate;
 
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.plan.Hint;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.UnresolvedHint;
+import dev.aragonite.plan.from.Hint;
+import dev.aragonite.plan.unresolved.UnresolvedHint;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;

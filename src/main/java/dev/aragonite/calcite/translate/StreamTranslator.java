@@ -1,8 +1,8 @@
 package dev.aragonite.calcite.translate;
 
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.plan.Delta;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.from.Delta;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;

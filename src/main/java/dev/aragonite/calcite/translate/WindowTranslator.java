@@ -1,11 +1,11 @@
 package dev.aragonite.calcite.translate;
 
 import dev.aragonite.expression.Expression;
-import dev.aragonite.expression.FrameBound;
-import dev.aragonite.expression.Malformed;
-import dev.aragonite.expression.WindowExpression;
-import dev.aragonite.expression.WindowFrame;
-import dev.aragonite.expression.WindowSpec;
+import dev.aragonite.expression.unresolved.Malformed;
+import dev.aragonite.expression.window.FrameBound;
+import dev.aragonite.expression.window.WindowExpression;
+import dev.aragonite.expression.window.WindowFrame;
+import dev.aragonite.expression.window.WindowSpec;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexWindowExclusion;

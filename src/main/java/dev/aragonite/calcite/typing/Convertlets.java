@@ -1,11 +1,11 @@
 package dev.aragonite.calcite.typing;
 
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.SwitchOperator;
+import dev.aragonite.expression.aggregate.AggregateCall;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rex.RexBuilder;

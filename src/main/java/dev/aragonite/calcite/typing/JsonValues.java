@@ -1,8 +1,8 @@
 package dev.aragonite.calcite.typing;
 
-import dev.aragonite.expression.AggregateCall;
 import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.aggregate.AggregateCall;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;

@@ -2,10 +2,10 @@ package dev.aragonite.calcite.typing;
 
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
-import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.expression.builtin.Lambda;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.BasicSqlType;

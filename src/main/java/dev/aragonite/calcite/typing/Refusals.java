@@ -2,13 +2,13 @@ package dev.aragonite.calcite.typing;
 
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.Expression;
-import dev.aragonite.expression.Lambda;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.TableArgument;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.builtin.Lambda;
+import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.tree.Origin;
 import java.util.LinkedHashSet;
 import java.util.List;

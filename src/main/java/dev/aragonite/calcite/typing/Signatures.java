@@ -1,9 +1,9 @@
 package dev.aragonite.calcite.typing;
 
-import dev.aragonite.expression.CallClause;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.unresolved.CallClause;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;

@@ -9,7 +9,7 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.Types;
-import dev.aragonite.expression.UnresolvedLiteral;
+import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import dev.aragonite.tree.Origin;
 import java.math.BigDecimal;
 import java.nio.charset.Charset;

@@ -15,7 +15,7 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.TableFunctionScan;
 import dev.aragonite.plan.TableScan;
-import dev.aragonite.plan.UnresolvedTableFunction;
+import dev.aragonite.plan.unresolved.UnresolvedTableFunction;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;

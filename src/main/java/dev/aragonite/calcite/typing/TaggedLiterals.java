@@ -5,7 +5,7 @@ import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Types;
-import dev.aragonite.expression.UnresolvedLiteral;
+import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import dev.aragonite.tree.Origin;
 import java.time.DateTimeException;
 import java.time.LocalDate;

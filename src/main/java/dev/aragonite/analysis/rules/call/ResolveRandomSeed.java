@@ -1,0 +1,63 @@
+package dev.aragonite.analysis.rules.call;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.expression.Call;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.builtin.RandomDraw;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.Util;
+
+/**
+ * In Spark's profile, gives each random call a numbered stream of its own. A seeded stream gives
+ * the same numbers in every execution; any other has its number mixed with a value of that
+ * execution.
+ *
+ * <pre>
+ * Project [RAND() AS a#1, RAND(7) AS b#2]  =>  Project [random[0](null, null) AS a#1, random[1](7, null) AS b#2]
+ * </pre>
+ */
+public final class ResolveRandomSeed extends AnalyzerRule<LogicalPlan> {
+  public ResolveRandomSeed() {
+    super(LogicalPlan.class, NodeKind.NONDETERMINISTIC);
+  }
+
+  @Override
+  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
+    if (!context.config().isSpark()) {
+      return plan;
+    }
+    // The parser copies the operand of a simple CASE, and the copies are one call.
+    Map<Origin, Integer> streams = new HashMap<>();
+    Expression none = Literal.nullOf(context.types().of(SqlTypeName.BIGINT), context.types());
+    return plan.transformExpressionsUp(
+        NodeKind.NONDETERMINISTIC,
+        node -> {
+          if (!(node instanceof Call call)
+              || !(call.operator() == SqlStdOperatorTable.RAND
+                  || call.operator() == SqlStdOperatorTable.RAND_INTEGER)) {
+            return node;
+          }
+          List<Expression> operands = call.children();
+          boolean bounded = call.operator() == SqlStdOperatorTable.RAND_INTEGER;
+          int stream =
+              call.origin().isKnown()
+                  ? streams.computeIfAbsent(call.origin(), origin -> context.nextRandomStream())
+                  : context.nextRandomStream();
+          return new RandomDraw(
+              call.origin(),
+              stream,
+              operands.size() > (bounded ? 1 : 0) ? operands.get(0) : none,
+              bounded ? Util.last(operands) : none,
+              call.dataType());
+        });
+  }
+}

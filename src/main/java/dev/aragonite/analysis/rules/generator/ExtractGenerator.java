@@ -1,0 +1,90 @@
+package dev.aragonite.analysis.rules.generator;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.rules.SelectBlock;
+import dev.aragonite.analysis.rules.SelectItems;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.builtin.Generator;
+import dev.aragonite.plan.Extend;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.UnaryPlan;
+import dev.aragonite.plan.Window;
+import dev.aragonite.plan.from.Generate;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Moves each generator of a select list into a Generate: above the aggregate, and below the windows
+ * unless it reads one.
+ *
+ * <pre>
+ * Project [id#1, explode(nums#2) AS n#3]  =>  Project [id#1, n#4 AS n#3]
+ *                                             +- Generate explode(nums#2) [n#4]
+ * </pre>
+ */
+public final class ExtractGenerator extends AnalyzerRule<Project> {
+  private static final long WAITS_FOR = NodeKind.mask(NodeKind.UNRESOLVED_ATTRIBUTE, NodeKind.STAR);
+
+  public ExtractGenerator() {
+    super(Project.class, NodeKind.GENERATOR);
+  }
+
+  @Override
+  protected LogicalPlan apply(Project select, AnalysisContext context) {
+    if ((select.localKinds() & WAITS_FOR) != 0) {
+      return select;
+    }
+    List<Expression> items = new ArrayList<>();
+    LogicalPlan input = select.child();
+    for (Expression item : select.items()) {
+      if (!(SelectItems.valueOf(item) instanceof Generator written)) {
+        items.add(item);
+        continue;
+      }
+      Generator generator =
+          item instanceof Alias alias ? written.withAliases(List.of(alias.name())) : written;
+      if (!generator.children().isEmpty()) {
+        Project operands =
+            SelectBlock.resolveOver(
+                input,
+                Nodes.map(generator.children(), operand -> Alias.of(operand, "$operand")),
+                context);
+        input = operands.child();
+        generator =
+            (Generator) generator.withNewChildren(Nodes.map(operands.items(), Alias::strip));
+      }
+      List<Attribute> columns = new ArrayList<>();
+      input = insert(generator, input, columns, context);
+      if (item instanceof Alias alias) {
+        items.add(alias.withChild(columns.get(0)));
+      } else {
+        items.addAll(columns);
+      }
+    }
+    return input == select.child() ? select : new Project(select.origin(), items, input);
+  }
+
+  private static LogicalPlan insert(
+      Generator generator, LogicalPlan top, List<Attribute> columns, AnalysisContext context) {
+    boolean comesLater =
+        top instanceof Window
+            || top instanceof Extend
+            || (top instanceof Filter filter && filter.clause() == Filter.Clause.QUALIFY);
+    if (comesLater
+        && top instanceof UnaryPlan later
+        && generator.references().toList().stream()
+            .allMatch(column -> later.hasInput(column.exprId()))) {
+      return later.withChild(insert(generator, later.child(), columns, context));
+    }
+    LogicalPlan resolved = context.resolve(new Generate(generator, top));
+    columns.addAll(resolved instanceof Generate generate ? generate.appended() : resolved.output());
+    return resolved;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.aragonite.analysis.rules.names;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.rules.SelectBlock;
+import dev.aragonite.analysis.rules.SelectItems;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.expression.SemanticKey;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.aggregate.AggregateCall;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Project;
+import dev.aragonite.tree.NodeKind;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** A resolved select list, to which an operator above it adds what it needs. */
+final class GrowingSelectList {
+  private final Project select;
+  private final AnalysisContext context;
+  private final List<Expression> items;
+  private final Map<SemanticKey, Attribute> selected = new HashMap<>();
+  private LogicalPlan input;
+
+  GrowingSelectList(Project select, AnalysisContext context) {
+    this.select = select;
+    this.context = context;
+    this.items = new ArrayList<>(select.items());
+    this.input = select.child();
+  }
+
+  /** Restates an expression that may name select items as one over the list's input. */
+  Expression overInput(Expression expression) {
+    // A call that was typed above the select list did not know about its groups.
+    Expression untyped =
+        expression.transformUp(
+            NodeKind.AGGREGATE_CALL.bit(),
+            node ->
+                AggregateCall.isGroupAggregate(node)
+                    ? ((AggregateCall) node).untyped(node.children())
+                    : node);
+    return SelectItems.rewriteNames(untyped, context, this::itemOrName);
+  }
+
+  private Expression itemOrName(UnresolvedAttribute name, boolean insideAggregate) {
+    if (!context.conformance().isSortByAlias()
+        || ((insideAggregate || !name.isSimple())
+            && context.binder().bind(name, select.inputScope()) != null)) {
+      return name;
+    }
+    int[] positions =
+        select.scope().relations().get(0).index().find(name.parts().get(0), context.resolver());
+    if (positions.length == 0) {
+      return name;
+    }
+    Expression value = Alias.strip(items.get(positions[0]));
+    for (int position : positions) {
+      if (!Alias.strip(items.get(position)).semanticEquals(value)) {
+        return SelectItems.ambiguous(name, context);
+      }
+    }
+    if (items.get(positions[0]) instanceof Alias alias
+        && (!value.deterministic() || value.contains(NodeKind.SUBQUERY))) {
+      input = SelectBlock.extend(input, alias);
+      value = alias.toAttribute();
+      items.set(positions[0], value);
+    }
+    return context.reported(context.binder().fields(value, name, 1));
+  }
+
+  /** Resolves values over the input, which gains the aggregates and windows that they need. */
+  List<Expression> resolve(List<Alias> values) {
+    Project resolved = SelectBlock.resolveOver(input, values, context);
+    input = resolved.child();
+    for (Expression item : items) {
+      selected.putIfAbsent(
+          new SemanticKey(Alias.strip(item)), ((NamedExpression) item).toAttribute());
+    }
+    return resolved.items();
+  }
+
+  /** The column that has a resolved value; it is added if no item has it yet. */
+  Attribute select(Alias value) {
+    return selected.computeIfAbsent(
+        new SemanticKey(value.child()),
+        key -> {
+          NamedExpression item =
+              value.child() instanceof AttributeReference column ? column : value;
+          items.add(item);
+          return item.toAttribute();
+        });
+  }
+
+  /** A resolved value in terms of the items alone, as DISTINCT demands, or an error. */
+  Expression overOutput(Expression value, Expression asWritten) {
+    Expression restated = restate(value);
+    boolean readsOnlyItems =
+        restated.references().toList().stream()
+            .allMatch(column -> select.positionOf(column.exprId()) >= 0);
+    if (readsOnlyItems) {
+      return restated;
+    }
+    return value.contains(NodeKind.ERROR) || select.holds(NodeKind.ERROR)
+        ? ErrorExpression.following(asWritten)
+        : context.reject(asWritten, ErrorClass.ORDER_BY_NOT_SELECTED, asWritten.prettyString());
+  }
+
+  private Expression restate(Expression value) {
+    Attribute column = value.foldable() ? null : selected.get(new SemanticKey(value));
+    return column != null ? column : value.mapChildren(this::restate);
+  }
+
+  Project toProject() {
+    return new Project(select.origin(), items, input);
+  }
+}

@@ -1,0 +1,56 @@
+package dev.aragonite.analysis.rules.names;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.rules.SelectItems;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.plan.Aggregate;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.tree.NodeKind;
+
+/**
+ * Lets HAVING and QUALIFY name a select alias. The input's column comes first if it is a grouping
+ * key, or if the name is an operand of an aggregate or window call.
+ *
+ * <pre>
+ * Project ['sum('a) AS total#3]            Project ['sum('a) AS total#3]
+ * +- Filter ('total > 9)             =>    +- Filter ('sum(a#1) > 9)
+ * </pre>
+ */
+public final class ResolveSelectAliasesInFilter extends AnalyzerRule<Filter> {
+  public ResolveSelectAliasesInFilter() {
+    super(Filter.class, NodeKind.UNRESOLVED_ATTRIBUTE);
+  }
+
+  @Override
+  protected LogicalPlan apply(Filter filter, AnalysisContext context) {
+    if (!SelectListScope.isOpenTo(filter, context)) {
+      return filter;
+    }
+    SelectListScope selectList = new SelectListScope(filter, context);
+    return filter.mapExpressions(
+        condition ->
+            SelectItems.rewriteNames(
+                condition,
+                context,
+                (name, insideAggregate) -> {
+                  if (!selectList.has(name)) {
+                    return name;
+                  }
+                  Expression column = context.binder().bind(name, filter.inputScope());
+                  return column != null
+                          && (insideAggregate || !name.isSimple() || isGroupingKey(column, filter))
+                      ? context.reported(column)
+                      : selectList.valueOf(name);
+                }));
+  }
+
+  private static boolean isGroupingKey(Expression column, Filter filter) {
+    Aggregate aggregate = filter.aggregateBelow();
+    return aggregate != null
+        && filter.clause() == Filter.Clause.HAVING
+        && aggregate.keys().stream().anyMatch(key -> Alias.strip(key).semanticEquals(column));
+  }
+}

@@ -1,0 +1,101 @@
+package dev.aragonite.analysis.rules.subquery;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.rules.CommonColumns;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.ErrorExpression;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.plan.ErrorPlan;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Subquery;
+import dev.aragonite.tree.NodeKind;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.Util;
+
+/** The type of each form of subquery, and what it demands of the subquery's columns. */
+final class SubqueryTypes {
+  private SubqueryTypes() {}
+
+  static Expression typed(Subquery subquery, AnalysisContext context) {
+    LogicalPlan plan = subquery.plan();
+    Types types = context.types();
+    List<Attribute> columns = plan.output();
+    int width =
+        switch (subquery.form()) {
+          case SCALAR -> 1;
+          case MAP -> 2;
+          case IN, SOME -> subquery.operands().size();
+          default -> columns.size();
+        };
+    if (!plan.resolved() || ErrorPlan.hidesColumnsOf(plan)) {
+      return ErrorExpression.following(subquery);
+    } else if (columns.size() != width) {
+      return context.reject(
+          subquery, ErrorClass.COLUMN_COUNT_MISMATCH, "The subquery", width, columns.size());
+    } else if (plan.contains(NodeKind.ERROR)
+        && columns.stream().anyMatch(column -> Types.isError(column.dataType()))) {
+      return ErrorExpression.following(subquery);
+    }
+    RelDataTypeFactory factory = types.factory();
+    return switch (subquery.form()) {
+      case IN, SOME -> compared(subquery, context);
+      case EXISTS, UNIQUE -> subquery.typed(List.of(), types.bool(false));
+      case SCALAR ->
+          subquery.typed(List.of(), types.withNullability(columns.get(0).dataType(), true));
+      case ARRAY ->
+          subquery.typed(
+              List.of(), factory.createArrayType(element(SqlTypeName.ARRAY, plan, types), -1));
+      case MULTISET ->
+          subquery.typed(
+              List.of(),
+              factory.createMultisetType(element(SqlTypeName.MULTISET, plan, types), -1));
+      case MAP ->
+          subquery.typed(
+              List.of(),
+              factory.createMapType(columns.get(0).dataType(), columns.get(1).dataType()));
+      case CURSOR -> subquery.typed(List.of(), factory.createSqlType(SqlTypeName.CURSOR));
+    };
+  }
+
+  private static RelDataType element(SqlTypeName collection, LogicalPlan plan, Types types) {
+    return SqlTypeUtil.deriveCollectionQueryComponentType(
+        types.factory(), collection, plan.schema(types));
+  }
+
+  private static Expression compared(Subquery subquery, AnalysisContext context) {
+    List<Expression> operands = new ArrayList<>();
+    List<Attribute> common = new ArrayList<>();
+    boolean nullable = false;
+    for (Attribute column : subquery.plan().output()) {
+      Expression operand = subquery.operands().get(operands.size());
+      if (Types.isError(operand.dataType())) {
+        return ErrorExpression.following(subquery);
+      }
+      RelDataType type =
+          operand.contains(NodeKind.UNTYPED_PARAMETER)
+                  || operand.dataType().equals(column.dataType())
+              ? column.dataType()
+              : context.typeChecker().comparisonType(operand.dataType(), column.dataType());
+      if (type == null) {
+        return context.reject(
+            operand,
+            ErrorClass.TYPE_MISMATCH,
+            operand.dataType() + " cannot be compared with the subquery's " + column.dataType());
+      }
+      operands.add(CommonColumns.cast(operand, type, context));
+      common.add(AttributeReference.to(column, column.origin(), type, List.of()));
+      nullable |= column.nullable() || Util.last(operands).nullable();
+    }
+    return subquery
+        .withPlan(CommonColumns.cast(subquery.plan(), common, context))
+        .typed(operands, context.types().bool(nullable));
+  }
+}

@@ -1,5 +1,0 @@
-/** Turns an Enumerable plan into classes that are small enough to compile quickly. */
-@NullMarked
-package dev.aragonite.calcite.optimize.compile;
-
-import org.jspecify.annotations.NullMarked;

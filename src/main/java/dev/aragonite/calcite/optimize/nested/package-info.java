@@ -1,5 +1,0 @@
-/** Plans that Calcite's operators run rightly, for those that compare, cast or unnest structs. */
-@NullMarked
-package dev.aragonite.calcite.optimize.nested;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Hands the parts of a plan that read one database to that database, through Calcite's JDBC
- * adapter.
- */
-@NullMarked
-package dev.aragonite.calcite.optimize.remote;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Turns subqueries and lateral joins into ordinary joins. */
-@NullMarked
-package dev.aragonite.calcite.optimize.subquery;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Window calls: their split into operators, and the shapes that Calcite's operator gets wrong. */
-@NullMarked
-package dev.aragonite.calcite.optimize.window;
-
-import org.jspecify.annotations.NullMarked;

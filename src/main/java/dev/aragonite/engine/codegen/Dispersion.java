@@ -1,0 +1,168 @@
+package dev.aragonite.engine.codegen;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.collect.Sets;
+import java.lang.reflect.Method;
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.apache.calcite.adapter.enumerable.AggAddContext;
+import org.apache.calcite.adapter.enumerable.AggContext;
+import org.apache.calcite.adapter.enumerable.AggResultContext;
+import org.apache.calcite.adapter.enumerable.StrictAggImplementor;
+import org.apache.calcite.linq4j.tree.Expression;
+import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.linq4j.tree.Primitive;
+import org.apache.calcite.linq4j.tree.Types;
+import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.plan.RelOptRule;
+import org.apache.calcite.rel.rules.AggregateReduceFunctionsRule;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A variance, a standard deviation, a covariance, REGR_SXX or REGR_SYY, computed from {@link
+ * Moments}. Calcite's formulas lose digits, overflow, and drop the FILTER of a pair of operands.
+ */
+public record Dispersion(
+    SqlKind kind, SqlTypeName type, int precision, int scale, RoundingMode rounding) {
+  /**
+   * Calcite's rule that makes sums and counts of a mean, kept from the calls that this computes.
+   */
+  public static final RelOptRule REDUCE_OTHERS =
+      AggregateReduceFunctionsRule.Config.DEFAULT
+          .withExtraCondition(call -> !computes(call.getAggregation(), call.getType()))
+          .toRule();
+
+  private static final Set<SqlKind> KINDS =
+      Sets.immutableEnumSet(
+          SqlKind.VAR_POP,
+          SqlKind.VAR_SAMP,
+          SqlKind.STDDEV_POP,
+          SqlKind.STDDEV_SAMP,
+          SqlKind.COVAR_POP,
+          SqlKind.COVAR_SAMP,
+          SqlKind.REGR_SXX,
+          SqlKind.REGR_SYY);
+
+  /** More places than any type has, and than its square has. */
+  private static final int SPARE_PLACES = 100;
+
+  public static boolean isFunction(SqlOperator function) {
+    return KINDS.contains(function.getKind());
+  }
+
+  /** Whether a function with this type of result is one of these. */
+  public static boolean computes(SqlOperator function, RelDataType type) {
+    return isFunction(function) && RowFormats.isPlainNumber(type);
+  }
+
+  public static Dispersion of(SqlKind kind, RelDataType type, RoundingMode rounding) {
+    return new Dispersion(
+        kind, type.getSqlTypeName(), type.getPrecision(), type.getScale(), rounding);
+  }
+
+  /** The function to run for an aggregate of some type: ours for one of these, else itself. */
+  public static SqlAggFunction inPlaceOf(
+      SqlAggFunction function, RelDataType type, RelOptCluster cluster) {
+    if (!computes(function, type)) {
+      return function;
+    }
+    Dispersion dispersion =
+        of(function.getKind(), type, cluster.getTypeFactory().getTypeSystem().roundingMode());
+    return GeneratedCalls.aggregate(function.getName(), type, () -> new Implementor(dispersion));
+  }
+
+  /** The moments of one row, from its first and its last operand. */
+  public Moments moments(Object first, Object last) {
+    return Moments.of(
+        kind == SqlKind.REGR_SXX ? last : first,
+        kind == SqlKind.REGR_SYY ? first : last,
+        SqlTypeName.APPROX_TYPES.contains(type));
+  }
+
+  /** Called by generated code; there are no moments before the first row. */
+  public Moments add(@Nullable Moments earlier, Object first, Object last) {
+    return earlier == null ? moments(first, last) : earlier.plus(moments(first, last));
+  }
+
+  /** The result, in the class that holds the values of its type. */
+  public @Nullable Object value(@Nullable Moments moments) {
+    long divisor = moments == null ? 0 : divisor(moments.count());
+    if (divisor == 0) {
+      return null;
+    }
+    boolean root = kind == SqlKind.STDDEV_POP || kind == SqlKind.STDDEV_SAMP;
+    if (moments instanceof Moments.Approximate approximate) {
+      double mean = approximate.spread() / divisor;
+      double value = root ? Math.sqrt(mean) : mean;
+      return type == SqlTypeName.REAL ? (Object) (float) value : (Object) value;
+    }
+    // Whole numbers are divided as whole numbers, as in Calcite's formula.
+    int places = type == SqlTypeName.DECIMAL ? SPARE_PLACES : 0;
+    BigDecimal mean =
+        ((Moments.Exact) requireNonNull(moments))
+            .spread(places)
+            .divide(BigDecimal.valueOf(divisor), places, RoundingMode.DOWN);
+    BigDecimal value = root ? mean.sqrt(MathContext.DECIMAL128) : mean;
+    return type == SqlTypeName.DECIMAL
+        ? Primitive.decimalDecimalCast(value, precision, scale, rounding)
+        : Primitive.integerCast(ExactArithmetic.primitiveOf(type), value, rounding);
+  }
+
+  private long divisor(long count) {
+    return switch (kind) {
+      case VAR_SAMP, STDDEV_SAMP, COVAR_SAMP -> count - 1;
+      case REGR_SXX, REGR_SYY -> 1;
+      default -> count;
+    };
+  }
+
+  private static final class Implementor extends StrictAggImplementor {
+    private static final Method ADD =
+        Types.lookupMethod(Dispersion.class, "add", Moments.class, Object.class, Object.class);
+    private static final Method VALUE =
+        Types.lookupMethod(Dispersion.class, "value", Moments.class);
+
+    private final Expression dispersion;
+
+    Implementor(Dispersion what) {
+      this.dispersion =
+          Expressions.new_(
+              Dispersion.class,
+              Stream.of(what.kind, what.type, what.precision, what.scale, what.rounding)
+                  .<Expression>map(Expressions::constant)
+                  .toList());
+    }
+
+    @Override
+    public List<Type> getNotNullState(AggContext context) {
+      return List.of(Moments.class);
+    }
+
+    @Override
+    protected void implementNotNullAdd(AggContext context, AggAddContext add) {
+      Expression moments = add.accumulator().get(0);
+      Expression first = Expressions.box(add.arguments().get(0));
+      Expression last = Expressions.box(Util.last(add.arguments()));
+      accAdvance(add, moments, Expressions.call(dispersion, ADD, moments, first, last));
+    }
+
+    @Override
+    protected Expression implementNotNullResult(AggContext context, AggResultContext result) {
+      return Expressions.convert_(
+          Expressions.call(dispersion, VALUE, result.accumulator().get(0)),
+          Primitive.box(context.returnType()));
+    }
+  }
+}

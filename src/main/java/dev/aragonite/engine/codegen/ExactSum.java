@@ -1,0 +1,84 @@
+package dev.aragonite.engine.codegen;
+
+import static java.util.Objects.requireNonNull;
+
+import java.lang.reflect.Type;
+import java.math.BigDecimal;
+import java.util.List;
+import org.apache.calcite.adapter.enumerable.AggAddContext;
+import org.apache.calcite.adapter.enumerable.AggContext;
+import org.apache.calcite.adapter.enumerable.AggResultContext;
+import org.apache.calcite.adapter.enumerable.EnumUtils;
+import org.apache.calcite.adapter.enumerable.StrictAggImplementor;
+import org.apache.calcite.linq4j.tree.Expression;
+import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.linq4j.tree.Primitive;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
+
+/** SUM of whole numbers that fails if the total does not fit its type; Calcite's wraps round. */
+public final class ExactSum extends StrictAggImplementor {
+  private ExactSum() {}
+
+  /** The function to run for an aggregate of some type: ours for such a sum, else itself. */
+  public static SqlAggFunction inPlaceOf(SqlAggFunction function, RelDataType type) {
+    boolean sum = function.getKind() == SqlKind.SUM || function.getKind() == SqlKind.SUM0;
+    return sum && SqlTypeName.INT_TYPES.contains(type.getSqlTypeName())
+        ? GeneratedCalls.aggregate(function.getName(), type, ExactSum::new)
+        : function;
+  }
+
+  /** A total in the class that holds the values of a type, if that type has room for it. */
+  public static Object as(SqlTypeName type, BigDecimal total) {
+    if (total.toBigInteger().bitLength() >= Long.SIZE) {
+      throw pastBigint();
+    }
+    Primitive primitive = ExactArithmetic.primitiveOf(type);
+    return primitive.number(within(total.longValue(), primitive.size));
+  }
+
+  /** Called by generated code. */
+  public static long add(long total, long value) {
+    long sum = total + value;
+    if (ExactArithmetic.wrapped(total, value, sum)) {
+      throw pastBigint();
+    }
+    return sum;
+  }
+
+  private static ArithmeticException pastBigint() {
+    return new ArithmeticException("SUM is out of range for BIGINT");
+  }
+
+  /** Called by generated code: the total, if a type of so many bits holds it. */
+  public static long within(long total, int bits) {
+    if (!ExactArithmetic.fits(total, bits)) {
+      throw new ArithmeticException(
+          "Value %s out of range for the type of SUM; cast its operand to BIGINT".formatted(total));
+    }
+    return total;
+  }
+
+  @Override
+  public List<Type> getNotNullState(AggContext context) {
+    return List.of(long.class);
+  }
+
+  @Override
+  protected void implementNotNullAdd(AggContext context, AggAddContext add) {
+    Expression total = add.accumulator().get(0);
+    Expression value = EnumUtils.convert(add.arguments().get(0), long.class);
+    accAdvance(add, total, Expressions.call(ExactSum.class, "add", total, value));
+  }
+
+  @Override
+  protected Expression implementNotNullResult(AggContext context, AggResultContext result) {
+    Primitive type = requireNonNull(Primitive.ofBoxOr(context.returnType()));
+    Expression total =
+        Expressions.call(
+            ExactSum.class, "within", result.accumulator().get(0), Expressions.constant(type.size));
+    return Expressions.convert_(total, type.getPrimitiveClass());
+  }
+}

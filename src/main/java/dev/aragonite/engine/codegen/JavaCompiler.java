@@ -1,0 +1,104 @@
+package dev.aragonite.engine.codegen;
+
+import com.google.common.base.Throwables;
+import java.io.IOException;
+import java.io.StringReader;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.stream.Collectors;
+import org.codehaus.commons.compiler.CompileException;
+import org.codehaus.commons.compiler.InternalCompilerException;
+import org.codehaus.janino.ClassLoaderIClassLoader;
+import org.codehaus.janino.IClassLoader;
+import org.codehaus.janino.Parser;
+import org.codehaus.janino.Scanner;
+import org.codehaus.janino.UnitCompiler;
+import org.codehaus.janino.util.ClassFile;
+
+/**
+ * Compiles generated code with Janino. Left to itself, Janino reads the library's classes by
+ * reflection again for each unit, and searches the class path for each prefix of a qualified name;
+ * here units take turns with descriptions of the library that are already loaded.
+ */
+final class JavaCompiler {
+  private static final String CLASS_NAME = "Baz";
+  private static final ClassLoader LOADER = JavaCompiler.class.getClassLoader();
+
+  /**
+   * A description also gathers the array types of generated classes, so it is not kept for ever.
+   */
+  private static final int USES_OF_A_DESCRIPTION = 2_000;
+
+  /** Janino's descriptions are not thread-safe: each is used by one compilation at a time. */
+  private static final Queue<Library> IDLE = new ConcurrentLinkedQueue<>();
+
+  private JavaCompiler() {}
+
+  private record Library(IClassLoader classes, int uses) {}
+
+  /** Finds its own classes first; asked first, the parent would search every jar for each. */
+  private static final class GeneratedClasses extends ClassLoader {
+    private final Map<String, byte[]> bytecode;
+
+    GeneratedClasses(Map<String, byte[]> bytecode) {
+      super(LOADER);
+      this.bytecode = bytecode;
+    }
+
+    @Override
+    protected synchronized Class<?> loadClass(String name, boolean resolve)
+        throws ClassNotFoundException {
+      byte[] bytes = bytecode.get(name);
+      if (bytes == null) {
+        return super.loadClass(name, resolve);
+      }
+      Class<?> loaded = findLoadedClass(name);
+      return loaded == null ? defineClass(name, bytes, 0, bytes.length) : loaded;
+    }
+  }
+
+  /** An object of a new class with these members. */
+  static <T> T compile(Class<T> implemented, String members) {
+    String source =
+        "public class %s implements %s {\n%s\n}"
+            .formatted(CLASS_NAME, implemented.getName(), unindented(members));
+    Library idle = IDLE.poll();
+    Library library = idle == null ? new Library(new ClassLoaderIClassLoader(LOADER), 0) : idle;
+    try {
+      Map<String, byte[]> classes = bytecode(source, library.classes);
+      if (library.uses < USES_OF_A_DESCRIPTION) {
+        IDLE.add(new Library(library.classes, library.uses + 1));
+      }
+      return implemented.cast(
+          new GeneratedClasses(classes).loadClass(CLASS_NAME).getConstructor().newInstance());
+    } catch (CompileException
+        | InternalCompilerException
+        | IOException
+        | ReflectiveOperationException e) {
+      if (String.valueOf(Throwables.getRootCause(e).getMessage()).contains("64 KB")) {
+        throw Refusals.limit("The code for one operator", "64 KB");
+      }
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+
+  /** Nearly half of the text is indentation; a string literal has no line break in it. */
+  private static String unindented(String code) {
+    return code.lines().map(String::stripLeading).collect(Collectors.joining("\n"));
+  }
+
+  private static Map<String, byte[]> bytecode(String source, IClassLoader library)
+      throws CompileException, IOException {
+    Parser parser = new Parser(new Scanner(null, new StringReader(source)));
+    Map<String, byte[]> classes = new HashMap<>();
+    new UnitCompiler(parser.parseAbstractCompilationUnit(), library)
+        .compileUnit(
+            false,
+            false,
+            false,
+            (ClassFile file) -> classes.put(file.getThisClassName(), file.toByteArray()));
+    return classes;
+  }
+}

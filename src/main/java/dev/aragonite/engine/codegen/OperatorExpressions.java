@@ -1,0 +1,95 @@
+package dev.aragonite.engine.codegen;
+
+import dev.aragonite.calcite.rewrite.Plans;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.apache.calcite.adapter.enumerable.EnumerableCalc;
+import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexLocalRef;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexProgram;
+import org.apache.calcite.rex.RexUtil;
+
+/**
+ * Readies the expressions of an operator for code generation: lazy where needed, and not too long.
+ */
+final class OperatorExpressions {
+  private final RexBuilder rexBuilder;
+  private final MendedCalls functions;
+  private final ExactArithmetic arithmetic;
+  private final ShortCircuits shortCircuits;
+  private final Outlining outlining;
+
+  OperatorExpressions(RexBuilder rexBuilder, Outlining outlining) {
+    this.rexBuilder = rexBuilder;
+    this.functions = new MendedCalls(rexBuilder);
+    this.arithmetic = new ExactArithmetic(rexBuilder);
+    this.shortCircuits = new ShortCircuits(rexBuilder);
+    this.outlining = outlining;
+  }
+
+  RelNode prepare(RelNode node) {
+    if (node instanceof EnumerableCalc calc) {
+      return prepare(calc);
+    }
+    return node instanceof EnumerableHashJoin join ? prepare(join) : node;
+  }
+
+  private RelNode prepare(EnumerableHashJoin join) {
+    List<RexNode> others = join.analyzeCondition().nonEquiConditions;
+    RexNode residue = RexUtil.composeConjunction(rexBuilder, others);
+    RexNode prepared = condition(residue, new RepeatedFlags(outlining::outline));
+    if (prepared == residue) {
+      return join;
+    }
+    List<RexNode> conditions = new ArrayList<>(RelOptUtil.conjunctions(join.getCondition()));
+    conditions.removeAll(others);
+    conditions.add(prepared);
+    return EnumerableHashJoin.create(
+        join.getLeft(),
+        join.getRight(),
+        RexUtil.composeConjunction(rexBuilder, conditions),
+        join.getVariablesSet(),
+        join.getJoinType());
+  }
+
+  private RelNode prepare(EnumerableCalc calc) {
+    RexProgram program = calc.getProgram();
+    List<RexNode> columns = program.expandList(program.getProjectList());
+    NullTests nullTests = new NullTests(rexBuilder.getTypeFactory());
+    NullableComparisons comparisons = new NullableComparisons(outlining::outline);
+    RepeatedFlags repeatedFlags = new RepeatedFlags(outlining::outline);
+    List<RexNode> exact =
+        arithmetic.apply(functions.apply(comparisons.apply(nullTests.apply(columns))));
+    List<RexNode> preparedColumns =
+        outlining.apply(repeatedFlags.apply(shortCircuits.apply(exact)));
+    RexLocalRef reference = program.getCondition();
+    RexNode condition = reference == null ? null : program.expandLocalRef(reference);
+    RexNode preparedCondition =
+        condition == null
+            ? null
+            : condition(condition.accept(nullTests).accept(comparisons), repeatedFlags);
+    if (preparedCondition == condition
+        && IntStream.range(0, columns.size())
+            .allMatch(i -> preparedColumns.get(i) == columns.get(i))) {
+      return calc;
+    }
+    return Plans.calc(
+        calc.getInput(),
+        RexProgram.create(
+            program.getInputRowType(),
+            preparedColumns,
+            preparedCondition,
+            program.getOutputRowType().getFieldNames(),
+            rexBuilder));
+  }
+
+  private RexNode condition(RexNode condition, RepeatedFlags repeatedFlags) {
+    RexNode exact = condition.accept(functions).accept(arithmetic);
+    return outlining.apply(shortCircuits.condition(exact).accept(repeatedFlags));
+  }
+}

@@ -1,0 +1,50 @@
+package dev.aragonite.engine.operator;
+
+import dev.aragonite.engine.codegen.RowFormats;
+import org.apache.calcite.adapter.enumerable.EnumerableTableScan;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableScan;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.FilterableTable;
+import org.apache.calcite.schema.ProjectableFilterableTable;
+import org.apache.calcite.schema.QueryableTable;
+import org.apache.calcite.schema.ScannableTable;
+import org.apache.calcite.schema.Schemas;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.schema.TransientTable;
+
+/** Scans of tables that have no rules of their own. */
+final class Scans {
+  private Scans() {}
+
+  /** Whether the table can do nothing but give all its rows. */
+  static boolean isPlain(TableScan scan) {
+    Table table = scan.getTable().unwrap(Table.class);
+    return (table instanceof ScannableTable || table instanceof QueryableTable)
+        && !(table instanceof FilterableTable || table instanceof ProjectableFilterableTable);
+  }
+
+  static RelNode convert(TableScan scan) {
+    Table table = scan.getTable().unwrap(Table.class);
+    if (table instanceof TransientTable) {
+      return new EnumerableSourceScan(scan, EnumerableRecursion.workingTable(scan.getTable()));
+    }
+    // Calcite's scan takes the elements of an array of rows to be objects with fields, and
+    // needs an expression for the table, which a table's stream lacks.
+    if (table instanceof ScannableTable rows
+        && !(table instanceof QueryableTable)
+        && (hasCollection(scan) || scan.getTable().getExpression(ScannableTable.class) == null)) {
+      RelDataType rowType = scan.getRowType();
+      return new EnumerableSourceScan(
+          scan, context -> RowFormats.fromArrays(Schemas.enumerable(rows, context), rowType));
+    }
+    return scan instanceof EnumerableTableScan
+        ? scan
+        : EnumerableTableScan.create(scan.getCluster(), scan.getTable());
+  }
+
+  private static boolean hasCollection(TableScan scan) {
+    return scan.getRowType().getFieldList().stream()
+        .anyMatch(field -> field.getType().getComponentType() != null);
+  }
+}

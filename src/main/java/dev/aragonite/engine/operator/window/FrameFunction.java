@@ -1,0 +1,35 @@
+package dev.aragonite.engine.operator.window;
+
+import dev.aragonite.engine.codegen.Dispersion;
+import java.math.RoundingMode;
+import java.util.function.Function;
+import org.apache.calcite.rel.core.Window;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
+
+/** One window call over the rows of one partition. */
+@FunctionalInterface
+interface FrameFunction {
+  @Nullable Object of(int row, Frame frame);
+
+  /** Makes a call's function for each partition; null if Calcite's aggregate must compute it. */
+  static @Nullable Function<Partition, FrameFunction> factory(
+      Window.RexWinAggCall call, Window.Group group, RoundingMode rounding) {
+    if (Navigation.handles(call)) {
+      return partition -> new Navigation(call, partition);
+    } else if (call.distinct) {
+      return !DistinctCounts.handles(call, group)
+          ? null
+          : partition -> ofFrame(new DistinctCounts(call, partition)::of);
+    } else if (call.isA(SqlKind.COUNT)) {
+      return partition -> ofFrame(new PresentRows(partition, call.getOperands())::count);
+    } else if (Dispersion.computes(call.getOperator(), call.getType())) {
+      return partition -> ofFrame(new Dispersions(call, partition, rounding)::of);
+    }
+    return Totals.handles(call) ? partition -> ofFrame(new Totals(call, partition)::of) : null;
+  }
+
+  private static FrameFunction ofFrame(Function<Frame, @Nullable Object> function) {
+    return (row, frame) -> function.apply(frame);
+  }
+}

@@ -1,0 +1,67 @@
+package dev.aragonite.engine.plan;
+
+import dev.aragonite.calcite.rewrite.Plans;
+import java.util.List;
+import java.util.Set;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.logical.LogicalCorrelate;
+import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.sql2rel.RelFieldTrimmer;
+import org.apache.calcite.tools.RelBuilder;
+import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.mapping.Mappings;
+
+/** Calcite's trimmer, taught about shared inputs. It finds its methods by reflection. */
+public final class ColumnTrimmer extends RelFieldTrimmer {
+  ColumnTrimmer(RelNode plan) {
+    super(null, builder(plan));
+  }
+
+  /** Merging two projections would draw a random column again for each use of it. */
+  private static RelBuilder builder(RelNode plan) {
+    RelBuilder builder = Plans.builder(plan.getCluster());
+    return Sharing.isRandom(plan) ? builder.transform(config -> config.withBloat(-1)) : builder;
+  }
+
+  /** The segment's plan with just the columns that its readers want. */
+  RelNode keep(Segment segment) {
+    RelNode plan = segment.plan();
+    return trim(
+        segment.columnsRead().cardinality() == plan.getRowType().getFieldCount()
+            ? plan
+            : RelOptUtil.createProject(plan, segment.columnsRead().asList()));
+  }
+
+  /** Drops the columns that only the condition reads; the two become one operator. */
+  @Override
+  public TrimResult trimFields(
+      Filter filter, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+    TrimResult trimmed = super.trimFields(filter, used, extraFields);
+    if (used.isEmpty() || used.cardinality() == trimmed.left.getRowType().getFieldCount()) {
+      return trimmed;
+    }
+    List<Integer> kept = used.asList().stream().map(trimmed.right::getTarget).toList();
+    return result(
+        RelOptUtil.createProject(trimmed.left, kept),
+        createMapping(used, filter.getRowType().getFieldCount()));
+  }
+
+  /** Calcite's version counts the right side's columns, which a semi or anti join does not give. */
+  @Override
+  public TrimResult trimFields(
+      LogicalCorrelate correlate, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+    return correlate.getJoinType().projectsRight()
+        ? super.trimFields(correlate, used, extraFields)
+        : result(correlate, Mappings.createIdentity(correlate.getRowType().getFieldCount()));
+  }
+
+  public TrimResult trimFields(
+      SharedInput input, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+    int width = input.getRowType().getFieldCount();
+    ImmutableBitSet columns = used.isEmpty() && width > 0 ? ImmutableBitSet.of(0) : used;
+    input.segment().read(columns);
+    return result(new SharedInput(input.segment(), columns), createMapping(columns, width));
+  }
+}

@@ -1,0 +1,5 @@
+/** Aggregate calls, grouping sets and measures. */
+@NullMarked
+package dev.aragonite.expression.aggregate;
+
+import org.jspecify.annotations.NullMarked;

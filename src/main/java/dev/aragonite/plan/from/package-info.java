@@ -1,0 +1,5 @@
+/** Operators for the special items and clauses of FROM. */
+@NullMarked
+package dev.aragonite.plan.from;
+
+import org.jspecify.annotations.NullMarked;
