@@ -73,7 +73,7 @@ public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
 
   /** Whether this operator itself, or one of its own expressions, is of the kind. */
   public final boolean holds(NodeKind kind) {
-    return (localKinds & kind.bit()) != 0;
+    return (localKinds & kind.ownBit()) != 0;
   }
 
   public final List<Expression> expressions() {

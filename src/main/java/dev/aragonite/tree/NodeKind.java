@@ -1,8 +1,15 @@
 package dev.aragonite.tree;
 
+import static com.google.common.base.Preconditions.checkState;
+
 /**
  * What a node is, as far as skipping work goes. Each node knows the kinds in its subtree as a bit
  * set, so a rule or a traversal passes over the subtrees that cannot interest it.
+ *
+ * <p>The set is one {@code long}, and the kinds up to {@link #EXTENSION} have a bit each. Those
+ * after it, of which there may be any number, are <em>gates</em>: they share the other bits, so one
+ * may seem present when it is not. A gate says what a rule is offered, and the rule looks for
+ * itself. Make a new kind a gate unless an answer depends on {@link TreeNode#contains}.
  */
 public enum NodeKind {
   /** Any expression that a rule has yet to resolve; it has one of the kinds below as well. */
@@ -31,37 +38,23 @@ public enum NodeKind {
   WINDOW_CALL,
   WINDOW_DEFINITION,
   GROUPING_CONSTRUCT,
-  /** A GROUP BY whose grouping sets have yet to be written out. */
-  UNRESOLVED_GROUP_BY,
   GENERATOR,
   LAMBDA,
   /** A call that the analyzer types itself, and has yet to. */
   UNRESOLVED_BUILTIN,
   UNRESOLVED_GROUPING_ID,
   TIME_WINDOW,
-  TABLE_FUNCTION,
   SUBQUERY,
   NONDETERMINISTIC,
   ERROR,
   WITH,
   SUBQUERY_ALIAS,
-  SINGLETON_UNION,
-  VIEW,
-  HINT,
-  INSERT,
-  VIRTUAL_COLUMN,
   /** A column that was bound before, to another plan than the one that now reads it. */
   BOUND_COLUMN,
   REUSED_PLAN,
-  /** An unresolved part of the conversion of a value for Java code. */
-  JAVA_OBJECT,
-  /** A call that may give NULL to a primitive parameter. */
-  NULL_FOR_PRIMITIVE,
   MEASURE,
-  ROW_PATTERN,
   ASOF_JOIN,
   QUALIFY,
-  ONE_ROW,
   /** A table that takes any column name. */
   DYNAMIC_TABLE,
   /** A relation that answers to more names than those of its columns. */
@@ -71,10 +64,49 @@ public enum NodeKind {
   /** A table that must not be read, or has columns that must be filtered or are rolled up. */
   GUARDED_TABLE,
   /** For the operators and expressions that a host defines. */
-  EXTENSION;
+  EXTENSION,
+
+  // The gates, which may share bits.
+  ONE_ROW,
+  /** A GROUP BY whose grouping sets have yet to be written out. */
+  UNRESOLVED_GROUP_BY,
+  TABLE_FUNCTION,
+  SINGLETON_UNION,
+  VIEW,
+  HINT,
+  INSERT,
+  VIRTUAL_COLUMN,
+  /** An unresolved part of the conversion of a value for Java code. */
+  JAVA_OBJECT,
+  /** A call that may give NULL to a primitive parameter. */
+  NULL_FOR_PRIMITIVE,
+  ROW_PATTERN;
+
+  private static final int FIRST_GATE = EXTENSION.ordinal() + 1;
+
+  static {
+    for (NodeKind kind : values()) {
+      kind.bit = bitAt(kind.ordinal(), FIRST_GATE);
+    }
+  }
+
+  @SuppressWarnings("ImmutableEnumChecker") // Set once, above.
+  private long bit;
+
+  static long bitAt(int ordinal, int firstGate) {
+    checkState(firstGate < Long.SIZE, "No bit is left for the gates: make more kinds gates");
+    int shared = Long.SIZE - firstGate;
+    return 1L << (ordinal < firstGate ? ordinal : firstGate + (ordinal - firstGate) % shared);
+  }
 
   public long bit() {
-    return 1L << ordinal();
+    return bit;
+  }
+
+  /** The bit, for a test whose answer must be exact. */
+  public long ownBit() {
+    assert ordinal() < FIRST_GATE : this + " is a gate, and may share its bit";
+    return bit;
   }
 
   public static long mask(NodeKind... kinds) {

@@ -70,7 +70,7 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   }
 
   public final boolean contains(NodeKind kind) {
-    return (kinds() & kind.bit()) != 0;
+    return (kinds() & kind.ownBit()) != 0;
   }
 
   public final boolean containsAny(long kindMask) {
