@@ -3,8 +3,10 @@ package dev.aragonite.database;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.engine.Remote;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.apache.calcite.adapter.jdbc.JdbcConvention;
 import org.apache.calcite.adapter.jdbc.JdbcRel;
@@ -17,16 +19,20 @@ import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rex.RexNode;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes one statement of each largest part of a plan that a database can run. No costs are
  * compared: without statistics they would now and then pull whole tables across the network.
  */
-public final class Delegation {
-  private Delegation() {}
+public final class Delegation implements Remote {
+  @Override
+  public @Nullable RelNode takeStatement(RelNode converted, UnaryOperator<RelNode> engine) {
+    return JdbcChange.of(converted, engine);
+  }
 
-  /** The plan, with each of those parts under a converter to Enumerable; itself if it has none. */
-  public static RelNode apply(RelNode plan) {
+  @Override
+  public RelNode takeParts(RelNode plan) {
     List<RelNode> nodes = Plans.nodes(plan);
     // Whether a write can be sent depends on its input, so the search sees to both.
     if (nodes.stream().noneMatch(JdbcRel.class::isInstance)
@@ -36,8 +42,8 @@ public final class Delegation {
     return fetch(delegateKeepingOrder(plan));
   }
 
-  /** Whether a node of the result of {@link #apply} needs no more planning. */
-  public static boolean isDelegated(RelNode node) {
+  @Override
+  public boolean isTaken(RelNode node) {
     return node instanceof JdbcRel || node instanceof JdbcToEnumerableConverter;
   }
 

@@ -10,16 +10,20 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.UnaryOperator;
+import javax.sql.DataSource;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.adapter.jdbc.JdbcTable;
+import org.apache.calcite.adapter.jdbc.JdbcToEnumerableConverter;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.core.TableModify;
+import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalTableModify;
 import org.apache.calcite.rel.logical.LogicalUnion;
@@ -48,12 +52,23 @@ public final class JdbcChange extends AbstractRelNode implements EnumerableRel {
   }
 
   /** The physical plan of a converted statement, or null if it is not such a change. */
-  public static @Nullable RelNode of(RelNode converted) {
-    return converted instanceof LogicalTableModify change
-            && change.getTable().unwrap(Table.class) instanceof JdbcTable table
-            && (!change.isInsert() || readsNoTable(change))
-        ? new JdbcChange(change, table)
-        : null;
+  public static @Nullable RelNode of(RelNode converted, UnaryOperator<RelNode> engine) {
+    if (!(converted instanceof LogicalTableModify change
+        && change.getTable().unwrap(Table.class) instanceof JdbcTable table)) {
+      return null;
+    } else if (!change.isInsert() || readsNoTable(change)) {
+      return new JdbcChange(change, table);
+    }
+    RelNode rows = engine.apply(change.getInput());
+    return rows instanceof JdbcToEnumerableConverter fetched
+            && Plans.nodes(fetched).stream()
+                .filter(TableScan.class::isInstance)
+                .allMatch(
+                    scan ->
+                        table.jdbcSchema.getDataSource()
+                            == ((TableScan) scan).getTable().unwrap(DataSource.class))
+        ? new JdbcChange((TableModify) change.copy(change.getTraitSet(), rows.getInputs()), table)
+        : new JdbcBatchInsert(change, rows);
   }
 
   private static boolean readsNoTable(RelNode plan) {

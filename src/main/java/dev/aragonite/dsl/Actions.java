@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
+import dev.aragonite.database.Delegation;
 import dev.aragonite.engine.Execution;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
@@ -67,7 +68,7 @@ final class Actions {
     AnalyzedQuery query = step.converter().analyze(step.wholeQuery());
     RelOptCluster cluster = step.session().connection().newCluster();
     RelNode physical =
-        Execution.program()
+        Execution.program(new Delegation())
             .run(
                 cluster.getPlanner(),
                 query.toRel(cluster).project(),

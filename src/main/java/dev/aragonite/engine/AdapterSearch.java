@@ -1,7 +1,6 @@
 package dev.aragonite.engine;
 
 import dev.aragonite.calcite.rewrite.Plans;
-import dev.aragonite.database.Delegation;
 import dev.aragonite.engine.codegen.Dispersion;
 import dev.aragonite.engine.operator.Deferred;
 import dev.aragonite.engine.operator.Lowering;
@@ -28,9 +27,11 @@ import org.apache.calcite.rel.rules.CoreRules;
  */
 final class AdapterSearch {
   private final RelOptPlanner planner;
+  private final Remote remote;
   private boolean rulesAdded;
 
-  AdapterSearch(RelOptPlanner planner) {
+  AdapterSearch(RelOptPlanner planner, Remote remote) {
+    this.remote = remote;
     this.planner = planner;
   }
 
@@ -52,11 +53,11 @@ final class AdapterSearch {
     if (!isNeeded(plan)) {
       return plan;
     }
-    RelNode delegated = NoMetadata.during(plan.getCluster(), () -> Delegation.apply(plan));
+    RelNode delegated = NoMetadata.during(plan.getCluster(), () -> remote.takeParts(plan));
     boolean settled =
         delegated != plan
             && Plans.nodes(delegated).stream()
-                .allMatch(node -> Lowering.handles(node) || Delegation.isDelegated(node));
+                .allMatch(node -> Lowering.handles(node) || remote.isTaken(node));
     return settled ? delegated : run(delegated);
   }
 

@@ -28,12 +28,12 @@ public final class Execution {
   }
 
   /** The program that makes a physical plan: ours, unless {@link Hook#PROGRAM} supplies one. */
-  public static Program program() {
+  public static Program program(Remote remote) {
     Holder<@Nullable Program> holder = Holder.empty();
     Hook.PROGRAM.run(holder);
     Program custom = holder.get();
     return (planner, plan, traits, materializations, lattices) -> {
-      StagedProgram stages = new StagedProgram(planner, materializations, lattices);
+      StagedProgram stages = new StagedProgram(planner, remote, materializations, lattices);
       return withinStack(
           () -> custom == null ? stages.run(plan) : stages.runInstead(custom, plan, traits));
     };

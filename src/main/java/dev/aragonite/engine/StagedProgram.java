@@ -1,7 +1,6 @@
 package dev.aragonite.engine;
 
 import dev.aragonite.calcite.rewrite.subquery.Subqueries;
-import dev.aragonite.database.JdbcChange;
 import dev.aragonite.engine.codegen.Cancellation;
 import dev.aragonite.engine.codegen.Refusals;
 import dev.aragonite.engine.operator.Lowering;
@@ -31,12 +30,14 @@ final class StagedProgram {
 
   private final RelOptPlanner planner;
   private final CalciteConnectionConfig config;
+  private final Remote remote;
   private final AdapterSearch search;
   private final List<RelOptMaterialization> materializations;
   private final List<RelOptLattice> lattices;
 
   StagedProgram(
       RelOptPlanner planner,
+      Remote remote,
       List<RelOptMaterialization> materializations,
       List<RelOptLattice> lattices) {
     this.planner = planner;
@@ -45,16 +46,18 @@ final class StagedProgram {
             .getContext()
             .maybeUnwrap(CalciteConnectionConfig.class)
             .orElse(CalciteConnectionConfig.DEFAULT);
-    this.search = new AdapterSearch(planner);
+    this.search = new AdapterSearch(planner, remote);
+    this.remote = remote;
     this.materializations = materializations;
     this.lattices = lattices;
   }
 
   RelNode run(RelNode converted) {
-    RelNode remote = JdbcChange.of(converted);
-    if (remote != null) {
-      return remote;
-    }
+    RelNode taken = remote.takeStatement(converted, this::runStages);
+    return taken != null ? taken : runStages(converted);
+  }
+
+  private RelNode runStages(RelNode converted) {
     RelOptCluster cluster = converted.getCluster();
     Survey survey = new Survey(converted);
     RelNode plan = expand(converted, survey);

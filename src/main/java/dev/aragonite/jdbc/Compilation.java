@@ -1,5 +1,6 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.database.Delegation;
 import dev.aragonite.engine.Execution;
 import java.util.List;
 import java.util.Map;
@@ -54,6 +55,6 @@ final class Compilation extends CalcitePrepareImpl.CalcitePreparingStmt {
 
   @Override
   protected Program getProgram() {
-    return Execution.program();
+    return Execution.program(new Delegation());
   }
 }

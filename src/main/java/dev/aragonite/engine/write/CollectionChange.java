@@ -1,6 +1,5 @@
 package dev.aragonite.engine.write;
 
-import dev.aragonite.database.JdbcBatchInsert;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.engine.codegen.PlanCompiler;
 import dev.aragonite.engine.codegen.Refusals;
@@ -14,7 +13,6 @@ import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.adapter.enumerable.EnumerableTableModify;
-import org.apache.calcite.adapter.jdbc.JdbcTable;
 import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.plan.RelOptTable;
@@ -53,8 +51,6 @@ public final class CollectionChange extends TableModify implements EnumerableRel
     ModifiableTable rows = table.unwrap(ModifiableTable.class);
     if (rows == null) {
       throw ErrorClass.NOT_WRITABLE.at(Origin.NONE, name, "it is read-only").toException();
-    } else if (rows instanceof JdbcTable && change.isInsert()) {
-      return new JdbcBatchInsert(change, change.getInput());
     }
     boolean arrays = rows.getElementType() == Object[].class;
     if (arrays
