@@ -58,6 +58,11 @@
       <artifactId>commons-text</artifactId>
       <version>1.11.0</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.commons</groupId>
+      <artifactId>commons-dbcp2</artifactId>
+      <version>2.11.0</version>
+    </dependency>
     <!-- Maven would otherwise pick 3.1, which lacks methods that Calcite's functions call. -->
     <dependency>
       <groupId>org.apache.commons</groupId>

@@ -13,6 +13,7 @@ public enum ErrorClass {
   TIMED_OUT("HYT00", "The statement ran past its timeout of %s s"),
   OUT_OF_MEMORY("53200", "The statement needs more memory than the JVM has"),
   PARAMETER_MISMATCH("22005", "The value of parameter %s does not fit its type, %s"),
+  INVALID_ROW_COUNT("2201W", "Parameter %s is a number of rows, so it cannot be NULL or negative"),
   UNBOUND_PARAMETER("07001", "Parameter %s has no value"),
   CROSS_CHECK_WARNING("01X01", "Cross-check: %s"),
   CROSS_CHECK_FAILED("XX0C1", "Cross-check: %s"),
@@ -71,6 +72,13 @@ public enum ErrorClass {
   CANNOT_ASSIGN("42804", "Column '%s' of type %s cannot take a value of type %s"),
   VALUE_TOO_LONG("22001", "The value is too long for column '%s' of type %s"),
   VIEW_CONSTRAINT_VIOLATED("44000", "This value of column '%s' may put the row outside view '%s'"),
+
+  // Transactions
+  READ_ONLY("25006", "The connection is read-only"),
+  NOT_A_QUERY("07005", "The statement returns no rows, so executeQuery does not run it"),
+  NOT_IN_TRANSACTION("25000", "%s cannot be part of a transaction, and auto-commit is off"),
+  TRANSACTION_ROLLED_BACK("40000", "The transaction was rolled back when a statement failed"),
+  RESULT_ENDED("24000", "The rows cannot be read after the end of their transaction"),
 
   // Java values
   CANNOT_UP_CAST("42846", "'%s' of type %s cannot safely take a value of type %s"),
