@@ -8,6 +8,8 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
+import dev.aragonite.analysis.Profile;
+import dev.aragonite.calcite.Dialect;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlIntervalQualifier;
@@ -98,6 +100,20 @@ class LayersTest {
   private static boolean isCalciteTree(JavaClass type) {
     return type.isAssignableTo(RelNode.class)
         || (type.isAssignableTo(SqlNode.class) && !type.isEquivalentTo(SqlIntervalQualifier.class));
+  }
+
+  @Test
+  void rulesAndMappersAskForFeaturesAndNotForAProfile() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            packages(List.of("analysis", "calcite.*", "dialect.parser", "engine", "database")))
+        .and()
+        .doNotBelongToAnyOf(Profile.class)
+        .should()
+        .dependOnClassesThat()
+        .belongToAnyOf(Profile.class, Dialect.class)
+        .check(CLASSES);
   }
 
   @Test

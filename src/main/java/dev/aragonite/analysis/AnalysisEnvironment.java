@@ -22,6 +22,11 @@ public record AnalysisEnvironment(
   AnalysisEnvironment forViewIn(List<String> schemaPath) {
     TypeChecker checker = typeChecker.forViewIn(schemaPath);
     return new AnalysisEnvironment(
-        catalog.forViewIn(schemaPath), checker.functions(), checker, types, config, cancelled);
+        catalog.forViewIn(schemaPath),
+        functions.over(checker.functions()),
+        checker,
+        types,
+        config,
+        cancelled);
   }
 }

@@ -1,11 +1,12 @@
 package dev.aragonite.analysis;
 
+import java.util.Set;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 
 /** The switches that rules read. */
 public record AnalyzerConfig(
-    Profile profile, SqlValidator.Config validator, StarFilter starFilter) {
+    Set<Feature> features, SqlValidator.Config validator, StarFilter starFilter) {
   public SqlConformance conformance() {
     return validator.conformance();
   }
@@ -14,7 +15,7 @@ public record AnalyzerConfig(
     return validator.typeCoercionEnabled();
   }
 
-  public boolean isSpark() {
-    return profile == Profile.SPARK;
+  public boolean has(Feature feature) {
+    return features.contains(feature);
   }
 }

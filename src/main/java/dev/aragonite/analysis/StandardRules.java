@@ -17,7 +17,6 @@ import dev.aragonite.analysis.rules.call.ResolveRandomSeed;
 import dev.aragonite.analysis.rules.call.UpdateNullability;
 import dev.aragonite.analysis.rules.check.CheckAsofJoins;
 import dev.aragonite.analysis.rules.check.CheckFromClause;
-import dev.aragonite.analysis.rules.check.CheckHintColumns;
 import dev.aragonite.analysis.rules.check.CheckJoins;
 import dev.aragonite.analysis.rules.check.CheckQualify;
 import dev.aragonite.analysis.rules.check.CheckRolledUpColumns;
@@ -112,8 +111,7 @@ final class StandardRules {
               new EliminateUnions(),
               new InferInsertedParameters());
       case RESOLUTION -> resolution();
-      case POST_HOC_RESOLUTION ->
-          List.of(new CheckHintColumns(), new ExpandMeasures(), new ExpandVirtualColumns());
+      case POST_HOC_RESOLUTION -> List.of(new ExpandMeasures(), new ExpandVirtualColumns());
 
       case VIEW -> List.of(new CheckViews());
       case NONDETERMINISTIC -> List.of(new ResolveRandomSeed(), new PullOutNondeterministic());

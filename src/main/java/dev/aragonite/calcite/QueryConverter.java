@@ -32,17 +32,20 @@ import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.parser.SqlParser;
+import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
@@ -137,7 +140,10 @@ public final class QueryConverter {
 
   private CalciteTyping newTyping() {
     Builder s = settings;
-    SqlOperatorTable operators = SparkSettings.operators(s.profile, s.operators);
+    SqlOperatorTable operators =
+        s.dialect.operators().isEmpty()
+            ? s.operators
+            : SqlOperatorTables.chain(s.operators, SqlOperatorTables.of(s.dialect.operators()));
     return new CalciteTyping(
         s.memo, s.catalog, operators, s.config, s.convertlets, s.types, ExpressionEvaluator::new);
   }
@@ -157,10 +163,10 @@ public final class QueryConverter {
     AnalysisEnvironment environment =
         new AnalysisEnvironment(
             catalog,
-            typing.functions(),
+            s.dialect.functions().apply(typing.functions()),
             typing.typeChecker(),
             s.types,
-            new AnalyzerConfig(s.profile, s.config, s.starFilter),
+            new AnalyzerConfig(s.dialect.features(), s.config, s.starFilter),
             s.cancellation);
     return new Analyzer(environment, s.rules, s.listener);
   }
@@ -183,7 +189,9 @@ public final class QueryConverter {
                 s.types,
                 new MappingConfig(
                     s.catalog,
-                    SparkSettings.converter(s.profile, s.converterConfig),
+                    s.converterConfig.getHintStrategyTable() == HintStrategyTable.EMPTY
+                        ? s.converterConfig.withHintStrategyTable(s.dialect.hints())
+                        : s.converterConfig,
                     s.config.defaultNullCollation(),
                     s.viewExpander != null ? s.viewExpander : viewExpander(cluster),
                     s.mappers,
@@ -225,11 +233,12 @@ public final class QueryConverter {
     private SqlToRelConverter.Config converterConfig = SqlToRelConverter.config();
     private RelOptTable.@Nullable ViewExpander viewExpander;
     private SqlParser.@Nullable Config parserConfig;
-    private Profile profile = Profile.CALCITE;
+    private Dialect dialect = Dialect.of(Profile.CALCITE);
     private BooleanSupplier cancellation = () -> false;
     private TemporaryViews temporaryViews;
     private JoinRowTypes joinRowTypes = new JoinRowTypes();
     private RuleSet rules = RuleSet.standard();
+    private Function<RuleSet, RuleSet> ruleChanges = Function.identity();
     private @Nullable RuleListener listener;
     private StarFilter starFilter = StarFilter.ALL;
     private List<NodeTranslator> translators = List.of();
@@ -257,7 +266,8 @@ public final class QueryConverter {
       this.converterConfig = other.converterConfig;
       this.viewExpander = other.viewExpander;
       this.parserConfig = other.parserConfig;
-      this.profile = other.profile;
+      this.dialect = other.dialect;
+      this.ruleChanges = other.ruleChanges;
       this.cancellation = other.cancellation;
       this.temporaryViews = other.temporaryViews;
       this.rules = other.rules;
@@ -316,7 +326,8 @@ public final class QueryConverter {
     }
 
     public Builder profile(Profile value) {
-      profile = value;
+      dialect = Dialect.of(value);
+      rules = ruleChanges.apply(dialect.rules());
       return this;
     }
 
@@ -333,6 +344,7 @@ public final class QueryConverter {
 
     /** Changes the analyzer's rules and checks. */
     public Builder rules(UnaryOperator<RuleSet> change) {
+      ruleChanges = ruleChanges.andThen(change);
       rules = change.apply(rules);
       return this;
     }

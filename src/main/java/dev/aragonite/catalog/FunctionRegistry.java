@@ -7,8 +7,18 @@ import dev.aragonite.expression.UnresolvedFunction;
 import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
-/** The functions and operators of the host's operator table. */
+/** The functions and operators of a profile and of the host's operator table. */
 public interface FunctionRegistry {
+  /** What a call by name stands for in the profile, which may be an error; else the node itself. */
+  default Expression bind(Expression node) {
+    return node;
+  }
+
+  /** The profile's functions over other functions of the host's, such as those that a view sees. */
+  default FunctionRegistry over(FunctionRegistry hosts) {
+    return hosts;
+  }
+
   /** Whether the name of the call means anything, whatever its arguments. */
   boolean exists(UnresolvedFunction call);
 

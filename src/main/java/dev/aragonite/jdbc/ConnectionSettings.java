@@ -1,6 +1,7 @@
 package dev.aragonite.jdbc;
 
 import dev.aragonite.analysis.Profile;
+import dev.aragonite.calcite.Dialect;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.calcite.ValidatorConfigs;
 import dev.aragonite.calcite.parse.StatementParser;
@@ -17,7 +18,6 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParser;
-import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.jspecify.annotations.Nullable;
@@ -33,26 +33,6 @@ final class ConnectionSettings {
     WARN,
     FAIL
   }
-
-  private static final Map<String, String> SPARK_DEFAULTS =
-      Map.of(
-          "parserFactory",
-          SqlBabelParserImpl.class.getName() + "#FACTORY",
-          "conformance",
-          "LENIENT",
-          "fun",
-          "standard,spark",
-          "typeSystem",
-          SparkTypeSystem.class.getName() + "#INSTANCE",
-          "defaultNullCollation",
-          "LOW");
-
-  private static final Map<String, String> SPARK_LEXICAL_DEFAULTS =
-      Map.of(
-          "quoting", "BACK_TICK",
-          "quotedCasing", "UNCHANGED",
-          "unquotedCasing", "UNCHANGED",
-          "caseSensitive", "false");
 
   /** One for the JVM, so that a new connection starts with what others have learnt. */
   private static final TypingMemo TYPING_MEMO = new TypingMemo();
@@ -77,14 +57,13 @@ final class ConnectionSettings {
   /** The properties, with their profile's defaults for those that are not set. */
   static Properties withProfileDefaults(Properties given) {
     Properties properties = (Properties) given.clone();
-    if (choice(given, PROFILE, Profile.CALCITE) == Profile.SPARK) {
-      Map<String, String> defaults = new HashMap<>(SPARK_DEFAULTS);
-      if (valueOf(given, "lex") == null) {
-        defaults.putAll(SPARK_LEXICAL_DEFAULTS);
-      }
-      defaults.keySet().removeIf(name -> valueOf(given, name) != null);
-      properties.putAll(defaults);
+    Dialect dialect = Dialect.of(choice(given, PROFILE, Profile.CALCITE));
+    Map<String, String> defaults = new HashMap<>(dialect.defaults());
+    if (valueOf(given, "lex") == null) {
+      defaults.putAll(dialect.lexicalDefaults());
     }
+    defaults.keySet().removeIf(name -> valueOf(given, name) != null);
+    properties.putAll(defaults);
     return properties;
   }
 
@@ -127,7 +106,9 @@ final class ConnectionSettings {
 
   /** Calcite reads a view's names in the standard way, whatever the connection's lexical rules. */
   private SqlParser.Config viewParserConfig() {
-    return profile == Profile.SPARK ? parser.config() : parser.config().withLex(Lex.ORACLE);
+    return Dialect.of(profile).lexicalDefaults().isEmpty()
+        ? parser.config().withLex(Lex.ORACLE)
+        : parser.config();
   }
 
   /** Calcite's property names ignore case, and so do ours. */

@@ -25,6 +25,7 @@ import dev.aragonite.plan.Project;
 import dev.aragonite.rule.Batch;
 import dev.aragonite.testing.Fixtures;
 import dev.aragonite.tree.Origin;
+import java.util.Set;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
@@ -48,7 +49,7 @@ class AnalyzerTest {
         typing.functions(),
         typing.typeChecker(),
         Fixtures.TYPES,
-        new AnalyzerConfig(Profile.CALCITE, Fixtures.VALIDATOR, StarFilter.ALL),
+        new AnalyzerConfig(Set.of(), Fixtures.VALIDATOR, StarFilter.ALL),
         () -> false);
   }
 

@@ -5,7 +5,8 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.not;
 
 import dev.aragonite.analysis.Phase;
-import dev.aragonite.analysis.RuleSet;
+import dev.aragonite.analysis.Profile;
+import dev.aragonite.calcite.Dialect;
 import dev.aragonite.rule.FixedPoint;
 import java.io.IOException;
 import java.sql.SQLException;
@@ -23,7 +24,7 @@ class RulesPageTest {
   @Test
   void listsEachRuleInItsBatch() throws IOException {
     List<String> rules =
-        RuleSet.standard().batches().stream()
+        Dialect.of(Profile.SPARK).rules().batches().stream()
             .flatMap(batch -> batch.rules().stream().map(rule -> batch.name() + ": " + rule.name()))
             .toList();
     assertThat(

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.aggregate;
 
 import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.analysis.rules.measure.Measures;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -127,7 +128,7 @@ final class GroupedRow {
   private @Nullable Attribute computedKey(Expression value) {
     Attribute key = keyFor(value);
     if (key == null
-        && context.config().isSpark()
+        && context.config().has(Feature.COMMUTED_GROUPING_KEYS)
         && value instanceof Call call
         && (OperatorCall.isA(call, SqlKind.PLUS) || OperatorCall.isA(call, SqlKind.TIMES))) {
       return keyFor(

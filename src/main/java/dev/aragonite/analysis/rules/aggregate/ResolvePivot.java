@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.aggregate;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.analysis.rules.names.StarExpansion;
 import dev.aragonite.diagnostic.Diagnostic;
@@ -69,7 +70,8 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
         items.add(
             Alias.of(
                 cell(Alias.strip(aggregate), condition, context),
-                PivotNames.of(pivot, i, aggregate, context.config().isSpark())));
+                PivotNames.of(
+                    pivot, i, aggregate, context.config().has(Feature.PIVOT_NAMES_FROM_VALUES))));
       }
     }
     Origin origin = pivot.origin();
@@ -81,7 +83,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
     List<String> names = items.stream().map(SelectItems::nameOf).filter(Objects::nonNull).toList();
     return underItsName(
         pivot,
-        context.config().isSpark() || Util.isDistinct(names)
+        context.config().has(Feature.REPEATED_COLUMN_NAMES) || Util.isDistinct(names)
             ? result
             : markingRepeats(result, names, context));
   }
@@ -123,7 +125,8 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
 
   private static boolean isValid(UnresolvedPivot pivot, AnalysisContext context) {
     List<Diagnostic> errors = new ArrayList<>();
-    boolean takesExpressions = context.config().isSpark() || !pivot.origin().isKnown();
+    boolean takesExpressions =
+        context.config().has(Feature.PIVOT_OF_EXPRESSIONS) || !pivot.origin().isKnown();
     for (Expression aggregate : pivot.aggregates()) {
       if (takesExpressions
           ? !aggregate.contains(NodeKind.AGGREGATE_CALL)
@@ -157,7 +160,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
       List<Expression> axes, Expression value, AnalysisContext context) {
     List<Expression> tests = new ArrayList<>();
     for (Expression part : value.children()) {
-      boolean matchesNull = context.config().isSpark() && part.nullable();
+      boolean matchesNull = context.config().has(Feature.PIVOT_MATCHES_NULL) && part.nullable();
       tests.add(
           UnresolvedFunction.of(
               part.origin(),
@@ -181,7 +184,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
                     ? filtered((AggregateCall) node, condition)
                     : node);
     boolean isNullAnyway = aggregate instanceof AggregateCall && aggregate.nullable();
-    if (!context.config().isSpark()
+    if (!context.config().has(Feature.EMPTY_PIVOT_CELL_IS_NULL)
         || isNullAnyway
         || !SqlTypeUtil.isNumeric(aggregate.dataType())) {
       return value;

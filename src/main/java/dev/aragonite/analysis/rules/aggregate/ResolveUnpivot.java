@@ -3,6 +3,7 @@ package dev.aragonite.analysis.rules.aggregate;
 import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.CommonColumns;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -153,7 +154,8 @@ public final class ResolveUnpivot extends AnalyzerRule<UnresolvedUnpivot> {
     Set<String> names = new HashSet<>();
     kept.forEach(column -> names.add(context.resolver().key(((Attribute) column).name())));
     for (String name : Nodes.concat(unpivot.measures(), unpivot.axes())) {
-      if (!names.add(context.resolver().key(name)) && !context.config().isSpark()) {
+      if (!names.add(context.resolver().key(name))
+          && !context.config().has(Feature.REPEATED_COLUMN_NAMES)) {
         errors.add(ErrorClass.DUPLICATE_COLUMN_NAME.at(unpivot.origin(), name, "UNPIVOT"));
       }
     }

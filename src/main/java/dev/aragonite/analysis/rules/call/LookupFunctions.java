@@ -10,8 +10,7 @@ import java.util.List;
 
 /**
  * Reports the functions that do not exist, before any is typed. The call stays in the plan, so that
- * mistakes in its arguments are found as well. In Spark's profile it first binds the names that the
- * profile adds.
+ * mistakes in its arguments are found as well. It first binds the names that the profile adds.
  *
  * <pre>
  * Project ['uper('name)]    =>    the same, and FUNCTION_NOT_FOUND: Did you mean 'upper'?
@@ -25,10 +24,12 @@ public final class LookupFunctions extends AnalyzerRule<LogicalPlan> {
   @Override
   protected LogicalPlan apply(LogicalPlan written, AnalysisContext context) {
     LogicalPlan plan =
-        context.config().isSpark()
-            ? written.transformExpressionsUp(
-                NodeKind.FUNCTION_NAME, node -> SparkCalls.bind(node, context))
-            : written;
+        written.transformExpressionsUp(
+            NodeKind.FUNCTION_NAME,
+            node -> {
+              Expression bound = context.functions().bind(node);
+              return bound == node ? node : context.reported(bound);
+            });
     lookUp(plan.expressions(), context);
     return plan;
   }

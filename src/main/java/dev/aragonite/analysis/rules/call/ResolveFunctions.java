@@ -59,9 +59,7 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
       return node instanceof Malformed malformed ? context.reject(malformed.diagnostic()) : node;
     }
 
-    private Expression resolveCall(UnresolvedFunction written) {
-      UnresolvedFunction call =
-          context.config().isSpark() ? SparkCalls.withSparkType(written, context.types()) : written;
+    private Expression resolveCall(UnresolvedFunction call) {
       String home = homeOf(call.operator());
       if (home != null) {
         return context.reject(

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.call;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
@@ -32,7 +33,7 @@ public final class ResolveRandomSeed extends AnalyzerRule<LogicalPlan> {
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    if (!context.config().isSpark()) {
+    if (!context.config().has(Feature.RANDOM_STREAMS)) {
       return plan;
     }
     // The parser copies the operand of a simple CASE, and the copies are one call.

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.check;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.plan.Join;
@@ -59,7 +60,7 @@ public final class CheckJoins extends AnalyzerRule<Join> {
         }
       }
     }
-    if (context.config().isSpark() || !join.origin().isKnown()) {
+    if (context.config().has(Feature.ALL_JOIN_FORMS) || !join.origin().isKnown()) {
       return;
     }
     if (!join.type().givesRight() && !context.conformance().isLiberal()) {

@@ -3,6 +3,7 @@ package dev.aragonite.analysis.rules.from;
 import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.CommonColumns;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
@@ -55,7 +56,8 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
           values.output().isEmpty()
               ? SqlUtil.deriveAliasFromOrdinal(i)
               : values.output().get(i).name();
-      if (context.config().isSpark() && name.equals(SqlUtil.deriveAliasFromOrdinal(i))) {
+      if (context.config().has(Feature.VALUES_COLUMNS_FROM_COL1)
+          && name.equals(SqlUtil.deriveAliasFromOrdinal(i))) {
         name = "col" + (i + 1);
       }
       columns.add(AttributeReference.of(name, type));

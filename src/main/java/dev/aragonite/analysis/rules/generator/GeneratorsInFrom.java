@@ -2,7 +2,6 @@ package dev.aragonite.analysis.rules.generator;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
-import dev.aragonite.analysis.rules.call.SparkCalls;
 import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.plan.LogicalPlan;
@@ -13,7 +12,7 @@ import dev.aragonite.tree.NodeKind;
 import java.util.List;
 
 /**
- * In Spark's profile, makes a generator in FROM a select item over one row.
+ * Makes a generator in FROM a select item over one row.
  *
  * <pre>
  * UnresolvedTableFunction explode ['nums]  =>  Project [explode('nums)]
@@ -27,9 +26,8 @@ public final class GeneratorsInFrom extends AnalyzerRule<UnresolvedTableFunction
 
   @Override
   protected LogicalPlan apply(UnresolvedTableFunction function, AnalysisContext context) {
-    return context.config().isSpark()
-            && function.children().isEmpty()
-            && SparkCalls.bind(function.call(), context) instanceof Generator generator
+    return function.children().isEmpty()
+            && context.functions().bind(function.call()) instanceof Generator generator
         ? new Project(
             function.origin(),
             List.of(new UnresolvedAlias(generator)),

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.names;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.plan.Cte;
 import dev.aragonite.plan.LogicalPlan;
@@ -43,7 +44,7 @@ public final class CTESubstitution extends AnalyzerRule<With> {
         definition = recursive(cte, definition, Map.of(key, cte), context);
       }
       children.add(substitute(definition, visible, false, context));
-      if (visible.put(key, cte) != null && context.config().isSpark()) {
+      if (visible.put(key, cte) != null && context.config().has(Feature.UNIQUE_CTE_NAMES)) {
         context.report(ErrorClass.DUPLICATE_RELATION_NAME.at(cte.origin(), cte.name(), "WITH"));
       }
     }

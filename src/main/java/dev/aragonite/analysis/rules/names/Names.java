@@ -1,6 +1,7 @@
 package dev.aragonite.analysis.rules.names;
 
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.OuterScope;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
@@ -55,7 +56,9 @@ final class Names implements UnaryOperator<Expression> {
       names = outer.names();
       bound = asOuter(binder.bind(name, names));
     }
-    if (bound == null && context.config().isSpark() && !name.origin().isKnown()) {
+    if (bound == null
+        && context.config().has(Feature.BUILT_PLANS_SEE_EARLIER_STEPS)
+        && !name.origin().isKnown()) {
       bound = binder.bind(name, scope.byOwnQualifiers());
     }
     if (bound == null) {
@@ -101,7 +104,7 @@ final class Names implements UnaryOperator<Expression> {
   /** A relation hides those of the same name in outer queries, also for columns that it lacks. */
   private boolean hidesOuterQueries(UnresolvedAttribute name, Scope names) {
     return !name.isSimple()
-        && !context.config().isSpark()
+        && !context.config().has(Feature.OUTER_RELATIONS_NOT_HIDDEN)
         && !names
             .relationsNamed(name.parts(), name.parts().size() - 1, context.resolver())
             .isEmpty();

@@ -3,6 +3,7 @@ package dev.aragonite.analysis.rules.names;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.Budget;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.expression.Alias;
@@ -32,7 +33,7 @@ public final class ResolveLateralColumnAliases extends AnalyzerRule<Project> {
   }
 
   static boolean isEnabled(AnalysisContext context) {
-    return context.config().isSpark()
+    return context.config().has(Feature.LATERAL_COLUMN_ALIASES)
         || context.conformance().isSelectAlias() != SqlConformance.SelectAliasLookup.UNSUPPORTED;
   }
 
@@ -40,7 +41,7 @@ public final class ResolveLateralColumnAliases extends AnalyzerRule<Project> {
   static List<Integer> candidates(
       UnresolvedAttribute name, List<Expression> items, int position, AnalysisContext context) {
     boolean mayLookAhead =
-        !context.config().isSpark()
+        !context.config().has(Feature.LATERAL_COLUMN_ALIASES)
             && context.conformance().isSelectAlias() == SqlConformance.SelectAliasLookup.ANY;
     return SelectItems.positionsOf(name.parts().get(0), items, context.resolver()).stream()
         .filter(

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.names;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
@@ -49,7 +50,8 @@ public final class ResolveMissingReferences extends AnalyzerRule<UnaryPlan> {
 
   @Override
   protected LogicalPlan apply(UnaryPlan plan, AnalysisContext context) {
-    boolean built = context.config().isSpark() && !plan.origin().isKnown();
+    boolean built =
+        context.config().has(Feature.BUILT_PLANS_SEE_EARLIER_STEPS) && !plan.origin().isKnown();
     LogicalPlan restored =
         built && (plan instanceof Sort || plan instanceof Filter) && plan.aggregateBelow() == null
             ? DroppedColumns.restore(plan, context)

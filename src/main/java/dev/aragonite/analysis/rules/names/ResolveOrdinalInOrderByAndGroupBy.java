@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.names;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ErrorExpression;
@@ -50,7 +51,8 @@ public final class ResolveOrdinalInOrderByAndGroupBy extends AnalyzerRule<UnaryP
         node -> {
           if (!(node instanceof UnresolvedOrdinal ordinal)) {
             return node;
-          } else if (ordinal.position() < 0 && !context.config().isSpark()) {
+          } else if (ordinal.position() < 0
+              && !context.config().has(Feature.NEGATIVE_ORDINALS_REFUSED)) {
             return ordinal.child();
           } else if (ordinal.position() >= 1 && ordinal.position() <= size) {
             return item.apply((int) ordinal.position() - 1).withOrigin(ordinal.origin());

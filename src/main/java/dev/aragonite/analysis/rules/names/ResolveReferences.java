@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.Retyping;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -140,7 +141,7 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
 
   /** Spark's {@code ORDER BY ALL}, which the parser takes for a name. */
   private static boolean isByAll(Sort sort, Names names, AnalysisContext context) {
-    return context.config().isSpark()
+    return context.config().has(Feature.ORDER_BY_ALL)
         && sort.order().size() == 1
         && ((SortOrder) sort.order().get(0)).child() instanceof UnresolvedAttribute name
         && !name.isQuoted()

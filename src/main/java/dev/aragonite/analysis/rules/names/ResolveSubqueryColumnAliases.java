@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.names;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
@@ -48,7 +49,7 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
           ErrorClass.COLUMN_ALIAS_COUNT.at(
               aliases.origin(), aliases.relationName(), columns.size(), names.size()));
     }
-    boolean mayRepeat = context.config().isSpark();
+    boolean mayRepeat = context.config().has(Feature.REPEATED_COLUMN_NAMES);
     int duplicate = mayRepeat ? -1 : Util.firstDuplicate(names);
     if (duplicate >= 0) {
       context.report(
@@ -73,7 +74,7 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
       return List.of(aliases.relationName(), columns.get(1).name());
     }
     boolean namesItsOwn =
-        context.config().isSpark()
+        context.config().has(Feature.ALIAS_KEEPS_SINGLE_COLUMN_NAME)
             && (aliases.child() instanceof Values
                 || (aliases.child() instanceof Project select
                     && select.child() instanceof Generate));

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.names;
 
 import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.OuterScope;
 import dev.aragonite.analysis.StarFilter;
 import dev.aragonite.analysis.rules.NotFound;
@@ -71,7 +72,9 @@ public final class StarExpansion {
             context.report(ErrorClass.AMBIGUOUS_COLUMN.at(star.origin(), column.name()));
           }
           expanded.add(
-              context.config().isSpark() ? column : named(column, names.take(column.name())));
+              context.config().has(Feature.REPEATED_COLUMN_NAMES)
+                  ? column
+                  : named(column, names.take(column.name())));
         }
       } else {
         expanded.add(item);
@@ -89,7 +92,8 @@ public final class StarExpansion {
     boolean takesStars =
         call instanceof BuiltinCall
             || call instanceof Generator
-            || (call instanceof UnresolvedFunction && context.config().isSpark());
+            || (call instanceof UnresolvedFunction
+                && context.config().has(Feature.STAR_IN_ANY_CALL));
     if (!takesStars || call.children().stream().noneMatch(UnresolvedStar.class::isInstance)) {
       return call;
     }

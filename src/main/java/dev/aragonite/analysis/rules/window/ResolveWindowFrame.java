@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.window;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
@@ -57,7 +58,7 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
       return ErrorExpression.following(window);
     }
     frame = frame.withBounds(typed(frame.lower(), context), typed(frame.upper(), context));
-    if (context.config().isSpark()
+    if (context.config().has(Feature.DATE_RANGE_IN_DAYS)
         && !frame.isRows()
         && order.size() == 1
         && SqlTypeUtil.isDate(order.get(0).dataType())) {

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.window;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.window.FrameBound;
 import dev.aragonite.expression.window.WindowFrame;
@@ -37,7 +38,8 @@ public final class ResolveWindowOrder extends AnalyzerRule<LogicalPlan> {
                 ErrorClass.INVALID_WINDOW,
                 function.getName() + " needs an ORDER BY in its window");
           } else if (window.spec().frame() != null
-              && !(context.config().isSpark() && isOwnFrame(window.spec().frame(), function))) {
+              && !(context.config().has(Feature.RANKING_TAKES_ITS_OWN_FRAME)
+                  && isOwnFrame(window.spec().frame(), function))) {
             return context.reject(
                 window, ErrorClass.INVALID_WINDOW, function.getName() + " takes no ROWS or RANGE");
           }

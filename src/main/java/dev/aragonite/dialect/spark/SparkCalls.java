@@ -1,13 +1,13 @@
-package dev.aragonite.analysis.rules.call;
+package dev.aragonite.dialect.spark;
 
 import com.google.common.collect.Lists;
-import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.catalog.FunctionRegistry;
+import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.CallModifiers;
-import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
-import dev.aragonite.expression.SyntaxOperand;
-import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.builtin.CollectionFunction;
 import dev.aragonite.expression.builtin.Concat;
@@ -24,14 +24,13 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
 
 /** What the names of the functions that Spark's profile adds stand for. */
-public final class SparkCalls {
+record SparkCalls(FunctionRegistry hosts) implements FunctionRegistry {
   private static final Map<String, Function<UnresolvedFunction, Expression>> BUILT_IN = builtIn();
 
   /** Other names for standard operators. */
@@ -54,32 +53,29 @@ public final class SparkCalls {
           "std",
           SqlStdOperatorTable.STDDEV_SAMP);
 
-  private static final Map<String, SqlTypeName> TYPE_NAMES =
-      Map.of(
-          "string",
-          SqlTypeName.VARCHAR,
-          "long",
-          SqlTypeName.BIGINT,
-          "short",
-          SqlTypeName.SMALLINT,
-          "byte",
-          SqlTypeName.TINYINT);
+  @Override
+  public FunctionRegistry over(FunctionRegistry others) {
+    return new SparkCalls(others);
+  }
 
-  private SparkCalls() {}
+  @Override
+  public boolean exists(UnresolvedFunction call) {
+    return hosts.exists(call);
+  }
 
-  /** A cast to a type that only Spark has a name for, with that type; any other call as it is. */
-  static UnresolvedFunction withSparkType(UnresolvedFunction call, Types types) {
-    SqlOperator operator = call.operator();
-    SqlTypeName name =
-        operator != null
-                && operator.getKind() == SqlKind.CAST
-                && call.children().size() == 2
-                && call.children().get(1) instanceof SyntaxOperand type
-            ? TYPE_NAMES.get(type.prettyString().replace("`", "").toLowerCase(Locale.ROOT))
-            : null;
-    return name == null
-        ? call
-        : Cast.unresolved(call.origin(), call.children().get(0), types.of(name));
+  @Override
+  public Diagnostic notFound(UnresolvedFunction call) {
+    return hosts.notFound(call);
+  }
+
+  @Override
+  public @Nullable SqlOperator aggregateOf(UnresolvedFunction call) {
+    return hosts.aggregateOf(call);
+  }
+
+  @Override
+  public @Nullable Expression withoutParentheses(UnresolvedAttribute name) {
+    return hosts.withoutParentheses(name);
   }
 
   private static Map<String, Function<UnresolvedFunction, Expression>> builtIn() {
@@ -126,8 +122,8 @@ public final class SparkCalls {
     return Map.copyOf(calls);
   }
 
-  /** The expression that a node stands for; the node itself if it is not one of these calls. */
-  public static Expression bind(Expression node, AnalysisContext context) {
+  @Override
+  public Expression bind(Expression node) {
     if (node instanceof WindowExpression window
         && window.function() instanceof UnresolvedFunction function) {
       return collects(function) ? orEmpty(window.withFunction(collection(function))) : node;
@@ -151,7 +147,9 @@ public final class SparkCalls {
             && CallClause.argumentsOf(call).size() == call.children().size();
     return bound == call || isPlain
         ? bound
-        : context.reject(call, ErrorClass.INVALID_CALL, name, "is not an aggregate function");
+        : new ErrorExpression(
+            call.origin(),
+            ErrorClass.INVALID_CALL.at(call.origin(), name, "is not an aggregate function"));
   }
 
   private static String nameOf(UnresolvedFunction call) {

@@ -1,8 +1,7 @@
-package dev.aragonite.analysis.rules.check;
+package dev.aragonite.dialect.spark;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
-import dev.aragonite.analysis.SparkHints;
 import dev.aragonite.analysis.rules.NotFound;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
@@ -20,14 +19,14 @@ import java.util.List;
  * ResolvedHint repartition(nmae)  =>  COLUMN_NOT_FOUND
  * </pre>
  */
-public final class CheckHintColumns extends AnalyzerRule<ResolvedHint> {
-  public CheckHintColumns() {
+final class CheckHintColumns extends AnalyzerRule<ResolvedHint> {
+  CheckHintColumns() {
     super(ResolvedHint.class, NodeKind.HINT);
   }
 
   @Override
   protected LogicalPlan apply(ResolvedHint plan, AnalysisContext context) {
-    if (!context.config().isSpark() || plan.contains(NodeKind.ERROR)) {
+    if (plan.contains(NodeKind.ERROR)) {
       return plan;
     }
     for (Hint hint : plan.hints()) {

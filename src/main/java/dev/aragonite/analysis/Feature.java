@@ -1,0 +1,36 @@
+package dev.aragonite.analysis;
+
+/** A way in which a profile departs from Calcite's SQL, which has none of these. */
+public enum Feature {
+  /** A select item may use the aliases to its left, whatever the conformance says. */
+  LATERAL_COLUMN_ALIASES,
+  /** A relation's columns may share a name. */
+  REPEATED_COLUMN_NAMES,
+  /** {@code t.c} may mean an outer query's {@code t} if the nearest one has no such column. */
+  OUTER_RELATIONS_NOT_HIDDEN,
+  /** A plan made without text may use the columns and qualifiers of its earlier steps. */
+  BUILT_PLANS_SEE_EARLIER_STEPS,
+  /** The alias of VALUES or a generator with one column does not rename that column. */
+  ALIAS_KEEPS_SINGLE_COLUMN_NAME,
+  VALUES_COLUMNS_FROM_COL1,
+  UNIQUE_CTE_NAMES,
+  STAR_IN_ANY_CALL,
+  /** Semi and anti joins and the rest need no leave from the conformance. */
+  ALL_JOIN_FORMS,
+
+  ORDER_BY_ALL,
+  NEGATIVE_ORDINALS_REFUSED,
+  /** {@code 1 + a} is the grouping key {@code a + 1}. */
+  COMMUTED_GROUPING_KEYS,
+
+  PIVOT_NAMES_FROM_VALUES,
+  PIVOT_OF_EXPRESSIONS,
+  PIVOT_MATCHES_NULL,
+  EMPTY_PIVOT_CELL_IS_NULL,
+
+  /** A ranking function may be written with the frame that it has anyway. */
+  RANKING_TAKES_ITS_OWN_FRAME,
+  DATE_RANGE_IN_DAYS,
+  /** Each random call draws from a stream of its own. */
+  RANDOM_STREAMS
+}

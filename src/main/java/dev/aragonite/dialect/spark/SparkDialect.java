@@ -1,0 +1,80 @@
+package dev.aragonite.dialect.spark;
+
+import com.google.common.base.Suppliers;
+import dev.aragonite.analysis.Feature;
+import dev.aragonite.analysis.Phase;
+import dev.aragonite.analysis.Profile;
+import dev.aragonite.analysis.RuleSet;
+import dev.aragonite.calcite.Dialect;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
+
+/** Spark's profile. */
+public final class SparkDialect implements Dialect.Provider {
+  private static final Set<Feature> FEATURES =
+      EnumSet.of(
+          Feature.ALIAS_KEEPS_SINGLE_COLUMN_NAME,
+          Feature.ALL_JOIN_FORMS,
+          Feature.BUILT_PLANS_SEE_EARLIER_STEPS,
+          Feature.COMMUTED_GROUPING_KEYS,
+          Feature.DATE_RANGE_IN_DAYS,
+          Feature.EMPTY_PIVOT_CELL_IS_NULL,
+          Feature.LATERAL_COLUMN_ALIASES,
+          Feature.NEGATIVE_ORDINALS_REFUSED,
+          Feature.ORDER_BY_ALL,
+          Feature.OUTER_RELATIONS_NOT_HIDDEN,
+          Feature.PIVOT_MATCHES_NULL,
+          Feature.PIVOT_NAMES_FROM_VALUES,
+          Feature.PIVOT_OF_EXPRESSIONS,
+          Feature.RANDOM_STREAMS,
+          Feature.RANKING_TAKES_ITS_OWN_FRAME,
+          Feature.REPEATED_COLUMN_NAMES,
+          Feature.STAR_IN_ANY_CALL,
+          Feature.UNIQUE_CTE_NAMES,
+          Feature.VALUES_COLUMNS_FROM_COL1);
+
+  private static final Supplier<Dialect> DIALECT = Suppliers.memoize(SparkDialect::define);
+
+  @Override
+  public Profile profile() {
+    return Profile.SPARK;
+  }
+
+  @Override
+  public Dialect get() {
+    return DIALECT.get();
+  }
+
+  private static Dialect define() {
+    return new Dialect(
+        Profile.SPARK,
+        FEATURES,
+        RuleSet.standard()
+            .withFirstRule(Phase.HINTS, new ResolveSparkHints())
+            .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())
+            .withFirstRule(Phase.POST_HOC_RESOLUTION, new CheckHintColumns()),
+        SparkCalls::new,
+        // Calcite keeps these in other libraries than Spark's.
+        List.of(
+            SqlLibraryOperators.ARRAY_AGG,
+            SqlLibraryOperators.COUNTIF,
+            SqlLibraryOperators.NULL_SAFE_EQUAL,
+            SqlLibraryOperators.REGEXP_REPLACE_3),
+        SparkHints.strategies(),
+        Map.of(
+            "parserFactory", "org.apache.calcite.sql.parser.babel.SqlBabelParserImpl#FACTORY",
+            "conformance", "LENIENT",
+            "fun", "standard,spark",
+            "typeSystem", "dev.aragonite.jdbc.SparkTypeSystem#INSTANCE",
+            "defaultNullCollation", "LOW"),
+        Map.of(
+            "quoting", "BACK_TICK",
+            "quotedCasing", "UNCHANGED",
+            "unquotedCasing", "UNCHANGED",
+            "caseSensitive", "false"));
+  }
+}
