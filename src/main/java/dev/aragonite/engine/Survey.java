@@ -3,6 +3,7 @@ package dev.aragonite.engine;
 import com.google.common.collect.Sets;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.Refusals;
+import dev.aragonite.engine.operator.nested.Keys;
 import java.util.IdentityHashMap;
 import java.util.Set;
 import org.apache.calcite.rel.RelNode;
@@ -43,7 +44,7 @@ final class Survey {
   }
 
   private void note(RelDataType type) {
-    nested |= type.isStruct() || type.getComponentType() != null || type.getKeyType() != null;
+    nested |= Keys.lacksOrder(type);
   }
 
   private void visit(RelNode node) {

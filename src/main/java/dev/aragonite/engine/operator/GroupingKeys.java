@@ -2,6 +2,7 @@ package dev.aragonite.engine.operator;
 
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.RowFormats;
+import dev.aragonite.engine.operator.nested.Keys;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -30,7 +31,7 @@ final class GroupingKeys {
 
   /** The aggregate with such keys boxed, or null if it has none. */
   static @Nullable RelNode boxed(Aggregate aggregate) {
-    RexBuilder rexBuilder = aggregate.getCluster().getRexBuilder();
+    Keys keys = new Keys(aggregate.getCluster());
     List<RexNode> columns = Plans.columns(aggregate.getInput());
     int width = columns.size();
     Map<Integer, Integer> moved = new HashMap<>();
@@ -39,7 +40,7 @@ final class GroupingKeys {
       if (needsBox(column.getType())) {
         moved.put(key, columns.size());
         columns.add(column);
-        columns.set(key, HashKeys.key(column, rexBuilder));
+        columns.set(key, keys.key(column));
       }
     }
     if (moved.isEmpty()) {
@@ -51,7 +52,7 @@ final class GroupingKeys {
         aggregate.getAggCallList().stream()
             .map(c -> c.getAggregation().getKind() == SqlKind.GROUPING ? c : c.transform(unboxed))
             .toList();
-    return unboxAll(
+    return keys.unkeyed(
         aggregate.copy(
             aggregate.getTraitSet(),
             Plans.project(aggregate.getInput(), columns),
@@ -69,6 +70,7 @@ final class GroupingKeys {
       return null;
     }
     RexBuilder rexBuilder = operation.getCluster().getRexBuilder();
+    Keys keys = new Keys(operation.getCluster());
     List<RelNode> inputs = new ArrayList<>();
     for (RelNode input : operation.getInputs()) {
       List<RexNode> columns = Plans.columns(input);
@@ -77,31 +79,15 @@ final class GroupingKeys {
           RexNode column = columns.get(field.getIndex());
           columns.set(
               field.getIndex(),
-              HashKeys.key(
-                  RowFormats.toJavaClassOf(field.getType(), column, rexBuilder), rexBuilder));
+              keys.key(RowFormats.toJavaClassOf(field.getType(), column, rexBuilder)));
         }
       }
       inputs.add(Plans.project(input, columns));
     }
-    return unboxAll(operation.copy(operation.getTraitSet(), inputs), rowType);
+    return keys.unkeyed(operation.copy(operation.getTraitSet(), inputs), rowType);
   }
 
   private static boolean needsBox(RelDataType type) {
-    return type.isStruct()
-        || SqlTypeUtil.isApproximateNumeric(type)
-        || type.getComponentType() != null
-        || type.getKeyType() != null;
-  }
-
-  private static RelNode unboxAll(RelNode node, RelDataType rowType) {
-    RexBuilder rexBuilder = node.getCluster().getRexBuilder();
-    List<RexNode> columns = Plans.columns(node);
-    for (RelDataTypeField field : rowType.getFieldList()) {
-      if (needsBox(field.getType())) {
-        int i = field.getIndex();
-        columns.set(i, HashKeys.value(columns.get(i), field.getType(), rexBuilder));
-      }
-    }
-    return Plans.project(node, columns, rowType);
+    return Keys.lacksOrder(type) || SqlTypeUtil.isApproximateNumeric(type);
   }
 }

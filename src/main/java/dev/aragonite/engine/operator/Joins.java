@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Equation;
 import dev.aragonite.engine.codegen.GeneratedCalls;
+import dev.aragonite.engine.operator.nested.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
@@ -85,7 +86,7 @@ public final class Joins {
         others.add(condition);
       } else {
         spelledOut |= condition.isA(SqlKind.OR);
-        List<RexNode> hashable = HashKeys.forEquality(sides, rexBuilder);
+        List<RexNode> hashable = new Keys(join.getCluster()).forEquality(sides);
         keys.add(
             new Key(
                 equation.operator(),

@@ -122,10 +122,7 @@ public final class NestedValues {
     RelNode sorted =
         LogicalSort.create(
             Plans.project(sort.getInput(), keyed), sort.getCollation(), sort.offset, sort.fetch);
-    List<RexNode> values = Plans.columns(sorted);
-    nested.forEach(
-        column -> values.set(column, keys.as(fields.get(column).getType(), values.get(column))));
-    return Plans.project(sorted, values, sort.getRowType());
+    return keys.unkeyed(sorted, sort.getRowType());
   }
 
   private static @Nullable RelNode withinGroup(Aggregate aggregate) {
