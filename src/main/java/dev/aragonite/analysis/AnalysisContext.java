@@ -11,11 +11,13 @@ import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.Cte;
 import dev.aragonite.plan.ErrorPlan;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.NameBinder;
 import dev.aragonite.plan.Scope;
+import dev.aragonite.plan.Surroundings;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.Collection;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  * What a rule knows beyond its operator: the catalog, the scopes and views around it, and where its
  * errors go. A context is immutable, but all those of a statement share its errors and definitions.
  */
-public final class AnalysisContext {
+public final class AnalysisContext implements Surroundings<AnalysisContext> {
   private static final int MOST_SUGGESTIONS = 100;
 
   /** What one statement's analysis has found so far. */
@@ -110,7 +113,7 @@ public final class AnalysisContext {
     return outerScope;
   }
 
-  /** The context for a subquery, or the right side of a lateral join, that sees these names. */
+  @Override
   public AnalysisContext inside(Scope names, boolean lateral) {
     return new AnalysisContext(
         analyzer,
@@ -126,7 +129,8 @@ public final class AnalysisContext {
     return selectList;
   }
 
-  AnalysisContext underSelectList(List<Expression> items) {
+  @Override
+  public AnalysisContext underSelectList(List<Expression> items) {
     return new AnalysisContext(analyzer, findings, environment, outerScope, enclosingViews, items);
   }
 
@@ -138,6 +142,12 @@ public final class AnalysisContext {
   /** Runs the Resolution batch on a plan that a rule has built or taken out of an expression. */
   public LogicalPlan resolve(LogicalPlan plan) {
     return analyzer.resolve(plan, this);
+  }
+
+  /** A typed call of a scalar operator on resolved operands, or an error that has been recorded. */
+  public Expression call(Origin origin, SqlOperator operator, Expression... operands) {
+    return reported(
+        typeChecker().resolveCall(UnresolvedFunction.of(origin, operator, operands), false));
   }
 
   /** A view's definition, which is analysed once in a statement, apart from any enclosing query. */
@@ -164,12 +174,13 @@ public final class AnalysisContext {
     findings.cteRowTypes.put(cte.id(), types().rowType(columns));
   }
 
-  void defineCte(Cte cte, LogicalPlan definition) {
+  @Override
+  public void defineCte(Cte cte, LogicalPlan definition) {
     defineCte(cte, definition.output());
     findings.cteDefinitions.put(cte.id(), definition);
   }
 
-  /** A common table expression's definition, as the Resolution batch left it. */
+  @Override
   public @Nullable LogicalPlan definitionOf(Cte cte) {
     return findings.cteDefinitions.get(cte.id());
   }

@@ -1,16 +1,9 @@
 package dev.aragonite.analysis;
 
-import dev.aragonite.analysis.rules.check.WholeStatement;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.plan.Filter;
-import dev.aragonite.plan.Join;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.Project;
-import dev.aragonite.plan.RecursiveUnion;
-import dev.aragonite.plan.unresolved.UnresolvedAggregate;
-import dev.aragonite.plan.unresolved.With;
 import dev.aragonite.rule.Batch;
 import dev.aragonite.rule.Rule;
 import dev.aragonite.rule.RuleExecutor;
@@ -66,9 +59,6 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
   }
 
   private static Result result(LogicalPlan analyzed, AnalysisContext context) {
-    if (!context.hasErrors()) {
-      analyzed = WholeStatement.finish(analyzed, context);
-    }
     if (context.hasErrors()) {
       throw new AnalysisException(context.errors().stream().sorted(IN_TEXT_ORDER).toList());
     }
@@ -86,16 +76,31 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
     LogicalPlan bound = plan;
     for (Phase phase : BINDING) {
       skipsResolved = phase.compareTo(Phase.RESOLUTION) < 0;
-      bound = execute(batches().get(phase.ordinal()), bound, context);
+      bound = execute(rules.batch(phase), bound, context);
     }
-    return result(bound, context);
+    return result(unlessFailed(Phase.STATEMENT, bound, context), context);
   }
 
   final LogicalPlan analyze(LogicalPlan plan, AnalysisContext context) {
-    LogicalPlan analyzed = execute(plan, context);
+    LogicalPlan analyzed = plan;
+    for (int i = 0; i < Phase.STATEMENT.ordinal(); i++) {
+      analyzed = execute(batches().get(i), analyzed, context);
+    }
     boolean trusted = rules == RuleSet.standard() && !plan.contains(NodeKind.ATTRIBUTE);
     CheckAnalysis.checkStatement(analyzed, rules.checks(), trusted, context);
-    return analyzed;
+    LogicalPlan statement =
+        context.enclosingViews().isEmpty()
+            ? unlessFailed(Phase.STATEMENT, analyzed, context)
+            : analyzed;
+    LogicalPlan lowered = unlessFailed(Phase.LOWERING, statement, context);
+    if (lowered != analyzed) {
+      CheckAnalysis.checkStatement(lowered, List.of(), trusted, context);
+    }
+    return lowered;
+  }
+
+  private LogicalPlan unlessFailed(Phase phase, LogicalPlan plan, AnalysisContext context) {
+    return context.hasErrors() ? plan : execute(rules.batch(phase), plan, context);
   }
 
   final LogicalPlan resolve(LogicalPlan plan, AnalysisContext context) {
@@ -115,9 +120,7 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
       Batch<LogicalPlan, AnalysisContext> batch,
       Rule<LogicalPlan, AnalysisContext> rule,
       LogicalPlan plan) {
-    return batch != rules.resolution()
-        || plan.childrenResolved()
-        || (plan instanceof RecursiveUnion union && union.left().resolved());
+    return batch != rules.resolution() || plan.isReady();
   }
 
   /** In Resolution a subquery is entered by the rule that knows the scope around it. */
@@ -126,7 +129,9 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
       Batch<LogicalPlan, AnalysisContext> batch,
       LogicalPlan plan,
       UnaryOperator<LogicalPlan> function) {
-    return batch == rules.resolution() ? plan : plan.mapSubqueries(function);
+    return batch == rules.resolution() || batch == rules.batch(Phase.STATEMENT)
+        ? plan
+        : plan.mapSubqueries(function);
   }
 
   @Override
@@ -136,32 +141,11 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
       List<LogicalPlan> children,
       int child,
       AnalysisContext context) {
-    if (batch != rules.resolution()) {
-      return skipsResolved && children.get(child).resolved() ? null : context;
-    } else if (child == 0) {
-      return plan instanceof Project select && readsSelectList(select.child())
-          ? context.underSelectList(select.items())
-          : context;
+    if (batch == rules.resolution()) {
+      return plan.surroundingsOf(child, children, context);
     }
-    LogicalPlan previous = children.get(child - 1);
-    if (plan instanceof Join join && join.isLateral()) {
-      return previous.resolved() ? context.inside(previous.scope(), true) : null;
-    } else if (plan instanceof With with) {
-      if (!with.resolved()) {
-        if (!previous.resolved()
-            || (child > 1 && context.definitionOf(with.ctes().get(child - 2)) == null)) {
-          return null;
-        }
-        context.defineCte(with.ctes().get(child - 1), previous);
-      }
-      return context;
-    }
-    // A recursive step may have to be typed more than once, so its own rule enters it.
-    return plan instanceof RecursiveUnion ? null : context;
-  }
-
-  private static boolean readsSelectList(LogicalPlan clause) {
-    return clause instanceof UnresolvedAggregate
-        || (clause instanceof Filter filter && filter.clause() != Filter.Clause.WHERE);
+    boolean skipped =
+        batch == rules.batch(Phase.STATEMENT) || (skipsResolved && children.get(child).resolved());
+    return skipped ? null : context;
   }
 }

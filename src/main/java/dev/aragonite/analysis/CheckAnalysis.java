@@ -2,7 +2,9 @@ package dev.aragonite.analysis;
 
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.OuterReference;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.OuterReferences;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
@@ -32,6 +34,15 @@ final class CheckAnalysis {
     }
     if (!trusted || !statement.resolved() || !concerned.isEmpty() || DOUBTS_STANDARD_RULES) {
       check(statement, concerned, context);
+    }
+    if (statement.contains(NodeKind.OUTER_REFERENCE) && !context.hasErrors()) {
+      for (OuterReference unbound : OuterReferences.freeIn(statement)) {
+        context.report(
+            unbound.value() instanceof Attribute column
+                ? ErrorClass.MISSING_INPUT.at(column.origin(), column.name(), "operator")
+                : ErrorClass.MISPLACED_AGGREGATE.at(
+                    unbound.origin(), "a lateral join, over its left side"));
+      }
     }
   }
 

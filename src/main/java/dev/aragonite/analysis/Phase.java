@@ -12,7 +12,11 @@ public enum Phase {
   UDF("UDF"),
   UPDATE_NULLABILITY("UpdateNullability"),
   SUBQUERY("Subquery"),
-  CLEANUP("Cleanup");
+  CLEANUP("Cleanup"),
+  /** Its rules are offered only the top of a statement that has passed the final check. */
+  STATEMENT("Statement"),
+  /** Writes a plan without errors in the terms that RelNodes have. */
+  LOWERING("Lowering");
 
   private final String batchName;
 

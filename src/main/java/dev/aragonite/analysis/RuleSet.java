@@ -38,6 +38,10 @@ public final class RuleSet {
     return checks;
   }
 
+  Batch<LogicalPlan, AnalysisContext> batch(Phase phase) {
+    return batches.get(phase.ordinal());
+  }
+
   Batch<LogicalPlan, AnalysisContext> resolution() {
     return resolution;
   }

@@ -1,5 +1,6 @@
 package dev.aragonite.analysis;
 
+import dev.aragonite.analysis.rules.aggregate.CheckAggregateClauses;
 import dev.aragonite.analysis.rules.aggregate.GlobalAggregates;
 import dev.aragonite.analysis.rules.aggregate.ResolveAggregateFunctions;
 import dev.aragonite.analysis.rules.aggregate.ResolveGroupingAnalytics;
@@ -13,13 +14,16 @@ import dev.aragonite.analysis.rules.call.ResolveCollectionFunctions;
 import dev.aragonite.analysis.rules.call.ResolveCreateNamedStruct;
 import dev.aragonite.analysis.rules.call.ResolveFunctions;
 import dev.aragonite.analysis.rules.call.ResolveHigherOrderFunctions;
+import dev.aragonite.analysis.rules.call.ResolveNullOrder;
 import dev.aragonite.analysis.rules.call.ResolveRandomSeed;
 import dev.aragonite.analysis.rules.call.UpdateNullability;
 import dev.aragonite.analysis.rules.check.CheckAsofJoins;
 import dev.aragonite.analysis.rules.check.CheckFromClause;
 import dev.aragonite.analysis.rules.check.CheckJoins;
 import dev.aragonite.analysis.rules.check.CheckQualify;
+import dev.aragonite.analysis.rules.check.CheckRequiredFilters;
 import dev.aragonite.analysis.rules.check.CheckRolledUpColumns;
+import dev.aragonite.analysis.rules.check.CheckStreams;
 import dev.aragonite.analysis.rules.check.CheckViews;
 import dev.aragonite.analysis.rules.check.RejectUnresolved;
 import dev.aragonite.analysis.rules.from.EliminateEventTimeWatermark;
@@ -41,7 +45,12 @@ import dev.aragonite.analysis.rules.generator.CheckGenerators;
 import dev.aragonite.analysis.rules.generator.ExtractGenerator;
 import dev.aragonite.analysis.rules.generator.GeneratorsInFrom;
 import dev.aragonite.analysis.rules.generator.ResolveGenerate;
+import dev.aragonite.analysis.rules.lower.FillEmptyAggregates;
+import dev.aragonite.analysis.rules.lower.LowerAggregateCalls;
+import dev.aragonite.analysis.rules.lower.LowerQuantifiers;
+import dev.aragonite.analysis.rules.lower.LowerWindowCalls;
 import dev.aragonite.analysis.rules.measure.CheckMeasures;
+import dev.aragonite.analysis.rules.measure.EvaluateResultMeasures;
 import dev.aragonite.analysis.rules.measure.ExpandMeasures;
 import dev.aragonite.analysis.rules.measure.ResolveMeasures;
 import dev.aragonite.analysis.rules.measure.SubstituteMeasureAliases;
@@ -50,6 +59,7 @@ import dev.aragonite.analysis.rules.names.CleanupAliases;
 import dev.aragonite.analysis.rules.names.EliminateSubqueryAliases;
 import dev.aragonite.analysis.rules.names.ResolveAggAliasInGroupBy;
 import dev.aragonite.analysis.rules.names.ResolveAliases;
+import dev.aragonite.analysis.rules.names.ResolveDynamicColumns;
 import dev.aragonite.analysis.rules.names.ResolveLambdaVariables;
 import dev.aragonite.analysis.rules.names.ResolveLateralColumnAliases;
 import dev.aragonite.analysis.rules.names.ResolveMissingReferences;
@@ -119,6 +129,18 @@ final class StandardRules {
       case UPDATE_NULLABILITY -> List.of(new UpdateNullability());
       case SUBQUERY -> List.of(UpdateOuterReferences.ofBoundPlans());
       case CLEANUP -> List.of(new EliminateSubqueryAliases(), new CleanupAliases());
+      case STATEMENT ->
+          List.of(
+              new ResolveDynamicColumns(),
+              new CheckRequiredFilters(),
+              new CheckStreams(),
+              new EvaluateResultMeasures());
+      case LOWERING ->
+          List.of(
+              new FillEmptyAggregates(),
+              new LowerAggregateCalls(),
+              new LowerWindowCalls(),
+              new LowerQuantifiers());
     };
   }
 
@@ -134,6 +156,7 @@ final class StandardRules {
         new EliminateEventTimeWatermark(),
         new CheckJoins(),
         new ResolveNaturalAndUsingJoin(),
+        new ResolveNullOrder(),
         new ResolveReferences(),
         new ResolveOrdinalInOrderByAndGroupBy(),
         new ResolveAggAliasInGroupBy(),
@@ -145,6 +168,7 @@ final class StandardRules {
         new ResolveWindowOrder(),
         new ResolveWindowFrame(),
         new ResolveFunctions(),
+        new CheckAggregateClauses(),
         new ResolveCreateNamedStruct(),
         new ResolveHigherOrderFunctions(),
         new ResolveCollectionFunctions(),

@@ -192,7 +192,6 @@ public final class QueryConverter {
                     s.converterConfig.getHintStrategyTable() == HintStrategyTable.EMPTY
                         ? s.converterConfig.withHintStrategyTable(s.dialect.hints())
                         : s.converterConfig,
-                    s.config.defaultNullCollation(),
                     s.viewExpander != null ? s.viewExpander : viewExpander(cluster),
                     s.mappers,
                     s.joinRowTypes)));

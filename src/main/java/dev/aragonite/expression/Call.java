@@ -7,6 +7,7 @@ import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 
 /**
  * A typed call of a scalar function or operator. CASE has the operands {@code when, then, ...,
@@ -26,6 +27,7 @@ public final class Call extends TypedCall {
         type,
         implementation,
         (operator.isDeterministic() ? 0 : NodeKind.NONDETERMINISTIC.bit())
+            | (operator instanceof SqlQuantifyOperator ? NodeKind.QUANTIFIER.bit() : 0)
             | (PrimitiveParameters.endangered(operator, operands).isEmpty()
                 ? 0
                 : NodeKind.NULL_FOR_PRIMITIVE.bit()));

@@ -1,14 +1,14 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
-import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.rel.type.RelDataType;
 
 /** A sort key. */
 public final class SortOrder extends UnaryExpression {
-  /** Where NULLs sort; {@code DEFAULT} leaves it to the configured null collation. */
+  /** Where NULLs sort; {@code DEFAULT} is unresolved until a rule has chosen. */
   public enum Nulls {
     DEFAULT,
     FIRST,
@@ -19,7 +19,11 @@ public final class SortOrder extends UnaryExpression {
   private final Nulls nulls;
 
   public SortOrder(Origin origin, Expression child, boolean descending, Nulls nulls) {
-    super(origin, child, 0, child.givenType());
+    super(
+        origin,
+        child,
+        nulls == Nulls.DEFAULT ? unresolved(NodeKind.DEFAULT_NULL_ORDER) : 0,
+        child.givenType());
     this.descending = descending;
     this.nulls = nulls;
   }
@@ -32,8 +36,13 @@ public final class SortOrder extends UnaryExpression {
     return nulls;
   }
 
-  public boolean nullsLast(NullCollation collation) {
-    return nulls == Nulls.DEFAULT ? collation.last(descending) : nulls == Nulls.LAST;
+  /** Whether the key says that NULL sorts below every value, where Calcite's default is above. */
+  public boolean hasLowNulls() {
+    return nulls == (descending ? Nulls.LAST : Nulls.FIRST);
+  }
+
+  public SortOrder withNullsLast(boolean last) {
+    return new SortOrder(origin(), child(), descending, last ? Nulls.LAST : Nulls.FIRST);
   }
 
   @Override
@@ -53,8 +62,6 @@ public final class SortOrder extends UnaryExpression {
 
   @Override
   public void print(TreePrinter out) {
-    out.add(child())
-        .add(descending ? " DESC" : "")
-        .add(nulls == Nulls.DEFAULT ? "" : " NULLS " + nulls);
+    out.add(child()).add(descending ? " DESC" : "").add(hasLowNulls() ? " NULLS " + nulls : "");
   }
 }

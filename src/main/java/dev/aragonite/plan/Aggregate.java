@@ -53,7 +53,7 @@ public final class Aggregate extends UnaryPlan {
       LogicalPlan child,
       Types types,
       boolean takesAnyValue) {
-    super(origin, expressions, child, 0);
+    super(origin, expressions, child, expressions.isEmpty() ? NodeKind.EMPTY_AGGREGATE.bit() : 0);
     this.keyCount = keyCount;
     this.groupingSets = FixedList.copyOf(groupingSets);
     this.types = types;

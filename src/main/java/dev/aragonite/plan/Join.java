@@ -72,6 +72,7 @@ public final class Join extends BinaryPlan {
     return new Join(origin(), type, lateral, left(), right(), expressions(), types, true);
   }
 
+  @Override
   public boolean isLateral() {
     return lateral;
   }

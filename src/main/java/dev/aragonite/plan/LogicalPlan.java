@@ -145,6 +145,36 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
     return names;
   }
 
+  /**
+   * The surroundings in which a child is resolved, or null if it is not to be entered yet.
+   *
+   * @param children the children, those before this one as far resolved as they are now
+   */
+  public <S extends Surroundings<S>> @Nullable S surroundingsOf(
+      int child, List<LogicalPlan> children, S own) {
+    if (child == 0 || !isLateral()) {
+      return own;
+    }
+    Scope names = Scope.EMPTY;
+    for (int i = 0; i < child; i++) {
+      if (!children.get(i).resolved()) {
+        return null;
+      }
+      names = names.plus(children.get(i).scope());
+    }
+    return own.inside(names, true);
+  }
+
+  /** Whether a child may read the columns of those before it, as outer references. */
+  public boolean isLateral() {
+    return false;
+  }
+
+  /** Whether the rules of the Resolution batch may be offered this operator. */
+  public boolean isReady() {
+    return childrenResolved();
+  }
+
   /** The aggregate of this operator's own SELECT, if it comes after one. */
   public @Nullable Aggregate aggregateBelow() {
     return null;

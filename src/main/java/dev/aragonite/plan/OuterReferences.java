@@ -12,7 +12,7 @@ import java.util.Map;
 public final class OuterReferences {
   private OuterReferences() {}
 
-  /** The outer references that no lateral join within the plan satisfies, each once. */
+  /** The outer references that no lateral operator within the plan satisfies, each once. */
   public static List<OuterReference> freeIn(LogicalPlan plan) {
     if (!plan.contains(NodeKind.OUTER_REFERENCE)) {
       return List.of();
@@ -36,11 +36,15 @@ public final class OuterReferences {
             }
           });
     }
-    if (plan instanceof Join join && join.isLateral()) {
-      collect(join.left(), found);
-      for (OuterReference reference : freeIn(join.right())) {
-        if (join.left().positionOf(reference.exprId()) < 0) {
-          found.putIfAbsent(reference.exprId(), reference);
+    if (plan.isLateral()) {
+      List<LogicalPlan> children = plan.children();
+      for (int i = 0; i < children.size(); i++) {
+        for (OuterReference reference : freeIn(children.get(i))) {
+          if (children.stream()
+              .limit(i)
+              .allMatch(left -> left.positionOf(reference.exprId()) < 0)) {
+            found.putIfAbsent(reference.exprId(), reference);
+          }
         }
       }
     } else {

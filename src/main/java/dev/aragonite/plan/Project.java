@@ -3,6 +3,7 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.plan.unresolved.UnresolvedAggregate;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
@@ -37,6 +38,15 @@ public final class Project extends UnaryPlan {
       }
     }
     return super.isComplete();
+  }
+
+  @Override
+  public <S extends Surroundings<S>> S surroundingsOf(
+      int child, List<LogicalPlan> children, S own) {
+    boolean namesItems =
+        child() instanceof UnresolvedAggregate
+            || (child() instanceof Filter filter && filter.clause() != Filter.Clause.WHERE);
+    return namesItems ? own.underSelectList(items()) : own;
   }
 
   @Override

@@ -4,6 +4,7 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The rows of the left child, and of the right one over the last rows found until there are none.
@@ -42,6 +43,18 @@ public final class RecursiveUnion extends BinaryPlan {
   @Override
   protected List<Attribute> deriveOutput() {
     return columns;
+  }
+
+  /** The step may have to be typed more than once, so its own rule enters it. */
+  @Override
+  public <S extends Surroundings<S>> @Nullable S surroundingsOf(
+      int child, List<LogicalPlan> children, S own) {
+    return child == 0 ? own : null;
+  }
+
+  @Override
+  public boolean isReady() {
+    return left().resolved();
   }
 
   @Override

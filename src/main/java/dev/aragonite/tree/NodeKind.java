@@ -80,6 +80,13 @@ public enum NodeKind {
   JAVA_OBJECT,
   /** A call that may give NULL to a primitive parameter. */
   NULL_FOR_PRIMITIVE,
+  /** A sort key that does not say where NULLs go. */
+  DEFAULT_NULL_ORDER,
+  /** An aggregate or window call with a clause to check, or that is short for another. */
+  ELABORATE_AGGREGATE,
+  EMPTY_AGGREGATE,
+  /** ANY or ALL over a collection. */
+  QUANTIFIER,
   ROW_PATTERN;
 
   private static final int FIRST_GATE = EXTENSION.ordinal() + 1;

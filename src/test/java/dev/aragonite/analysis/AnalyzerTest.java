@@ -68,7 +68,9 @@ class AnalyzerTest {
             "UDF",
             "UpdateNullability",
             "Subquery",
-            "Cleanup"));
+            "Cleanup",
+            "Statement",
+            "Lowering"));
   }
 
   @Test

@@ -152,6 +152,14 @@ class TableFunctionTest {
         ErrorClass.COLUMN_NOT_FOUND);
   }
 
+  @Test
+  void aTableIsOrderedByColumnsAlone() {
+    PlanMatchers.assertFailsAtCarets(
+        DepotQueries.converter(Fixtures.VALIDATOR, new Blend()),
+        "select * from table(blend(table staff partition by dept order by ^pay + 1^, descriptor(job), cursor(values 1), 2))",
+        ErrorClass.UNSUPPORTED_FEATURE);
+  }
+
   /** Takes a table by partitions, and has the columns of its cursor. */
   private static final class Blend extends SqlFunction implements SqlTableFunction {
     Blend() {

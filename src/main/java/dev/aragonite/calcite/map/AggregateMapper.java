@@ -15,16 +15,14 @@ import java.util.List;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** Maps an aggregate: a projection of its keys and operands, and the grouping of that. */
 final class AggregateMapper {
   private final Aggregate aggregate;
-  private final RelMapper mapper;
+
   private final OperatorInputs inputs;
   private final ExpressionIndex sources = new ExpressionIndex();
   private final List<RexNode> values = new ArrayList<>();
@@ -32,15 +30,11 @@ final class AggregateMapper {
 
   AggregateMapper(Aggregate aggregate, RelMapper mapper) {
     this.aggregate = aggregate;
-    this.mapper = mapper;
+
     this.inputs = mapper.inputsOf(aggregate.child());
   }
 
   RelNode map() {
-    if (aggregate.expressions().isEmpty() && aggregate.groupingSets().size() == 1) {
-      // Calcite's trimmer cannot take an aggregate that has no columns.
-      return LogicalValues.createOneRow(mapper.cluster());
-    }
     for (Expression key : aggregate.keys()) {
       add(key);
     }
@@ -52,39 +46,14 @@ final class AggregateMapper {
         values.isEmpty()
             ? inputs.rel()
             : ProjectMapper.create(inputs.rel(), values, names, inputs.variables());
-    if (aggregate.expressions().isEmpty()) {
-      // Calcite's rules assume that a row has a column.
-      calls.add(
-          org.apache.calcite.rel.core.AggregateCall.create(
-              SqlStdOperatorTable.COUNT,
-              false,
-              false,
-              false,
-              List.of(),
-              List.of(),
-              -1,
-              null,
-              RelCollations.EMPTY,
-              true,
-              input,
-              null,
-              "DUMMY"));
-    }
     return GroupingSets.aggregate(input, aggregate.keys().size(), aggregate.groupingSets(), calls);
   }
 
   private int add(Expression source) {
-    return add(Alias.strip(source), inputs.rex(source), nameOf(source));
-  }
-
-  private String nameOf(Expression source) {
-    return source instanceof NamedExpression named ? named.name() : GeneratedNames.at(names.size());
-  }
-
-  private int add(Expression source, RexNode value, String name) {
-    values.add(value);
-    names.add(name);
-    return sources.add(source);
+    values.add(inputs.rex(source));
+    names.add(
+        source instanceof NamedExpression named ? named.name() : GeneratedNames.at(names.size()));
+    return sources.add(Alias.strip(source));
   }
 
   private int positionOf(Expression operand) {
@@ -102,11 +71,11 @@ final class AggregateMapper {
       if (!(operand instanceof CallClause clause)) {
         arguments.add(positionOf(operand));
       } else if (clause.role() == CallClause.Role.FILTER) {
-        filter = filter(clause);
+        filter = positionOf(clause.child());
       } else if (clause.child() instanceof SortOrder key) {
         int position = positionOf(key.child());
         if (order.stream().noneMatch(earlier -> earlier.getFieldIndex() == position)) {
-          order.add(SortMapper.collation(position, key, mapper));
+          order.add(SortMapper.collation(position, key));
         }
       } else {
         distinctKeys =
@@ -128,16 +97,5 @@ final class AggregateMapper {
         order.isEmpty() ? RelCollations.EMPTY : RelCollations.of(order),
         call.dataType(),
         alias.name());
-  }
-
-  /** Calcite wants a filter that is never NULL. */
-  private int filter(CallClause clause) {
-    Expression condition = clause.child();
-    return condition.nullable()
-        ? add(
-            clause,
-            mapper.rexBuilder().makeCall(SqlStdOperatorTable.IS_TRUE, inputs.rex(condition)),
-            nameOf(condition))
-        : positionOf(condition);
   }
 }

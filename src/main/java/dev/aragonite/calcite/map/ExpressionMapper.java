@@ -16,6 +16,7 @@ import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.builtin.Lambda;
 import dev.aragonite.expression.builtin.LambdaVariable;
+import dev.aragonite.expression.builtin.Let;
 import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.tree.NodeKind;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -33,6 +35,7 @@ import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
+import org.apache.calcite.util.Util;
 
 /** Turns resolved expressions into Calcite's. Each result has the type that analysis gave it. */
 public final class ExpressionMapper {
@@ -75,6 +78,8 @@ public final class ExpressionMapper {
       return new WindowCallMapper(this, typing, builder, inputs).map(window);
     } else if (expression instanceof Lambda lambda) {
       return lambda(lambda, inputs);
+    } else if (expression instanceof Let let) {
+      return let(let.children(), inputs);
     } else if (BuiltinMapper.maps(expression)) {
       return new BuiltinMapper(this, builder).map(expression, inputs);
     } else if (expression instanceof SyntaxOperand) {
@@ -120,9 +125,23 @@ public final class ExpressionMapper {
     if (template.plain()) {
       return ((RexCall) template.body()).clone(call.dataType(), operands);
     }
-    RexNode result = calls.fill(template.body(), operands);
+    return expand(operands, before, slots -> calls.fill(template.body(), slots));
+  }
+
+  private RexNode let(List<Expression> parts, RexInputs inputs) {
+    int before = mapped;
+    return expand(
+        mapAll(Util.skipLast(parts), inputs),
+        before,
+        slots -> map(Util.last(parts), use -> slots.get(((LambdaVariable) use).level())));
+  }
+
+  /** A formula over operands, whose mapping began when so many expressions had been mapped. */
+  private RexNode expand(
+      List<RexNode> operands, int before, Function<List<RexNode>, RexNode> formula) {
+    RexNode result = formula.apply(operands);
     return SharedOperands.isBloated(result, operands, mapped - before)
-        ? SharedOperands.pack(builder, operands, slots -> calls.fill(template.body(), slots))
+        ? SharedOperands.pack(builder, operands, formula)
         : result;
   }
 

@@ -1,7 +1,6 @@
 package dev.aragonite.calcite.map;
 
 import java.util.List;
-import org.apache.calcite.config.NullCollation;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
@@ -10,7 +9,6 @@ import org.apache.calcite.sql2rel.SqlToRelConverter;
 public record MappingConfig(
     Prepare.CatalogReader catalog,
     SqlToRelConverter.Config converter,
-    NullCollation nullCollation,
     RelOptTable.ViewExpander viewExpander,
     List<NodeMapper> extensions,
     JoinRowTypes joinRowTypes) {}

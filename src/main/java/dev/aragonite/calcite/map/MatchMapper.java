@@ -53,7 +53,7 @@ final class MatchMapper {
     Map<Integer, RelFieldCollation> order = new LinkedHashMap<>();
     for (Expression key : clauses.order()) {
       int position = TableFunctionMapper.positionOf(((SortOrder) key).child(), match);
-      order.putIfAbsent(position, SortMapper.collation(position, (SortOrder) key, mapper));
+      order.putIfAbsent(position, SortMapper.collation(position, (SortOrder) key));
     }
     return LogicalMatch.create(
         inputs.rel(),

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.map;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.collect.ImmutableList;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
@@ -300,14 +302,7 @@ public final class RelMapper {
     for (OuterValues level = outerValues; value == null && level != null; level = level.around()) {
       value = level.values().get(reference.exprId());
     }
-    if (value == null && reference.value() instanceof Attribute column) {
-      throw ErrorClass.MISSING_INPUT.at(column.origin(), column.name(), "operator").toException();
-    } else if (value == null) {
-      throw ErrorClass.MISPLACED_AGGREGATE
-          .at(reference.origin(), "a lateral join, over its left side")
-          .toException();
-    }
-    return value;
+    return requireNonNull(value, "The final check finds an outer reference that nothing binds");
   }
 
   /** Maps with more outer references bound; they are unbound again afterwards. */

@@ -27,7 +27,6 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
-import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -88,7 +87,6 @@ final class RexCalls {
       case IS_DISTINCT_FROM ->
           builder.makeCall(
               type, SqlStdOperatorTable.NOT, List.of(same(operands.get(0), operands.get(1))));
-      case SOME, ALL -> quantified(operator, type, operands.get(0), operands.get(1));
       case MULTISET_VALUE_CONSTRUCTOR -> multiset(type, operands);
       case FLOOR, CEIL -> roundInterval(operator, type, operands.get(0));
       default ->
@@ -105,43 +103,6 @@ final class RexCalls {
       }
     }
     return builder.makeCall(type, connective, terms);
-  }
-
-  /** The runtime fails on a NULL value or element. */
-  private RexNode quantified(SqlOperator operator, RelDataType type, RexNode value, RexNode array) {
-    RelDataType element = requireNonNull(array.getType().getComponentType());
-    if (!type.isNullable()
-        || !SqlTypeUtil.isArray(array.getType())
-        || SqlTypeUtil.isNull(element)) {
-      return builder.makeCall(type, operator, List.of(value, array));
-    }
-    boolean all = operator.getKind() == SqlKind.ALL;
-    RexNode known = builder.makeCall(SqlLibraryOperators.ARRAY_COMPACT, array);
-    RexNode size = builder.makeCall(SqlStdOperatorTable.CARDINALITY, array);
-    RexNode hasNull =
-        builder.makeCall(
-            SqlStdOperatorTable.LESS_THAN,
-            builder.makeCall(SqlStdOperatorTable.CARDINALITY, known),
-            size);
-    RexNode ofNulls =
-        caseWhen(type, List.of(hasNull, builder.makeNullLiteral(type), builder.makeLiteral(all)));
-    RexNode unknown = builder.makeNullLiteral(type);
-    RexNode answer = unknown;
-    if (!RexUtil.isNullLiteral(value, true)) {
-      RexNode given = withType(value, types.withNullability(value.getType(), false));
-      RexNode compared =
-          flat(
-              all ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR,
-              type,
-              List.of(builder.makeCall(type, operator, List.of(given, known)), ofNulls));
-      answer =
-          caseWhen(
-              type,
-              List.of(builder.makeCall(SqlStdOperatorTable.IS_NULL, value), unknown, compared));
-    }
-    RexNode isEmpty =
-        builder.makeCall(SqlStdOperatorTable.EQUALS, size, builder.makeZeroLiteral(size.getType()));
-    return caseWhen(type, List.of(isEmpty, builder.makeLiteral(all), answer));
   }
 
   private RexNode caseWhen(RelDataType type, List<RexNode> operands) {

@@ -70,7 +70,7 @@ final class SortMapper {
       if (!(key instanceof AttributeReference)) {
         computed.add(key);
       }
-      keys.add(collation(position, (SortOrder) order, mapper));
+      keys.add(collation(position, (SortOrder) order));
     }
     RelNode input =
         computed.isEmpty() ? inputs.rel() : inputs.project(Nodes.concat(child.output(), computed));
@@ -81,13 +81,13 @@ final class SortMapper {
         sort.fetch() == null ? null : inputs.rex(sort.fetch()));
   }
 
-  static RelFieldCollation collation(int position, SortOrder order, RelMapper mapper) {
+  static RelFieldCollation collation(int position, SortOrder order) {
     return new RelFieldCollation(
         position,
         order.isDescending()
             ? RelFieldCollation.Direction.DESCENDING
             : RelFieldCollation.Direction.ASCENDING,
-        order.nullsLast(mapper.config().nullCollation())
+        order.nulls() == SortOrder.Nulls.LAST
             ? RelFieldCollation.NullDirection.LAST
             : RelFieldCollation.NullDirection.FIRST);
   }

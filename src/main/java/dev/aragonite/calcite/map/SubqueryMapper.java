@@ -1,7 +1,6 @@
 package dev.aragonite.calcite.map;
 
 import com.google.common.collect.ImmutableList;
-import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.LogicalPlan;
@@ -36,10 +35,7 @@ final class SubqueryMapper {
       case ARRAY -> RexSubQuery.array(rel);
       case MAP -> RexSubQuery.map(rel);
       case MULTISET -> RexSubQuery.multiset(rel);
-      case CURSOR ->
-          throw ErrorClass.UNSUPPORTED_FEATURE
-              .at(subquery.origin(), "A CURSOR outside a table function")
-              .toException();
+      case CURSOR -> throw new AssertionError("Analysis refuses a CURSOR that is a value");
     };
   }
 

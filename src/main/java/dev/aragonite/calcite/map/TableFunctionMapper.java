@@ -3,7 +3,6 @@ package dev.aragonite.calcite.map;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
@@ -104,7 +103,7 @@ final class TableFunctionMapper {
     List<RelFieldCollation> order = new ArrayList<>();
     for (Expression key : table.expressions()) {
       if (key instanceof SortOrder sort) {
-        order.add(SortMapper.collation(positionOf(sort.child(), table), sort, mapper));
+        order.add(SortMapper.collation(positionOf(sort.child(), table), sort));
       } else {
         partition.add(positionOf(key, table));
       }
@@ -121,11 +120,6 @@ final class TableFunctionMapper {
 
   /** Calcite's operators take these keys by position alone. */
   static int positionOf(Expression key, UnaryPlan operator) {
-    if (key instanceof AttributeReference column) {
-      return operator.child().positionOf(column.exprId());
-    }
-    throw ErrorClass.UNSUPPORTED_FEATURE
-        .at(key.origin(), "Here, a key that is not a column")
-        .toException();
+    return operator.child().positionOf(((AttributeReference) key).exprId());
   }
 }

@@ -266,8 +266,11 @@ final class CallTyper implements TypeChecker {
     if (!PrimitiveParameters.endangered(operator, operands).isEmpty()) {
       type = typing.types().withNullability(type, true);
     }
-    return new Call(
-        origin, operator, JsonValues.markNested(operator, operands, typing), type, signature);
+    Call typed =
+        new Call(
+            origin, operator, JsonValues.markNested(operator, operands, typing), type, signature);
+    typing.convertlets().check(typed, signature);
+    return typed;
   }
 
   /** Calcite compiles a lambda apart from the row, and its rules do not look inside one. */

@@ -1,10 +1,12 @@
 package dev.aragonite.calcite.typing;
 
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.SwitchOperator;
+import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.aggregate.AggregateCall;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -12,6 +14,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
@@ -88,6 +91,26 @@ public final class Convertlets {
       return new Conversion(template, call.children());
     }
     return run(call, operator, ShimOperands.View.VALUES, true, builder);
+  }
+
+  /**
+   * Refuses, while a statement is analysed, a time unit or keyword that only the convertlet finds
+   * fault with. A signature that the memo keeps is tried once.
+   */
+  void check(Call call, Signature signature) {
+    SqlOperator operator = call.operator();
+    if (!signature.isChecked() && !isOverridden(operator)) {
+      if (operator.getKind() == SqlKind.EXTRACT
+          || call.children().stream().anyMatch(SyntaxOperand.class::isInstance)) {
+        run(
+            call,
+            operator,
+            ShimOperands.View.VALUES,
+            true,
+            new RexBuilder(typing.types().factory()));
+      }
+      signature.markChecked();
+    }
   }
 
   /** The conversion of a cast, for a host that has its own. */

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.typing;
 
+import static org.apache.calcite.util.Static.RESOURCE;
+
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
@@ -15,15 +17,21 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.apache.calcite.runtime.CalciteContextException;
 import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.runtime.Resources;
 import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
 /** Turns what Calcite's operators throw into diagnostics. */
 final class Refusals {
-  private static final String FORMS = "Supported form(s): ";
+  /** Stands for any argument of a message. */
+  private static final String ANY = "\0";
+
+  private static final int ANY_COUNT = 987;
 
   private Refusals() {}
 
@@ -41,16 +49,23 @@ final class Refusals {
 
     List<SqlOperator> overloads = registry.overloads(call).operators();
     Optional<Expression> parameter = call.find(ShimOperands::isUntypedParameter);
-    if (parameter.isPresent() && message.startsWith("Illegal use of dynamic parameter")) {
+    String type =
+        argumentOf(message, RESOURCE.unknownIdentifier(ANY), RESOURCE.unknownDatatypeName(ANY));
+    String table =
+        argumentOf(
+            message,
+            RESOURCE.tableNameNotFoundDidYouMean(ANY, ANY),
+            RESOURCE.tableNameNotFound(ANY),
+            RESOURCE.notASequence(ANY));
+    if (parameter.isPresent() && isOneOf(message, RESOURCE.dynamicParamIllegal())) {
       return ErrorClass.UNTYPED_PARAMETER.at(parameter.get().origin()).withHelp("Give it a CAST.");
-    } else if (message.startsWith("Cast function cannot convert")) {
+    } else if (isOneOf(message, RESOURCE.cannotCastValue(ANY, ANY))) {
       return ErrorClass.INVALID_CAST.at(origin, message.replace(" NOT NULL", ""));
-    } else if (message.startsWith("Unknown identifier '")
-        || message.startsWith("Unknown datatype name '")) {
-      return ErrorClass.TYPE_NOT_FOUND.at(origin, message.split("'", -1)[1]);
-    } else if (message.startsWith("Table '")) {
-      return ErrorClass.TABLE_NOT_FOUND.at(origin, message.split("'", -1)[1]);
-    } else if (overloads.isEmpty() && message.startsWith("No match found")) {
+    } else if (type != null) {
+      return ErrorClass.TYPE_NOT_FOUND.at(origin, type);
+    } else if (table != null) {
+      return ErrorClass.TABLE_NOT_FOUND.at(origin, table);
+    } else if (overloads.isEmpty() && isOneOf(message, RESOURCE.validatorUnknownFunction(ANY))) {
       return registry.notFound(call);
     } else if (failure instanceof CalciteException && !isAboutSignature(message)) {
       return ErrorClass.TYPE_MISMATCH.at(origin, message);
@@ -69,10 +84,36 @@ final class Refusals {
   }
 
   static boolean isAboutSignature(String message) {
-    return message.contains(FORMS)
-        || message.startsWith("No match found")
-        || message.startsWith("Invalid number of arguments")
-        || message.startsWith("Wrong number of arguments");
+    return isOneOf(
+        message,
+        RESOURCE.canNotApplyOp2Type(ANY, ANY, ANY),
+        RESOURCE.validatorUnknownFunction(ANY),
+        RESOURCE.invalidArgCount(ANY, ANY_COUNT),
+        RESOURCE.wrongNumOfArguments());
+  }
+
+  static @Nullable String unknownName(String message) {
+    return argumentOf(message, RESOURCE.unknownIdentifier(ANY));
+  }
+
+  private static boolean isOneOf(String message, Resources.Inst... resources) {
+    return argumentOf(message, resources) != null;
+  }
+
+  /**
+   * The first argument of a message that one of the resources made, or else null. Calcite's
+   * exceptions do not keep their resource, so it is told by its wording in the present locale.
+   */
+  private static @Nullable String argumentOf(String message, Resources.Inst... resources) {
+    for (Resources.Inst resource : resources) {
+      String wording =
+          Pattern.quote(resource.str()).replaceAll(ANY + "|" + ANY_COUNT, "\\\\E(.*)\\\\Q");
+      Matcher match = Pattern.compile(wording, Pattern.DOTALL).matcher(message);
+      if (match.matches()) {
+        return match.groupCount() == 0 ? "" : match.group(1);
+      }
+    }
+    return null;
   }
 
   private static String describe(Expression operand) {

@@ -23,6 +23,8 @@ final class Signature implements Implementation {
   /** Made on first use. Threads may each make one; they are alike and immutable. */
   private @Nullable RexTemplate template;
 
+  private boolean checked;
+
   /**
    * Makes a signature.
    *
@@ -50,6 +52,14 @@ final class Signature implements Implementation {
 
   RelDataType type() {
     return type;
+  }
+
+  boolean isChecked() {
+    return checked;
+  }
+
+  void markChecked() {
+    checked = true;
   }
 
   boolean readsValues() {

@@ -113,8 +113,9 @@ final class TableFunctionTyper implements TableFunctions {
       UnresolvedFunction call, List<SqlOperator> overloads, Throwable failure) {
     String name = String.join(".", call.name());
     String message = Refusals.messageOf(failure);
-    if (message.startsWith("Unknown identifier '")) {
-      return ErrorClass.COLUMN_NOT_FOUND.at(call.origin(), message.split("'", -1)[1]);
+    String column = Refusals.unknownName(message);
+    if (column != null) {
+      return ErrorClass.COLUMN_NOT_FOUND.at(call.origin(), column);
     } else if (Refusals.isAboutSignature(message)) {
       return Refusals.noMatchingSignature(call, overloads);
     }

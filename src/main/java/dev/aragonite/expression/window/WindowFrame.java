@@ -1,9 +1,12 @@
 package dev.aragonite.expression.window;
 
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
+import java.math.BigDecimal;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The rows of a partition that a window function sees from the current row. */
 public final class WindowFrame extends Expression {
@@ -68,6 +71,24 @@ public final class WindowFrame extends Expression {
   /** Whether the frame is sure to hold the current row. */
   public boolean isAlwaysNonEmpty() {
     return !hasOffset() && exclusion == Exclusion.NO_OTHERS && allowPartial;
+  }
+
+  /**
+   * How many rows a ROWS frame has where no end of the partition cuts it short, if that is fixed.
+   */
+  public @Nullable BigDecimal size() {
+    BigDecimal first = distance(lower());
+    BigDecimal last = distance(upper());
+    return first == null || last == null || exclusion != Exclusion.NO_OTHERS
+        ? null
+        : last.subtract(first).add(BigDecimal.ONE);
+  }
+
+  private static @Nullable BigDecimal distance(FrameBound bound) {
+    if (bound.offset() instanceof Literal literal && literal.value() instanceof BigDecimal rows) {
+      return bound.position() == FrameBound.Position.PRECEDING ? rows.negate() : rows;
+    }
+    return bound.position() == FrameBound.Position.CURRENT_ROW ? BigDecimal.ZERO : null;
   }
 
   public WindowFrame withBounds(FrameBound lower, FrameBound upper) {

@@ -5,10 +5,12 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.Cte;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Statistics;
+import dev.aragonite.plan.Surroundings;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Common table expressions and the query that uses them. The children are in that order. */
 public final class With extends LogicalPlan {
@@ -38,6 +40,20 @@ public final class With extends LogicalPlan {
   @Override
   protected List<Attribute> deriveOutput() {
     return body().output();
+  }
+
+  /** Each child sees the definitions before it. */
+  @Override
+  public <S extends Surroundings<S>> @Nullable S surroundingsOf(
+      int child, List<LogicalPlan> children, S own) {
+    if (child > 0 && !resolved()) {
+      if (!children.get(child - 1).resolved()
+          || (child > 1 && own.definitionOf(ctes.get(child - 2)) == null)) {
+        return null;
+      }
+      own.defineCte(ctes.get(child - 1), children.get(child - 1));
+    }
+    return own;
   }
 
   @Override

@@ -7,7 +7,6 @@ import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.PrimitiveParameters;
-import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
@@ -45,9 +44,7 @@ public final class HandleNullInputsForUDF extends AnalyzerRule<LogicalPlan> {
       if (operand instanceof Literal literal && literal.value() == null) {
         return nothing;
       }
-      branches.add(
-          checker.resolveCall(
-              UnresolvedFunction.of(origin, SqlStdOperatorTable.IS_NULL, operand), false));
+      branches.add(context.call(origin, SqlStdOperatorTable.IS_NULL, operand));
       branches.add(nothing);
       operands.set(
           position,
@@ -59,9 +56,7 @@ public final class HandleNullInputsForUDF extends AnalyzerRule<LogicalPlan> {
     branches.add(
         new Call(origin, call.operator(), operands, call.dataType(), call.implementation()));
     return checker.convert(
-        context.reported(
-            checker.resolveCall(
-                UnresolvedFunction.of(origin, SqlStdOperatorTable.CASE, branches), false)),
+        context.call(origin, SqlStdOperatorTable.CASE, branches.toArray(Expression[]::new)),
         call.dataType());
   }
 }

@@ -1,6 +1,7 @@
 package dev.aragonite.analysis.rules.check;
 
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.StatementRule;
 import dev.aragonite.analysis.rules.ColumnSource;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
@@ -14,6 +15,7 @@ import dev.aragonite.plan.Project;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.TableScan;
 import dev.aragonite.plan.unresolved.With;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
@@ -31,7 +33,7 @@ import org.apache.calcite.util.Util;
  * columns, is named in a WHERE or HAVING before it is projected away or returned; and that each
  * table that is read allows it.
  */
-final class CheckRequiredFilters {
+public final class CheckRequiredFilters extends StatementRule {
   /**
    * A filter that is still owed.
    *
@@ -39,72 +41,74 @@ final class CheckRequiredFilters {
    */
   private record Owed(Origin origin, String column, Set<ExprId> settledBy) {}
 
-  private final AnalysisContext context;
-  private final IdentityHashMap<LogicalPlan, List<Owed>> definitions = new IdentityHashMap<>();
-
-  private CheckRequiredFilters(AnalysisContext context) {
-    this.context = context;
+  public CheckRequiredFilters() {
+    super(NodeKind.GUARDED_TABLE);
   }
 
-  static void check(LogicalPlan statement, AnalysisContext context) {
-    new CheckRequiredFilters(context).checkQuery(statement);
+  @Override
+  protected LogicalPlan apply(LogicalPlan statement, AnalysisContext context) {
+    new Walk(context, new IdentityHashMap<>()).checkQuery(statement);
+    return statement;
   }
 
-  private void checkQuery(LogicalPlan query) {
-    owedBy(query)
-        .forEach(
-            owed -> context.report(ErrorClass.FILTER_REQUIRED.at(owed.origin(), owed.column())));
-  }
+  private record Walk(
+      AnalysisContext context, IdentityHashMap<LogicalPlan, List<Owed>> definitions) {
+    private void checkQuery(LogicalPlan query) {
+      owedBy(query)
+          .forEach(
+              owed -> context.report(ErrorClass.FILTER_REQUIRED.at(owed.origin(), owed.column())));
+    }
 
-  private List<Owed> owedBy(LogicalPlan plan) {
-    plan.innerTrees().forEach(this::checkQuery);
-    LogicalPlan definition = ColumnSource.definitionOf(plan, context);
-    if (definition != null) {
-      List<Owed> known = definitions.get(definition);
-      if (known == null) {
-        known = owedBy(definition);
-        definitions.put(definition, known);
+    private List<Owed> owedBy(LogicalPlan plan) {
+      plan.innerTrees().forEach(this::checkQuery);
+      LogicalPlan definition = ColumnSource.definitionOf(plan, context);
+      if (definition != null) {
+        List<Owed> known = definitions.get(definition);
+        if (known == null) {
+          known = owedBy(definition);
+          definitions.put(definition, known);
+        }
+        return carry(known, plan, definition.output());
+      } else if (plan instanceof TableScan scan) {
+        return owedBy(scan);
+      } else if (plan instanceof With with) {
+        return owedBy(with.body());
       }
-      return carry(known, plan, definition.output());
-    } else if (plan instanceof TableScan scan) {
-      return owedBy(scan);
-    } else if (plan instanceof With with) {
-      return owedBy(with.body());
-    }
-    List<Owed> all = new ArrayList<>();
-    for (LogicalPlan child : plan.children()) {
-      List<Owed> owed = owedBy(child);
-      all.addAll(plan instanceof SetOperation ? carry(owed, plan, child.output()) : owed);
-    }
-    if (plan instanceof Filter filter && filter.clause() != Filter.Clause.QUALIFY) {
-      filter
-          .condition()
-          .foreachReference(
-              column -> all.removeIf(owed -> owed.settledBy().contains(column.exprId())));
-    }
-    return plan instanceof Project || plan instanceof Aggregate
-        ? carry(all, plan, plan.expressions())
-        : all;
-  }
-
-  private List<Owed> owedBy(TableScan scan) {
-    if (scan.table() instanceof SqlValidatorTable readable
-        && !readable.getAllowedAccess().allowsAccess(SqlAccessEnum.SELECT)) {
-      context.report(
-          ErrorClass.WRONG_KIND_OF_TABLE.at(
-              scan.origin(), Util.last(scan.name()), "does not allow SELECT"));
-    }
-    SemanticTable table = scan.table().unwrap(SemanticTable.class);
-    List<Owed> all = new ArrayList<>();
-    List<Attribute> columns = scan.output();
-    for (int i = 0; table != null && i < columns.size(); i++) {
-      if (table.mustFilter(i)) {
-        Set<ExprId> settledBy = new HashSet<>(Set.of(columns.get(i).exprId()));
-        table.bypassFieldList().forEach(bypass -> settledBy.add(columns.get(bypass).exprId()));
-        all.add(new Owed(scan.origin(), columns.get(i).name(), settledBy));
+      List<Owed> all = new ArrayList<>();
+      for (LogicalPlan child : plan.children()) {
+        List<Owed> owed = owedBy(child);
+        all.addAll(plan instanceof SetOperation ? carry(owed, plan, child.output()) : owed);
       }
+      if (plan instanceof Filter filter && filter.clause() != Filter.Clause.QUALIFY) {
+        filter
+            .condition()
+            .foreachReference(
+                column -> all.removeIf(owed -> owed.settledBy().contains(column.exprId())));
+      }
+      return plan instanceof Project || plan instanceof Aggregate
+          ? carry(all, plan, plan.expressions())
+          : all;
     }
-    return all;
+
+    private List<Owed> owedBy(TableScan scan) {
+      if (scan.table() instanceof SqlValidatorTable readable
+          && !readable.getAllowedAccess().allowsAccess(SqlAccessEnum.SELECT)) {
+        context.report(
+            ErrorClass.WRONG_KIND_OF_TABLE.at(
+                scan.origin(), Util.last(scan.name()), "does not allow SELECT"));
+      }
+      SemanticTable table = scan.table().unwrap(SemanticTable.class);
+      List<Owed> all = new ArrayList<>();
+      List<Attribute> columns = scan.output();
+      for (int i = 0; table != null && i < columns.size(); i++) {
+        if (table.mustFilter(i)) {
+          Set<ExprId> settledBy = new HashSet<>(Set.of(columns.get(i).exprId()));
+          table.bypassFieldList().forEach(bypass -> settledBy.add(columns.get(bypass).exprId()));
+          all.add(new Owed(scan.origin(), columns.get(i).name(), settledBy));
+        }
+      }
+      return all;
+    }
   }
 
   /**

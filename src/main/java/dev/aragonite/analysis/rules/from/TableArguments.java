@@ -4,7 +4,9 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.rules.NotFound;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.TableArgument;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
@@ -50,7 +52,19 @@ final class TableArguments {
       }
       hasRowTable |= table != null;
     }
+    for (LogicalPlan table : scan.children()) {
+      if (table instanceof PartitionedTable) {
+        table.expressions().forEach(key -> requireColumn(key, context));
+      }
+    }
     return scan.withExpressions(arguments);
+  }
+
+  private static void requireColumn(Expression key, AnalysisContext context) {
+    if (!((key instanceof SortOrder order ? order.child() : key) instanceof AttributeReference)) {
+      context.report(
+          ErrorClass.UNSUPPORTED_FEATURE.at(key.origin(), "Here, a key that is not a column"));
+    }
   }
 
   private static Expression described(

@@ -61,7 +61,9 @@ final class SubqueryTypes {
           subquery.typed(
               List.of(),
               factory.createMapType(columns.get(0).dataType(), columns.get(1).dataType()));
-      case CURSOR -> subquery.typed(List.of(), factory.createSqlType(SqlTypeName.CURSOR));
+      case CURSOR ->
+          context.reject(
+              subquery, ErrorClass.UNSUPPORTED_FEATURE, "A CURSOR outside a table function");
     };
   }
 

@@ -109,7 +109,8 @@ public final class UpdateOuterReferences extends AnalyzerRule<LogicalPlan> {
                               : operand);
               // Whether the outer query can have an empty group is not known here.
               AggregateCall typed = (AggregateCall) call;
-              boolean counts = typed.function().getKind() == SqlKind.COUNT;
+              boolean counts =
+                  AggregateCall.unabbreviated(typed.function()).getKind() == SqlKind.COUNT;
               RelDataType type =
                   counts
                       ? typed.dataType()

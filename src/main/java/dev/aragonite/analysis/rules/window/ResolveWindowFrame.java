@@ -71,6 +71,9 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
     if (problem != null) {
       return context.reject(
           frame.origin().isKnown() ? frame : window, ErrorClass.INVALID_WINDOW, problem);
+    } else if (!frame.allowsPartial() && frame.hasOffset() && frame.size() == null) {
+      return context.reject(
+          frame, ErrorClass.UNSUPPORTED_FEATURE, "DISALLOW PARTIAL on a frame of no fixed size");
     }
     // Without an order all rows are peers, so a RANGE is the whole partition.
     return window.settled(
