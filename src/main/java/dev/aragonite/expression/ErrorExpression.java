@@ -28,6 +28,16 @@ public final class ErrorExpression extends LeafExpression {
     return diagnostic;
   }
 
+  /** Whether an error has been reported for one of the operands. */
+  public static boolean isAmong(List<Expression> operands) {
+    for (int i = 0; i < operands.size(); i++) {
+      if (operands.get(i).resolved() && Types.isError(operands.get(i).dataType())) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   @Override
   protected RelDataType deriveType() {
     return Types.ERROR;

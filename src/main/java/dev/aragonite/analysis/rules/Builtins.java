@@ -21,15 +21,6 @@ import org.jspecify.annotations.Nullable;
 public final class Builtins {
   private Builtins() {}
 
-  public static boolean hasFailedOperand(Expression call) {
-    return anyFailed(call.children());
-  }
-
-  public static boolean anyFailed(List<Expression> operands) {
-    return operands.stream()
-        .anyMatch(operand -> operand.resolved() && Types.isError(operand.dataType()));
-  }
-
   public static Expression typed(
       BuiltinCall call, List<Expression> operands, RelDataType type, AnalysisContext context) {
     return call.with(

@@ -1,6 +1,8 @@
 package dev.aragonite.calcite.map;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
@@ -74,8 +76,17 @@ final class ProjectMapper {
     return LogicalProject.create(input, List.of(), values, rowType, variables);
   }
 
+  static RelDataType rowTypeOf(LogicalPlan plan, RelMapper mapper) {
+    List<Attribute> columns = plan.output();
+    List<String> names = distinct(Lists.transform(columns, Attribute::name));
+    return mapper
+        .types()
+        .factory()
+        .createStructType(Lists.transform(columns, Attribute::dataType), names);
+  }
+
   /** A RelNode's field names must differ. */
-  static List<String> distinct(List<String> names) {
+  private static List<String> distinct(List<String> names) {
     if (names.size() == 1 || Util.isDistinct(names)) {
       return names;
     }

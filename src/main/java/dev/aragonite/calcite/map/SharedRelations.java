@@ -3,8 +3,6 @@ package dev.aragonite.calcite.map;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
-import com.google.common.collect.Lists;
-import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.plan.CteReference;
 import dev.aragonite.plan.LogicalPlan;
@@ -55,14 +53,7 @@ final class SharedRelations {
   RelNode recursion(RecursiveUnion union) {
     // The runtime registers the table under its name, which must not hide another.
     String name = union.cte().name() + "$" + workTables.size();
-    List<Attribute> columns = union.output();
-    RelDataType rowType =
-        mapper
-            .types()
-            .factory()
-            .createStructType(
-                Lists.transform(columns, Attribute::dataType),
-                ProjectMapper.distinct(Lists.transform(columns, Attribute::name)));
+    RelDataType rowType = ProjectMapper.rowTypeOf(union, mapper);
     RelOptTable table =
         RelOptTableImpl.create(
             null, rowType, new ListTransientTable(name, rowType), ImmutableList.of(name));

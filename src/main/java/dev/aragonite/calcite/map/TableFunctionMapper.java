@@ -63,14 +63,7 @@ final class TableFunctionMapper {
         inputs.add(input);
       }
     }
-    List<Attribute> columns = scan.output();
-    RelDataType rowType =
-        mapper
-            .types()
-            .factory()
-            .createStructType(
-                Lists.transform(columns, Attribute::dataType),
-                ProjectMapper.distinct(Lists.transform(columns, Attribute::name)));
+    RelDataType rowType = ProjectMapper.rowTypeOf(scan, mapper);
     SqlOperator function = scan.function();
     return LogicalTableFunctionScan.create(
         mapper.cluster(),

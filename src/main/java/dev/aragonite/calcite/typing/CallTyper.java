@@ -19,7 +19,6 @@ import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.PrimitiveParameters;
 import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.TypeSpec;
-import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.aggregate.AggregateCall;
 import dev.aragonite.expression.builtin.Lambda;
@@ -136,7 +135,7 @@ final class CallTyper implements TypeChecker {
 
   @Override
   public Expression resolveCall(UnresolvedFunction call, boolean emptyGroup) {
-    if (hasFailedOperand(call)) {
+    if (ErrorExpression.isAmong(call.children())) {
       return ErrorExpression.following(call);
     }
     try {
@@ -151,7 +150,7 @@ final class CallTyper implements TypeChecker {
 
   @Override
   public Expression resolveLambdaVariables(UnresolvedFunction call) {
-    if (hasFailedOperand(call)) {
+    if (ErrorExpression.isAmong(call.children())) {
       return ErrorExpression.following(call);
     }
     try {
@@ -162,16 +161,6 @@ final class CallTyper implements TypeChecker {
     } catch (AnalysisException e) {
       return new ErrorExpression(call.origin(), e.diagnostics().get(0));
     }
-  }
-
-  private static boolean hasFailedOperand(UnresolvedFunction call) {
-    List<Expression> operands = call.children();
-    for (int i = 0; i < operands.size(); i++) {
-      if (operands.get(i).resolved() && Types.isError(operands.get(i).dataType())) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /**

@@ -2,13 +2,12 @@ package dev.aragonite.analysis.rules.aggregate;
 
 import com.google.common.collect.Sets;
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.aggregate.AggregateCall;
 import dev.aragonite.expression.unresolved.CallClause;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import java.util.Set;
 import org.apache.calcite.sql.SqlAggFunction;
@@ -26,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * Project [RANK()]   =>   Project [ErrorExpression(INVALID_CALL)]
  * </pre>
  */
-public final class CheckAggregateClauses extends AnalyzerRule<LogicalPlan> {
+public final class CheckAggregateClauses extends ExpressionRule<AggregateCall> {
   /** The functions for which a NULL argument is the same as no row. */
   private static final Set<SqlKind> SKIP_NULLS =
       Sets.immutableEnumSet(
@@ -51,20 +50,14 @@ public final class CheckAggregateClauses extends AnalyzerRule<LogicalPlan> {
           SqlKind.LISTAGG);
 
   public CheckAggregateClauses() {
-    super(LogicalPlan.class, NodeKind.ELABORATE_AGGREGATE);
+    super(AggregateCall.class, NodeKind.ELABORATE_AGGREGATE);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.ELABORATE_AGGREGATE,
-        node ->
-            node instanceof AggregateCall call && !call.resolved() && call.childrenResolved()
-                ? checked(call, context)
-                : node);
-  }
-
-  private static Expression checked(AggregateCall call, AnalysisContext context) {
+  protected Expression apply(AggregateCall call, AnalysisContext context) {
+    if (call.resolved() || !call.childrenResolved()) {
+      return call;
+    }
     String name = call.function().getName();
     String complaint = complaintAbout(call);
     if (complaint != null) {

@@ -1,13 +1,12 @@
 package dev.aragonite.analysis.rules.call;
 
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
 import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.PrimitiveParameters;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
@@ -21,19 +20,13 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  * Project [inc(a#1)]   =>   Project [CASE WHEN a#1 IS NULL THEN NULL ELSE inc(CAST(a#1 AS INTEGER NOT NULL)) END]
  * </pre>
  */
-public final class HandleNullInputsForUDF extends AnalyzerRule<LogicalPlan> {
+public final class HandleNullInputsForUDF extends ExpressionRule<Call> {
   public HandleNullInputsForUDF() {
-    super(LogicalPlan.class, NodeKind.NULL_FOR_PRIMITIVE);
+    super(Call.class, NodeKind.NULL_FOR_PRIMITIVE);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.NULL_FOR_PRIMITIVE,
-        node -> node instanceof Call call ? guard(call, context) : node);
-  }
-
-  private static Expression guard(Call call, AnalysisContext context) {
+  protected Expression apply(Call call, AnalysisContext context) {
     TypeChecker checker = context.typeChecker();
     Origin origin = call.origin();
     Expression nothing = Literal.nullOf(call.dataType(), context.types());

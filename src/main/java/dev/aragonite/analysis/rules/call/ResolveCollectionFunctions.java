@@ -46,7 +46,7 @@ public final class ResolveCollectionFunctions extends AnalyzerRule<LogicalPlan> 
               || node.resolved()
               || !node.childrenResolved()) {
             return node;
-          } else if (Builtins.hasFailedOperand(node)) {
+          } else if (ErrorExpression.isAmong(node.children())) {
             return ErrorExpression.following(node);
           } else if (node instanceof CollectionFunction call) {
             Expression typed =

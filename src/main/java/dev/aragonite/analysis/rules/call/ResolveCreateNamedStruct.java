@@ -2,7 +2,7 @@ package dev.aragonite.analysis.rules.call;
 
 import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
 import dev.aragonite.analysis.rules.Builtins;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
@@ -11,7 +11,6 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.builtin.CreateNamedStruct;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,27 +23,20 @@ import org.apache.calcite.util.Util;
  * Project [struct(a#1, (b#2 + 1)) AS s#3]  =>  Project [struct(a: a#1, col2: (b#2 + 1)) AS s#3]
  * </pre>
  */
-public final class ResolveCreateNamedStruct extends AnalyzerRule<LogicalPlan> {
+public final class ResolveCreateNamedStruct extends ExpressionRule<CreateNamedStruct> {
   public ResolveCreateNamedStruct() {
-    super(LogicalPlan.class, NodeKind.UNRESOLVED_BUILTIN);
+    super(CreateNamedStruct.class, NodeKind.UNRESOLVED_BUILTIN);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.UNRESOLVED_BUILTIN,
-        node ->
-            node instanceof CreateNamedStruct struct
-                    && !struct.isTyped()
-                    && struct.childrenResolved()
-                    && !struct.contains(NodeKind.UNTYPED_PARAMETER)
-                ? resolve(struct, context)
-                : node);
-  }
-
-  private static Expression resolve(CreateNamedStruct struct, AnalysisContext context) {
+  protected Expression apply(CreateNamedStruct struct, AnalysisContext context) {
+    if (struct.isTyped()
+        || !struct.childrenResolved()
+        || struct.contains(NodeKind.UNTYPED_PARAMETER)) {
+      return struct;
+    }
     List<Expression> operands = struct.children();
-    if (Builtins.hasFailedOperand(struct)) {
+    if (ErrorExpression.isAmong(struct.children())) {
       return ErrorExpression.following(struct);
     } else if (operands.isEmpty()) {
       return context.reject(

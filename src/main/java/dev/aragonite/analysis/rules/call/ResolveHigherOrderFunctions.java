@@ -2,7 +2,7 @@ package dev.aragonite.analysis.rules.call;
 
 import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
 import dev.aragonite.analysis.rules.Builtins;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
@@ -15,7 +15,6 @@ import dev.aragonite.expression.builtin.HigherOrderFunction;
 import dev.aragonite.expression.builtin.Lambda;
 import dev.aragonite.expression.builtin.LambdaVariable;
 import dev.aragonite.expression.window.WindowExpression;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Subquery;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
@@ -31,30 +30,23 @@ import org.apache.calcite.rel.type.RelDataType;
  * Project [transform(nums#1, (x) -> '*(x, 2))]  =>  the same, where x is an INTEGER
  * </pre>
  */
-public final class ResolveHigherOrderFunctions extends AnalyzerRule<LogicalPlan> {
+public final class ResolveHigherOrderFunctions extends ExpressionRule<HigherOrderFunction> {
   public ResolveHigherOrderFunctions() {
-    super(LogicalPlan.class, NodeKind.UNRESOLVED_BUILTIN);
+    super(HigherOrderFunction.class, NodeKind.UNRESOLVED_BUILTIN);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.UNRESOLVED_BUILTIN,
-        node ->
-            node instanceof HigherOrderFunction call && !call.isTyped()
-                ? resolve(call, context)
-                : node);
-  }
-
-  private static Expression resolve(HigherOrderFunction call, AnalysisContext context) {
-    if (!call.form().takes(call.children().size())
+  protected Expression apply(HigherOrderFunction call, AnalysisContext context) {
+    if (call.isTyped()) {
+      return call;
+    } else if (!call.form().takes(call.children().size())
         || call.values().stream().anyMatch(Lambda.class::isInstance)) {
       return context.reject(
           call,
           ErrorClass.INVALID_CALL,
           call.functionName(),
           "takes " + LambdaSignatures.usage(call.form()));
-    } else if (Builtins.hasFailedOperand(call)) {
+    } else if (ErrorExpression.isAmong(call.children())) {
       return ErrorExpression.following(call);
     } else if (!call.values().stream()
         .allMatch(value -> value.resolved() && !value.contains(NodeKind.UNTYPED_PARAMETER))) {

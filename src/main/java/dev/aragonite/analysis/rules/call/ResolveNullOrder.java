@@ -1,9 +1,9 @@
 package dev.aragonite.analysis.rules.call;
 
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
+import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SortOrder;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import org.apache.calcite.config.NullCollation;
 
@@ -14,19 +14,16 @@ import org.apache.calcite.config.NullCollation;
  * 'Sort [a#1]   =>   Sort [a#1 NULLS FIRST]
  * </pre>
  */
-public final class ResolveNullOrder extends AnalyzerRule<LogicalPlan> {
+public final class ResolveNullOrder extends ExpressionRule<SortOrder> {
   public ResolveNullOrder() {
-    super(LogicalPlan.class, NodeKind.DEFAULT_NULL_ORDER);
+    super(SortOrder.class, NodeKind.DEFAULT_NULL_ORDER);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
+  protected Expression apply(SortOrder key, AnalysisContext context) {
     NullCollation collation = context.config().validator().defaultNullCollation();
-    return plan.transformExpressionsUp(
-        NodeKind.DEFAULT_NULL_ORDER,
-        node ->
-            node instanceof SortOrder key && key.nulls() == SortOrder.Nulls.DEFAULT
-                ? key.withNullsLast(collation.last(key.isDescending()))
-                : node);
+    return key.nulls() == SortOrder.Nulls.DEFAULT
+        ? key.withNullsLast(collation.last(key.isDescending()))
+        : key;
   }
 }

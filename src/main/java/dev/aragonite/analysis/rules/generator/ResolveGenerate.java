@@ -9,6 +9,7 @@ import dev.aragonite.analysis.rules.CommonColumns;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.expression.Literal;
@@ -43,7 +44,7 @@ public final class ResolveGenerate extends AnalyzerRule<Generate> {
       return generate;
     }
     List<Expression> operands = new ArrayList<>(generate.expressions());
-    if (Builtins.anyFailed(operands)) {
+    if (ErrorExpression.isAmong(operands)) {
       return failed(generate);
     }
     List<Attribute> columns =

@@ -1,13 +1,12 @@
 package dev.aragonite.analysis.rules.lower;
 
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.aggregate.AggregateCall;
 import dev.aragonite.expression.unresolved.CallClause;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -27,19 +26,13 @@ import org.apache.calcite.util.Optionality;
  * Aggregate [] [COUNTIF(b#1)]   =>   Aggregate [] [COUNT(FILTER b#1 IS TRUE)]
  * </pre>
  */
-public final class LowerAggregateCalls extends AnalyzerRule<LogicalPlan> {
+public final class LowerAggregateCalls extends ExpressionRule<AggregateCall> {
   public LowerAggregateCalls() {
-    super(LogicalPlan.class, NodeKind.ELABORATE_AGGREGATE);
+    super(AggregateCall.class, NodeKind.ELABORATE_AGGREGATE);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.ELABORATE_AGGREGATE,
-        node -> node instanceof AggregateCall call ? lower(call, context) : node);
-  }
-
-  private static Expression lower(AggregateCall call, AnalysisContext context) {
+  protected Expression apply(AggregateCall call, AnalysisContext context) {
     SqlAggFunction written = call.function();
     CallModifiers modifiers = call.modifiers();
     List<Expression> operands = new ArrayList<>(CallClause.argumentsOf(call));

@@ -10,14 +10,13 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.LESS_THAN;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.OR;
 
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
 import dev.aragonite.analysis.rules.Builtins;
 import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.builtin.Let;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -38,16 +37,9 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
  * Filter (a#1 = ANY b#2)   =>   Filter Let(a#1, b#2, CASE WHEN (CARDINALITY($1) = 0) THEN false ...)
  * </pre>
  */
-public final class LowerQuantifiers extends AnalyzerRule<LogicalPlan> {
+public final class LowerQuantifiers extends ExpressionRule<Call> {
   public LowerQuantifiers() {
-    super(LogicalPlan.class, NodeKind.QUANTIFIER);
-  }
-
-  @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.QUANTIFIER,
-        node -> node instanceof Call call && meetsNull(call) ? lower(call, context) : node);
+    super(Call.class, NodeKind.QUANTIFIER);
   }
 
   private static boolean meetsNull(Call call) {
@@ -61,7 +53,11 @@ public final class LowerQuantifiers extends AnalyzerRule<LogicalPlan> {
         && (element.isNullable() || call.children().get(0).nullable());
   }
 
-  private static Expression lower(Call call, AnalysisContext context) {
+  @Override
+  protected Expression apply(Call call, AnalysisContext context) {
+    if (!meetsNull(call)) {
+      return call;
+    }
     Origin at = call.origin();
     Types types = context.types();
     Expression value = Let.variable(0, call.children().get(0));

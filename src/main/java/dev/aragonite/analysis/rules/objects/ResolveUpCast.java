@@ -1,7 +1,7 @@
 package dev.aragonite.analysis.rules.objects;
 
 import dev.aragonite.analysis.AnalysisContext;
-import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.ExpressionRule;
 import dev.aragonite.analysis.rules.SafeCasts;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
@@ -9,7 +9,6 @@ import dev.aragonite.expression.Types;
 import dev.aragonite.expression.objects.ReadScalar;
 import dev.aragonite.expression.objects.ScalarClass;
 import dev.aragonite.expression.objects.UpCast;
-import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -23,20 +22,16 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
  * UpCast(int, n#2:BIGINT)      =>   CANNOT_UP_CAST
  * </pre>
  */
-public final class ResolveUpCast extends AnalyzerRule<LogicalPlan> {
+public final class ResolveUpCast extends ExpressionRule<UpCast> {
   public ResolveUpCast() {
-    super(LogicalPlan.class, NodeKind.JAVA_OBJECT);
+    super(UpCast.class, NodeKind.JAVA_OBJECT);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.JAVA_OBJECT,
-        node ->
-            node instanceof UpCast cast && cast.childrenResolved() ? resolve(cast, context) : node);
-  }
-
-  private static Expression resolve(UpCast cast, AnalysisContext context) {
+  protected Expression apply(UpCast cast, AnalysisContext context) {
+    if (!cast.childrenResolved()) {
+      return cast;
+    }
     Expression value = cast.child();
     RelDataType from = value.dataType();
     if (Types.isError(from)) {

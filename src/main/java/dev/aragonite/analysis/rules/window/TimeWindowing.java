@@ -2,7 +2,6 @@ package dev.aragonite.analysis.rules.window;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
-import dev.aragonite.analysis.rules.Builtins;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -93,7 +92,7 @@ public final class TimeWindowing extends AnalyzerRule<UnaryPlan> {
     }
 
     Expression columnOf(TimeWindow call) {
-      if (Builtins.hasFailedOperand(call)) {
+      if (ErrorExpression.isAmong(call.children())) {
         return ErrorExpression.following(call);
       }
       try {
