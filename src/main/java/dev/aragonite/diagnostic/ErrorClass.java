@@ -77,6 +77,7 @@ public enum ErrorClass {
   READ_ONLY("25006", "The connection is read-only"),
   NOT_A_QUERY("07005", "The statement returns no rows, so executeQuery does not run it"),
   NOT_IN_TRANSACTION("25000", "%s cannot be part of a transaction, and auto-commit is off"),
+  NO_TRANSACTION("25000", "Auto-commit is on, so there is no transaction to end"),
   TRANSACTION_ROLLED_BACK("40000", "The transaction was rolled back when a statement failed"),
   RESULT_ENDED("24000", "The rows cannot be read after the end of their transaction"),
 

@@ -4,6 +4,8 @@ import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.calcite.view.ViewDefinition;
 import dev.aragonite.catalog.TemporaryViews;
+import dev.aragonite.database.connection.RowLimits;
+import dev.aragonite.database.connection.SharedPool;
 import java.lang.reflect.Type;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -16,6 +18,7 @@ import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.AvaticaFactory;
 import org.apache.calcite.avatica.AvaticaStatement;
+import org.apache.calcite.avatica.BuiltInConnectionProperty;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.UnregisteredDriver;
 import org.apache.calcite.avatica.remote.TypedValue;
@@ -27,6 +30,8 @@ import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.linq4j.Queryable;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -48,6 +53,8 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
   private final CalciteConnection calcite;
   private final TemporaryViews temporaryViews = new TemporaryViews();
   private final CatalogListing listing;
+  private final Clients clients;
+  private final List<SharedPool> pools;
   private volatile ConnectionSettings settings;
 
   AragoniteConnection(
@@ -55,10 +62,13 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
       AvaticaFactory factory,
       String url,
       CalciteConnection calcite,
-      ConnectionSettings settings) {
+      ConnectionSettings settings,
+      List<SharedPool> pools) {
     super(driver, factory, url, calcite.getProperties());
     this.calcite = calcite;
     this.settings = settings;
+    this.clients = new Clients(calcite);
+    this.pools = pools;
     this.properties.putAll(((AvaticaConnection) calcite).properties);
     this.listing = new CatalogListing(calcite, this::rowTypeOf);
   }
@@ -109,9 +119,12 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
         0,
         () -> {
           StatementPlan plan = preparation(control.cancelFlag()).prepare(query);
+          if (!plan.returnsRows()) {
+            action.accept(new Object[] {session().update(plan, List.of(), control)});
+            return plan;
+          }
           try (Enumerator<Object> rows =
-              plan.enumerable(new StatementDataContext(calcite, plan, List.of(), control))
-                  .enumerator()) {
+              session().query(plan, List.of(), RowLimits.NONE, control).enumerator()) {
             while (rows.moveNext()) {
               action.accept(
                   bare
@@ -131,16 +144,45 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
   @Override
   public PreparedStatement prepareStatement(String sql, int type, int concurrency, int holdability)
       throws SQLException {
-    return SqlExceptions.translating(
-        () -> super.prepareStatement(sql, type, concurrency, holdability));
+    checkOpen();
+    StatementPlan plan =
+        SqlExceptions.translating(() -> preparation(new AtomicBoolean()).prepare(sql));
+    return factory.newPreparedStatement(this, null, plan, type, concurrency, holdability);
+  }
+
+  @Override
+  public void setAutoCommit(boolean autoCommit) throws SQLException {
+    SqlExceptions.run(() -> super.setAutoCommit(autoCommit));
+  }
+
+  @Override
+  public void setTransactionIsolation(int level) throws SQLException {
+    SqlExceptions.run(() -> super.setTransactionIsolation(level));
+  }
+
+  @Override
+  public void commit() throws SQLException {
+    SqlExceptions.run(super::commit);
+  }
+
+  @Override
+  public void rollback() throws SQLException {
+    SqlExceptions.run(super::rollback);
   }
 
   @Override
   public <T> T unwrap(Class<T> type) throws SQLException {
     if (type == RelRunner.class) {
-      return calcite.unwrap(type);
+      return type.cast((RelRunner) this::prepareWithCalcite);
     }
     return type == QueryConverter.class ? type.cast(converter()) : super.unwrap(type);
+  }
+
+  private PreparedStatement prepareWithCalcite(RelNode plan) throws SQLException {
+    if (plan instanceof TableModify) {
+      SqlExceptions.run(() -> session().checkWrite(false));
+    }
+    return calcite.unwrap(RelRunner.class).prepareStatement(plan);
   }
 
   @Override
@@ -148,7 +190,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     return type == RelRunner.class || type == QueryConverter.class || super.isWrapperFor(type);
   }
 
-  /** Closes the statements too, so that what their scans hold open is released. */
+  /** Stops and closes the statements, rolls back, and lets go of the databases of the model. */
   @Override
   public void close() throws SQLException {
     try (calcite) {
@@ -156,6 +198,8 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
         statement.close();
       }
     } finally {
+      clients.closeAll();
+      pools.forEach(SharedPool::close);
       super.close();
     }
   }
@@ -177,7 +221,12 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
 
   @Override
   public CalciteConnectionConfig config() {
-    return new CalciteConnectionConfigImpl(info);
+    return new CalciteConnectionConfigImpl(info) {
+      @Override
+      public int fetchSize() {
+        return BuiltInConnectionProperty.FETCH_SIZE.wrap(info).getInt(RowLimits.DEFAULT_FETCH_SIZE);
+      }
+    };
   }
 
   @Override
@@ -213,6 +262,14 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
 
   Preparation preparation(AtomicBoolean cancelFlag) {
     return new Preparation(createPrepareContext(), settings(), temporaryViews, cancelFlag);
+  }
+
+  Clients clients() {
+    return clients;
+  }
+
+  private Session session() {
+    return clients.session(id);
   }
 
   CalciteConnection calcite() {

@@ -1,5 +1,6 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.database.connection.RowLimits;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
@@ -37,8 +38,13 @@ final class AragonitePreparedStatement extends ParameterSetters implements Contr
   }
 
   @Override
-  public long maxRows() {
-    return maxRowCount;
+  public RowLimits limits() throws SQLException {
+    return new RowLimits(getFetchSize(), maxRowCount);
+  }
+
+  @Override
+  public void setQueryTimeout(int seconds) throws SQLException {
+    super.setQueryTimeout(Math.min(seconds, LONGEST_TIMEOUT_SECONDS));
   }
 
   @Override
@@ -48,7 +54,12 @@ final class AragonitePreparedStatement extends ParameterSetters implements Contr
 
   @Override
   public ResultSet executeQuery() throws SQLException {
-    return control.execute(getQueryTimeout(), super::executeQuery);
+    return control.execute(
+        getQueryTimeout(),
+        () -> {
+          plan.checkReturnsRows();
+          return super.executeQuery();
+        });
   }
 
   @Override
@@ -66,7 +77,7 @@ final class AragonitePreparedStatement extends ParameterSetters implements Contr
   @SuppressWarnings("UnsynchronizedOverridesSynchronized")
   public void cancel() throws SQLException {
     checkOpen();
-    cancelFlag.set(true);
+    control.cancel();
   }
 
   @Override
@@ -79,6 +90,14 @@ final class AragonitePreparedStatement extends ParameterSetters implements Contr
   public void clearWarnings() throws SQLException {
     checkOpen();
     control.clearWarnings();
+  }
+
+  /** Stops running DML first, so as not to wait for its lock. */
+  @Override
+  @SuppressWarnings("UnsynchronizedOverridesSynchronized")
+  public void close() throws SQLException {
+    control.cancel();
+    super.close();
   }
 
   @Override

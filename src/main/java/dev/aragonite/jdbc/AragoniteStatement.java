@@ -1,5 +1,7 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.database.connection.RowLimits;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLWarning;
 import org.apache.calcite.avatica.AvaticaConnection;
@@ -10,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Avatica's statement, with errors, warnings, cancel and timeout that work. */
 final class AragoniteStatement extends AvaticaStatement implements Controlled {
   private final ExecutionControl control = new ExecutionControl(cancelFlag);
+  private boolean expectsRows;
 
   AragoniteStatement(
       AvaticaConnection connection,
@@ -26,8 +29,34 @@ final class AragoniteStatement extends AvaticaStatement implements Controlled {
   }
 
   @Override
-  public long maxRows() {
-    return maxRowCount;
+  public RowLimits limits() throws SQLException {
+    return new RowLimits(getFetchSize(), maxRowCount);
+  }
+
+  /** Whether the present call is {@code executeQuery}. */
+  boolean expectsRows() {
+    return expectsRows;
+  }
+
+  @Override
+  public void setQueryTimeout(int seconds) throws SQLException {
+    super.setQueryTimeout(Math.min(seconds, LONGEST_TIMEOUT_SECONDS));
+  }
+
+  @Override
+  public ResultSet executeQuery(String sql) throws SQLException {
+    expectsRows = true;
+    try {
+      return super.executeQuery(sql);
+    } finally {
+      expectsRows = false;
+    }
+  }
+
+  @Override
+  public synchronized void cancel() throws SQLException {
+    checkOpen();
+    control.cancel();
   }
 
   @Override

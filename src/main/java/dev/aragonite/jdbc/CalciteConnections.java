@@ -24,7 +24,13 @@ final class CalciteConnections extends Driver {
         new FractionKeepingTypeFactory(typeSystem(new CalciteConnectionConfigImpl(properties)));
     AvaticaConnection connection =
         ((CalciteFactory) factory)
-            .newConnection(this, factory, CONNECT_STRING_PREFIX, properties, null, types);
+            .newConnection(
+                this,
+                factory,
+                CONNECT_STRING_PREFIX,
+                properties,
+                ConcurrentSchema.newRoot(),
+                types);
     handler.onConnectionInit(connection);
     return (CalciteConnection) connection;
   }

@@ -2,15 +2,22 @@ package dev.aragonite.jdbc;
 
 import dev.aragonite.database.Delegation;
 import dev.aragonite.engine.Execution;
+import dev.aragonite.engine.Remote;
+import dev.aragonite.jdbc.StatementPlan.RemoteRole;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import javax.sql.DataSource;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.jdbc.CalcitePrepare;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.prepare.CalcitePrepareImpl;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.Calc;
+import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
 import org.apache.calcite.tools.Program;
@@ -20,6 +27,8 @@ import org.apache.calcite.tools.Program;
  * reach: the materializations and lattices that it hands to the program.
  */
 final class Compilation extends CalcitePrepareImpl.CalcitePreparingStmt {
+  private final Remote databases = new Delegation();
+
   Compilation(CalcitePrepare.Context context, CalciteCatalogReader catalog, RelOptCluster cluster) {
     super(
         new CalcitePrepareImpl(),
@@ -47,14 +56,27 @@ final class Compilation extends CalcitePrepareImpl.CalcitePreparingStmt {
       return new StatementPlan.Code(
           Execution.bind(physical, context.config().conformance()),
           Map.of(),
-          sorted ? List.of(physical.collation) : List.of());
+          sorted ? List.of(physical.collation) : List.of(),
+          roleOf(logical.rel, physical.rel),
+          Set.of());
     } finally {
       CatalogReader.THREAD_LOCAL.remove();
     }
   }
 
+  private RemoteRole roleOf(RelNode logical, RelNode physical) {
+    if (logical instanceof TableModify write) {
+      return write.getTable().unwrap(DataSource.class) != null ? RemoteRole.WRITE : RemoteRole.NONE;
+    }
+    RelNode source = physical;
+    while (source instanceof Calc calc && calc.getProgram().getCondition() == null) {
+      source = calc.getInput();
+    }
+    return databases.isTaken(source) ? RemoteRole.ONE_QUERY : RemoteRole.NONE;
+  }
+
   @Override
   protected Program getProgram() {
-    return Execution.program(new Delegation());
+    return Execution.program(databases);
   }
 }

@@ -1,5 +1,6 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.database.connection.Work;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -18,6 +19,7 @@ final class ExecutionControl {
   private final AtomicBoolean cancelFlag;
   private final List<Diagnostic> warnings = new ArrayList<>();
   private volatile @Nullable TimeBudget budget;
+  private volatile @Nullable Work work;
 
   ExecutionControl(AtomicBoolean cancelFlag) {
     this.cancelFlag = cancelFlag;
@@ -36,7 +38,8 @@ final class ExecutionControl {
   /** Starts an execution. A cancel or a timeout ends only the execution that it meets. */
   <T> T execute(int timeoutSeconds, SqlExceptions.Call<T> call) throws SQLException {
     stopTimer();
-    budget = timeoutSeconds > 0 ? new TimeBudget(timeoutSeconds, cancelFlag) : null;
+    release();
+    budget = timeoutSeconds > 0 ? new TimeBudget(timeoutSeconds, this::cancel) : null;
     cancelFlag.set(false);
     return resume(call);
   }
@@ -54,6 +57,7 @@ final class ExecutionControl {
         | VirtualMachineError
         | LinkageError
         | AssertionError e) {
+      release();
       // Each layer reports the cancel flag in a way of its own.
       throw SqlExceptions.translate(e, cancelFlag.get() ? interruption() : null);
     } finally {
@@ -69,10 +73,33 @@ final class ExecutionControl {
     }
   }
 
+  /** Names what the present execution does in databases, for a cancel or a failure to end. */
+  void attach(Work begun) {
+    work = begun;
+  }
+
+  /** Stops the present execution. Any thread may call this, and it does not wait. */
+  void cancel() {
+    cancelFlag.set(true);
+    Work current = work;
+    if (current != null) {
+      current.interrupt();
+    }
+  }
+
   /** Ends what is running, as the statement is being closed. */
   void close() {
-    cancelFlag.set(true);
+    cancel();
     stopTimer();
+    release();
+  }
+
+  /** Operators that fail do not close their inputs, so their connections are given back here. */
+  private void release() {
+    Work current = work;
+    if (current != null) {
+      current.close();
+    }
   }
 
   private void stopTimer() {

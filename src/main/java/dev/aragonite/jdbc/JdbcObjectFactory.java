@@ -1,7 +1,9 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.database.connection.SharedPool;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Properties;
 import java.util.TimeZone;
 import org.apache.calcite.avatica.AvaticaConnection;
@@ -35,9 +37,14 @@ final class JdbcObjectFactory implements AvaticaFactory {
       throws SQLException {
     Properties properties = ConnectionSettings.withProfileDefaults(info);
     ConnectionSettings settings = new ConnectionSettings(properties);
-    SchemaDrivers.check(properties);
-    return new AragoniteConnection(
-        driver, factory, url, CalciteConnections.open(properties), settings);
+    List<SharedPool> pools = ModelDatabases.of(properties).stream().map(SharedPool::new).toList();
+    try {
+      return new AragoniteConnection(
+          driver, factory, url, CalciteConnections.open(properties), settings, pools);
+    } catch (SQLException | RuntimeException e) {
+      pools.forEach(SharedPool::close);
+      throw e;
+    }
   }
 
   @Override
@@ -82,7 +89,17 @@ final class JdbcObjectFactory implements AvaticaFactory {
 
   @Override
   public AvaticaSpecificDatabaseMetaData newDatabaseMetaData(AvaticaConnection connection) {
-    return new AvaticaDatabaseMetaData(connection) {};
+    return new AvaticaDatabaseMetaData(connection) {
+      @Override
+      public boolean supportsTransactions() {
+        return true;
+      }
+
+      @Override
+      public boolean isReadOnly() throws SQLException {
+        return connection.isReadOnly();
+      }
+    };
   }
 
   @Override

@@ -35,7 +35,20 @@ final class SqlExceptions {
     T run() throws SQLException;
   }
 
+  /** The same, without a result. */
+  interface Action {
+    void run() throws SQLException;
+  }
+
   private SqlExceptions() {}
+
+  static void run(Action action) throws SQLException {
+    translating(
+        () -> {
+          action.run();
+          return true;
+        });
+  }
 
   /** Runs work that has no statement yet, and so cannot be cancelled. */
   static <T> T translating(Call<T> call) throws SQLException {

@@ -2,6 +2,7 @@ package dev.aragonite.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.database.connection.Work;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
 import java.util.HashMap;
@@ -27,7 +28,8 @@ final class StatementDataContext implements DataContext {
       CalciteConnection calcite,
       StatementPlan plan,
       List<TypedValue> parameters,
-      ExecutionControl control) {
+      ExecutionControl control,
+      Work work) {
     this.connectionContext = CalciteMetaImpl.createDataContext(calcite);
     this.rootSchema = requireNonNull(plan.rootSchema).plus();
     this.values = new HashMap<>(plan.internalParameters);
@@ -37,8 +39,16 @@ final class StatementDataContext implements DataContext {
       if (value == null) {
         throw ErrorClass.UNBOUND_PARAMETER.at(Origin.NONE, i + 1).toException();
       }
-      values.put("?" + i, ParameterValues.fit(value, parameter));
+      Object fitted =
+          ParameterValues.fit(value, parameter, Variable.TIME_ZONE.get(connectionContext));
+      if (plan.countsRows(i) && !(fitted instanceof Number count && count.doubleValue() >= 0)) {
+        throw ErrorClass.INVALID_ROW_COUNT.at(Origin.NONE, i + 1).toException();
+      }
+      values.put("?" + i, ParameterValues.forRuntime(fitted, parameter));
+      // A database takes dates and times whole, where the runtime has only milliseconds.
+      values.put("?" + i + ".exact", fitted);
     }
+    values.put(Work.VARIABLE, work);
     values.put(Variable.CANCEL_FLAG.camelName, control.cancelFlag());
     if (control.timeoutSeconds() > 0) {
       values.put(Variable.TIMEOUT.camelName, control.timeoutSeconds() * 1000L);

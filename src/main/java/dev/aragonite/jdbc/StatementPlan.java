@@ -1,10 +1,20 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Parameter;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Sort;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.Meta;
@@ -32,13 +42,30 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
       List<RelDataTypeField> parameters,
       List<Diagnostic> warnings) {}
 
+  /** What a plan's last operator does in a database. */
+  enum RemoteRole {
+    NONE,
+    /** Each row of one query that a database runs is a row of the result. */
+    ONE_QUERY,
+    WRITE
+  }
+
   /**
    * Compiled code.
    *
    * @param constants objects that the code fetches from its data context by name
+   * @param rowCounts the parameters that are an OFFSET or a FETCH
    */
   record Code(
-      Bindable<Object> bindable, Map<String, Object> constants, List<RelCollation> collations) {
+      Bindable<Object> bindable,
+      Map<String, Object> constants,
+      List<RelCollation> collations,
+      RemoteRole role,
+      Set<Integer> rowCounts) {
+    Code(Bindable<Object> bindable, Map<String, Object> constants, List<RelCollation> collations) {
+      this(bindable, constants, collations, RemoteRole.NONE, Set.of());
+    }
+
     /**
      * This code, which holds on to the plan: it finds the plan's Java functions only while they are
      * alive.
@@ -46,7 +73,26 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
     Code keeping(LogicalPlan plan) {
       Map<String, Object> kept = new HashMap<>(constants);
       kept.put("aragonite.plan", plan);
-      return new Code(bindable, kept, collations);
+      return new Code(bindable, kept, collations, role, rowCountsOf(plan));
+    }
+
+    private static Set<Integer> rowCountsOf(LogicalPlan plan) {
+      Set<Integer> indexes = new HashSet<>();
+      DeepStack.run(
+          () ->
+              plan.transformUpWithSubqueries(
+                  NodeKind.PARAMETER,
+                  operator -> {
+                    if (operator instanceof Sort sort) {
+                      for (Expression count : Arrays.asList(sort.offset(), sort.fetch())) {
+                        if (count instanceof Parameter parameter) {
+                          indexes.add(parameter.index());
+                        }
+                      }
+                    }
+                    return operator;
+                  }));
+      return indexes;
     }
 
     /** Code that gives one value. */
@@ -56,6 +102,7 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
   }
 
   private final Description description;
+  private final Code code;
 
   StatementPlan(CalcitePrepare.Context context, Description description, Code code) {
     this(
@@ -84,6 +131,7 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
         code.bindable(),
         description.type());
     this.description = description;
+    this.code = code;
   }
 
   private static Class<?> rowClass(Bindable<Object> bindable) {
@@ -95,6 +143,25 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
   /** False for DML and DDL, which give an update count. */
   boolean returnsRows() {
     return statementType == Meta.StatementType.SELECT;
+  }
+
+  /** Refuses a write, for a caller who expects rows. */
+  void checkReturnsRows() {
+    if (!returnsRows()) {
+      throw ErrorClass.NOT_A_QUERY.at(Origin.NONE).withHelp("Call executeUpdate").toException();
+    }
+  }
+
+  boolean isOneRemoteQuery() {
+    return code.role() == RemoteRole.ONE_QUERY;
+  }
+
+  boolean writesDatabase() {
+    return code.role() == RemoteRole.WRITE;
+  }
+
+  boolean countsRows(int parameter) {
+    return code.rowCounts().contains(parameter);
   }
 
   List<Diagnostic> warnings() {

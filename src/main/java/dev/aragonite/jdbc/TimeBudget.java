@@ -4,7 +4,6 @@ import com.google.common.util.concurrent.ThreadFactoryBuilder;
 import java.util.concurrent.ScheduledFuture;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,16 +14,16 @@ final class TimeBudget {
   private static final ScheduledThreadPoolExecutor TIMER = newTimer();
 
   private final int seconds;
-  private final AtomicBoolean cancelFlag;
+  private final Runnable cancel;
   private long remainingNanos;
   private long enteredAt;
   private boolean inside;
   private boolean spent;
   private @Nullable ScheduledFuture<?> alarm;
 
-  TimeBudget(int seconds, AtomicBoolean cancelFlag) {
+  TimeBudget(int seconds, Runnable cancel) {
     this.seconds = seconds;
-    this.cancelFlag = cancelFlag;
+    this.cancel = cancel;
     this.remainingNanos = TimeUnit.SECONDS.toNanos(seconds);
   }
 
@@ -72,7 +71,7 @@ final class TimeBudget {
       alarm = TIMER.schedule(this::ring, nanos, TimeUnit.NANOSECONDS);
     } else {
       spent = true;
-      cancelFlag.set(true);
+      cancel.run();
     }
   }
 

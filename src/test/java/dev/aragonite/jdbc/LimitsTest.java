@@ -151,7 +151,7 @@ class LimitsTest {
   @Test
   void theCallersOwnTimeDoesNotCountTowardTheTimeout() throws InterruptedException {
     AtomicBoolean cancelFlag = new AtomicBoolean();
-    TimeBudget budget = new TimeBudget(1, cancelFlag);
+    TimeBudget budget = new TimeBudget(1, () -> cancelFlag.set(true));
     budget.enter();
     budget.leave();
     Thread.sleep(1_100);

@@ -5,8 +5,10 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.startsWith;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import java.io.InputStream;
 import java.io.StringReader;
 import java.math.BigDecimal;
 import java.sql.Connection;
@@ -17,12 +19,16 @@ import java.sql.SQLFeatureNotSupportedException;
 import java.sql.Time;
 import java.sql.Timestamp;
 import java.sql.Types;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
+import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -114,6 +120,92 @@ class ParameterValuesTest {
   void anExplicitCastStillCutsText() throws SQLException {
     assertThat(
         run("select id from item where name = cast(? as varchar(3))", "sawdust"), contains("2"));
+  }
+
+  @Test
+  void theStreamSettersWithAnIntLengthThrow() throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      PreparedStatement statement =
+          connection.prepareStatement("select id from item where name = ?");
+      InputStream bytes = InputStream.nullInputStream();
+      List<Executable> setters =
+          List.of(
+              () -> statement.setAsciiStream(1, bytes, 0),
+              () -> statement.setBinaryStream(1, bytes, 0),
+              () -> statement.setCharacterStream(1, new StringReader("saw"), 3),
+              () -> statement.setObject(1, bytes),
+              () -> statement.setObject(1, bytes, Types.BLOB),
+              () -> statement.setObject(1, "saw", Types.NULL));
+      setters.forEach(setter -> assertThrows(SQLFeatureNotSupportedException.class, setter));
+    }
+  }
+
+  static Stream<Arguments> givenAsAType() {
+    return Stream.of(
+        Arguments.of(4294967301L, Types.INTEGER, "22005"),
+        Arguments.of(300, Types.TINYINT, "22005"),
+        Arguments.of(1.5, Types.BIGINT, "22005"),
+        Arguments.of(2, Types.BOOLEAN, "22005"),
+        Arguments.of("five", Types.INTEGER, "22005"),
+        Arguments.of(4294967301L, Types.BIGINT, "4294967301"),
+        Arguments.of(true, Types.INTEGER, "1"),
+        Arguments.of(0.1, Types.DECIMAL, "0.1"),
+        Arguments.of(7, Types.VARCHAR, "7"),
+        Arguments.of(Date.valueOf("2020-03-04"), Types.DATE, "2020-03-04"),
+        Arguments.of(
+            Timestamp.valueOf("2020-03-04 05:06:07.123456"),
+            Types.TIMESTAMP,
+            "2020-03-04 05:06:07.123456"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("givenAsAType")
+  void aValueGivenAsAJdbcTypeIsKeptOrRefused(Object value, int type, String outcome)
+      throws SQLException {
+    try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+      PreparedStatement statement = connection.prepareStatement("values (cast(? as varchar))");
+      try {
+        statement.setObject(1, value, type);
+      } catch (SQLException refusal) {
+        assertThat(refusal.getSQLState(), is(outcome));
+        return;
+      }
+      assertThat(rows(statement.executeQuery()), contains(outcome));
+    }
+  }
+
+  @Test
+  void anInstantIsTheSameInAnyForm() throws SQLException {
+    Instant instant = Instant.parse("2020-03-04T05:06:07Z");
+    try (Connection connection = Shop.connect(Shop.ARAGONITE + "timeZone=Asia/Tokyo")) {
+      PreparedStatement statement =
+          connection.prepareStatement(
+              "values (extract(epoch from cast(? as timestamp with local time zone)))");
+      for (Object form :
+          List.of(
+              instant,
+              Timestamp.from(instant),
+              instant.atOffset(ZoneOffset.ofHours(-5)),
+              LocalDateTime.parse("2020-03-04T14:06:07"))) {
+        statement.setObject(1, form);
+        assertThat(rows(statement.executeQuery()), contains("" + instant.getEpochSecond()));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select id from item limit ?",
+        "select id from item order by id offset ? rows",
+        "select id from item where id in (select id from item order by id fetch first ? rows only)"
+      })
+  void aNumberOfRowsIsNeitherNegativeNorNull(String sql) throws SQLException {
+    for (Integer count : Arrays.asList(-1, null)) {
+      SQLException error = assertThrows(SQLException.class, () -> run(sql, count));
+      assertThat(error.getMessage(), startsWith("[INVALID_ROW_COUNT] Parameter 1"));
+    }
+    assertThat(run(sql, 0).size(), is(sql.contains("offset") ? 3 : 0));
   }
 
   @Test

@@ -31,9 +31,15 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
+import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.rel.type.RelProtoDataType;
 import org.apache.calcite.runtime.Hook;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.schema.impl.ScalarFunctionImpl;
 import org.apache.calcite.server.DdlExecutor;
 import org.apache.calcite.sql.SqlKind;
@@ -308,6 +314,55 @@ public class StatementTest {
     assertThat(error.getSQLState(), is("08001"));
     assertThat(Throwables.getStackTraceAsString(error), containsString("jdbc:nosuchdriver:"));
     assertThat(Throwables.getStackTraceAsString(error), not(containsString("hunter2")));
+  }
+
+  @Test
+  void aWriteThatCouldNotBeRolledBackNeedsAutoCommit() throws SQLException {
+    assertThat(connection.getAutoCommit(), is(true));
+    assertThat(assertThrows(SQLException.class, connection::rollback).getSQLState(), is("25000"));
+    connection.setAutoCommit(false);
+    Statement statement = connection.createStatement();
+    SQLException error =
+        assertThrows(SQLException.class, () -> statement.executeUpdate("delete from sale"));
+    assertThat(error.getMessage(), startsWith("[NOT_IN_TRANSACTION]"));
+    assertThat(rows(connection, "select count(*) from sale"), contains("3"));
+    connection.commit();
+  }
+
+  @Test
+  void theDefaultSchemaChangesToOneThatDiffersInCase() throws SQLException {
+    SchemaPlus root = connection.unwrap(CalciteConnection.class).getRootSchema();
+    Shop.addView(root.add("shop", new AbstractSchema()), "ITEM", "values (7)");
+    connection.setSchema("shop");
+    assertThat(rows(connection, "select * from item"), contains("7"));
+  }
+
+  @Test
+  void viewsAreAddedWhileQueriesRun() throws Exception {
+    SchemaPlus root = connection.unwrap(CalciteConnection.class).getRootSchema();
+    SchemaPlus shop = Shop.schemaOf(connection);
+    AtomicBoolean done = new AtomicBoolean();
+    CompletableFuture<Void> adding =
+        CompletableFuture.runAsync(
+            () -> {
+              for (int i = 0; !done.get() && i < 20_000; i++) {
+                Shop.addView(shop, "CHEAP" + i, "select id from item");
+                if (i % 100 == 0) {
+                  root.add("S" + i, new AbstractSchema());
+                }
+                LockSupport.parkNanos(1000);
+              }
+            });
+    try {
+      for (int i = 0; i < 30; i++) {
+        assertThat(rows(connection, "select name from cheap"), contains("nail"));
+        assertThat(shop.getFunctionNames().contains("CHEAP"), is(true));
+      }
+    } finally {
+      done.set(true);
+    }
+    adding.get();
+    assertThat(rows(connection, "select count(*) from cheap0"), contains("3"));
   }
 
   @Test

@@ -15,7 +15,7 @@ import java.util.Properties;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class SchemaDriversTest {
+class ModelDatabasesTest {
   @ParameterizedTest
   @ValueSource(
       strings = {

@@ -5,38 +5,44 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.json.JsonMapper;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.aragonite.database.connection.Database;
 import java.io.File;
 import java.io.IOException;
 import java.sql.Driver;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.Collections;
+import java.util.List;
 import java.util.Properties;
+import java.util.function.Function;
 import org.apache.calcite.config.CalciteConnectionConfigImpl;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Checks that a driver takes the URL of each {@code jdbc} schema. Calcite's connection pool prints
- * a URL that none takes, with any password in it, to the console.
- */
-final class SchemaDrivers {
+/** Finds the databases that a connection's properties and its model name by their URLs. */
+final class ModelDatabases {
   private static final String INLINE = "inline:";
 
-  private SchemaDrivers() {}
+  private ModelDatabases() {}
 
-  static void check(Properties properties) throws SQLException {
-    check(properties.getProperty("schema.jdbcUrl"), properties.getProperty("schema.jdbcDriver"));
+  /**
+   * Also checks that a driver takes each URL. Calcite's connection pool prints a URL that none
+   * takes, with any password in it, to the console.
+   */
+  static List<Database> of(Properties properties) throws SQLException {
+    List<Database> databases = new ArrayList<>();
+    add(key -> properties.getProperty("schema." + key), databases);
     String model = new CalciteConnectionConfigImpl(properties).model();
-    if (model == null) {
-      return;
-    }
-    try {
-      for (JsonNode schema : read(model).findParents("jdbcUrl")) {
-        check(schema.get("jdbcUrl").textValue(), schema.path("jdbcDriver").textValue());
+    if (model != null) {
+      try {
+        for (JsonNode schema : read(model).findParents("jdbcUrl")) {
+          add(key -> schema.hasNonNull(key) ? schema.get(key).asText() : null, databases);
+        }
+      } catch (IOException e) {
+        throw new SQLException(e);
       }
-    } catch (IOException e) {
-      throw new SQLException(e);
     }
+    return databases;
   }
 
   /** Calcite's own choice between JSON and YAML. */
@@ -58,12 +64,18 @@ final class SchemaDrivers {
     return inline == null ? mapper.readTree(new File(model)) : mapper.readTree(inline);
   }
 
-  private static void check(@Nullable String url, @Nullable String driverClass)
+  private static void add(Function<String, @Nullable String> schema, List<Database> databases)
       throws SQLException {
-    if (url != null && !(driverClass == null ? isTakenByAny(url) : isTakenBy(driverClass, url))) {
+    String url = schema.apply("jdbcUrl");
+    if (url == null) {
+      return;
+    }
+    String driver = schema.apply("jdbcDriver");
+    if (!(driver == null ? isTakenByAny(url) : isTakenBy(driver, url))) {
       String kind = url.replaceFirst("(?s)^(?:jdbc:)?([\\w-]*).*", "$1");
       throw new SQLException("No suitable driver for a schema's URL of the kind '" + kind + "'");
     }
+    databases.add(Database.at(url, driver, schema.apply("jdbcUser"), schema.apply("jdbcPassword")));
   }
 
   private static boolean isTakenByAny(String url) throws SQLException {
