@@ -19,6 +19,7 @@ import org.apache.calcite.plan.RelOptRules;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.plan.volcano.AbstractConverter;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.rules.AggregateReduceFunctionsRule;
 import org.apache.calcite.rel.rules.CoreRules;
 
 /**
@@ -26,6 +27,12 @@ import org.apache.calcite.rel.rules.CoreRules;
  * cost-based planner. The rules that explore join orders are left out: the order is settled.
  */
 final class AdapterSearch {
+  /** Calcite's rule that makes sums and counts of a mean, kept from the calls that we compute. */
+  private static final RelOptRule REDUCE_OTHERS =
+      AggregateReduceFunctionsRule.Config.DEFAULT
+          .withExtraCondition(call -> !Dispersion.computes(call.getAggregation(), call.getType()))
+          .toRule();
+
   private final RelOptPlanner planner;
   private final Remote remote;
   private boolean rulesAdded;
@@ -97,7 +104,7 @@ final class AdapterSearch {
         CoreRules.PROJECT_MERGE,
         CoreRules.PROJECT_REMOVE,
         CoreRules.AGGREGATE_PROJECT_MERGE,
-        Dispersion.REDUCE_OTHERS,
+        REDUCE_OTHERS,
         CoreRules.FILTER_REDUCE_EXPRESSIONS,
         CoreRules.SAMPLE_TO_FILTER);
     return rules;

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.map;
 
+import dev.aragonite.calcite.rewrite.aggregate.GroupingSets;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
@@ -46,7 +47,8 @@ final class AggregateMapper {
         values.isEmpty()
             ? inputs.rel()
             : ProjectMapper.create(inputs.rel(), values, names, inputs.variables());
-    return GroupingSets.aggregate(input, aggregate.keys().size(), aggregate.groupingSets(), calls);
+    return GroupingSets.aggregate(
+        input, ImmutableBitSet.range(aggregate.keys().size()), aggregate.groupingSets(), calls);
   }
 
   private int add(Expression source) {

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.map;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.aragonite.calcite.rewrite.aggregate.Means;
 import dev.aragonite.calcite.typing.CalciteTyping;
 import dev.aragonite.calcite.typing.Convertlets;
 import dev.aragonite.expression.Expression;

@@ -3,25 +3,15 @@ package dev.aragonite.engine.codegen;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
-import java.lang.reflect.Method;
-import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
-import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.apache.calcite.adapter.enumerable.AggAddContext;
-import org.apache.calcite.adapter.enumerable.AggContext;
-import org.apache.calcite.adapter.enumerable.AggResultContext;
-import org.apache.calcite.adapter.enumerable.StrictAggImplementor;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.linq4j.tree.Primitive;
-import org.apache.calcite.linq4j.tree.Types;
 import org.apache.calcite.plan.RelOptCluster;
-import org.apache.calcite.plan.RelOptRule;
-import org.apache.calcite.rel.rules.AggregateReduceFunctionsRule;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
@@ -36,13 +26,6 @@ import org.jspecify.annotations.Nullable;
  */
 public record Dispersion(
     SqlKind kind, SqlTypeName type, int precision, int scale, RoundingMode rounding) {
-  /**
-   * Calcite's rule that makes sums and counts of a mean, kept from the calls that this computes.
-   */
-  public static final RelOptRule REDUCE_OTHERS =
-      AggregateReduceFunctionsRule.Config.DEFAULT
-          .withExtraCondition(call -> !computes(call.getAggregation(), call.getType()))
-          .toRule();
 
   private static final Set<SqlKind> KINDS =
       Sets.immutableEnumSet(
@@ -80,7 +63,7 @@ public record Dispersion(
     }
     Dispersion dispersion =
         of(function.getKind(), type, cluster.getTypeFactory().getTypeSystem().roundingMode());
-    return GeneratedCalls.aggregate(function.getName(), type, () -> new Implementor(dispersion));
+    return GeneratedCalls.aggregate(function.getName(), type, dispersion::code);
   }
 
   /** The moments of one row, from its first and its last operand. */
@@ -128,41 +111,23 @@ public record Dispersion(
     };
   }
 
-  private static final class Implementor extends StrictAggImplementor {
-    private static final Method ADD =
-        Types.lookupMethod(Dispersion.class, "add", Moments.class, Object.class, Object.class);
-    private static final Method VALUE =
-        Types.lookupMethod(Dispersion.class, "value", Moments.class);
-
-    private final Expression dispersion;
-
-    Implementor(Dispersion what) {
-      this.dispersion =
-          Expressions.new_(
-              Dispersion.class,
-              Stream.of(what.kind, what.type, what.precision, what.scale, what.rounding)
-                  .<Expression>map(Expressions::constant)
-                  .toList());
-    }
-
-    @Override
-    public List<Type> getNotNullState(AggContext context) {
-      return List.of(Moments.class);
-    }
-
-    @Override
-    protected void implementNotNullAdd(AggContext context, AggAddContext add) {
-      Expression moments = add.accumulator().get(0);
-      Expression first = Expressions.box(add.arguments().get(0));
-      Expression last = Expressions.box(Util.last(add.arguments()));
-      accAdvance(add, moments, Expressions.call(dispersion, ADD, moments, first, last));
-    }
-
-    @Override
-    protected Expression implementNotNullResult(AggContext context, AggResultContext result) {
-      return Expressions.convert_(
-          Expressions.call(dispersion, VALUE, result.accumulator().get(0)),
-          Primitive.box(context.returnType()));
-    }
+  private Fold code() {
+    Expression self =
+        Expressions.new_(
+            Dispersion.class,
+            Stream.of(kind, type, precision, scale, rounding)
+                .<Expression>map(Expressions::constant)
+                .toList());
+    return new Fold(
+        Moments.class,
+        (moments, row) ->
+            Expressions.call(
+                self,
+                GeneratedCalls.method(Dispersion.class, "add"),
+                moments,
+                Expressions.box(row.get(0)),
+                Expressions.box(Util.last(row))),
+        (moments, result) ->
+            Expressions.convert_(Expressions.call(self, "value", moments), Primitive.box(result)));
   }
 }

@@ -2,15 +2,8 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Type;
 import java.math.BigDecimal;
-import java.util.List;
-import org.apache.calcite.adapter.enumerable.AggAddContext;
-import org.apache.calcite.adapter.enumerable.AggContext;
-import org.apache.calcite.adapter.enumerable.AggResultContext;
 import org.apache.calcite.adapter.enumerable.EnumUtils;
-import org.apache.calcite.adapter.enumerable.StrictAggImplementor;
-import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.linq4j.tree.Primitive;
 import org.apache.calcite.rel.type.RelDataType;
@@ -19,14 +12,14 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /** SUM of whole numbers that fails if the total does not fit its type; Calcite's wraps round. */
-public final class ExactSum extends StrictAggImplementor {
+public final class ExactSum {
   private ExactSum() {}
 
   /** The function to run for an aggregate of some type: ours for such a sum, else itself. */
   public static SqlAggFunction inPlaceOf(SqlAggFunction function, RelDataType type) {
     boolean sum = function.getKind() == SqlKind.SUM || function.getKind() == SqlKind.SUM0;
     return sum && SqlTypeName.INT_TYPES.contains(type.getSqlTypeName())
-        ? GeneratedCalls.aggregate(function.getName(), type, ExactSum::new)
+        ? GeneratedCalls.aggregate(function.getName(), type, ExactSum::code)
         : function;
   }
 
@@ -61,24 +54,17 @@ public final class ExactSum extends StrictAggImplementor {
     return total;
   }
 
-  @Override
-  public List<Type> getNotNullState(AggContext context) {
-    return List.of(long.class);
-  }
-
-  @Override
-  protected void implementNotNullAdd(AggContext context, AggAddContext add) {
-    Expression total = add.accumulator().get(0);
-    Expression value = EnumUtils.convert(add.arguments().get(0), long.class);
-    accAdvance(add, total, Expressions.call(ExactSum.class, "add", total, value));
-  }
-
-  @Override
-  protected Expression implementNotNullResult(AggContext context, AggResultContext result) {
-    Primitive type = requireNonNull(Primitive.ofBoxOr(context.returnType()));
-    Expression total =
-        Expressions.call(
-            ExactSum.class, "within", result.accumulator().get(0), Expressions.constant(type.size));
-    return Expressions.convert_(total, type.getPrimitiveClass());
+  private static Fold code() {
+    return new Fold(
+        long.class,
+        (total, row) ->
+            Expressions.call(
+                ExactSum.class, "add", total, EnumUtils.convert(row.get(0), long.class)),
+        (total, type) -> {
+          Primitive whole = requireNonNull(Primitive.ofBoxOr(type));
+          return Expressions.convert_(
+              Expressions.call(ExactSum.class, "within", total, Expressions.constant(whole.size)),
+              whole.getPrimitiveClass());
+        });
   }
 }

@@ -1,5 +1,7 @@
 package dev.aragonite.engine.codegen;
 
+import java.lang.reflect.Method;
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.adapter.enumerable.AggImplementor;
@@ -106,6 +108,14 @@ public final class GeneratedCalls {
         false,
         false,
         Optionality.OPTIONAL);
+  }
+
+  /** The public method of that name, for generated code to call. */
+  public static Method method(Class<?> owner, String name) {
+    return Arrays.stream(owner.getMethods())
+        .filter(each -> each.getName().equals(name))
+        .findFirst()
+        .orElseThrow();
   }
 
   private record Scalar(CallImplementor getImplementor) implements ImplementableFunction {

@@ -17,24 +17,12 @@ import org.apache.calcite.linq4j.function.Function2;
 import org.apache.calcite.linq4j.function.Predicate2;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
-import org.apache.calcite.linq4j.tree.Types;
 import org.apache.calcite.util.BuiltInMethod;
 import org.jspecify.annotations.Nullable;
 
 /** An ASOF join by binary search. Calcite's compares each pair of rows that have the same key. */
 public final class NearestRows {
-  private static final Method JOIN =
-      Types.lookupMethod(
-          NearestRows.class,
-          "join",
-          Enumerable.class,
-          Enumerable.class,
-          Function1.class,
-          Function1.class,
-          Function2.class,
-          Predicate2.class,
-          Comparator.class,
-          boolean.class);
+  private static final Method JOIN = GeneratedCalls.method(NearestRows.class, "join");
 
   private NearestRows() {}
 

@@ -1,6 +1,6 @@
 package dev.aragonite.engine.codegen;
 
-import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.ShortCircuits;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -8,16 +8,20 @@ import org.apache.calcite.adapter.enumerable.EnumerableCalc;
 import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLocalRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.rex.RexUtil;
+import org.apache.calcite.util.Litmus;
 
 /**
  * Readies the expressions of an operator for code generation: lazy where needed, and not too long.
  */
-final class OperatorExpressions {
+public final class OperatorExpressions {
+  private static final int ROUNDS = Calc.class.desiredAssertionStatus() ? 5 : 0;
+
   private final RexBuilder rexBuilder;
   private final MendedCalls functions;
   private final ExactArithmetic arithmetic;
@@ -78,7 +82,7 @@ final class OperatorExpressions {
             .allMatch(i -> preparedColumns.get(i) == columns.get(i))) {
       return calc;
     }
-    return Plans.calc(
+    return calc(
         calc.getInput(),
         RexProgram.create(
             program.getInputRowType(),
@@ -91,5 +95,17 @@ final class OperatorExpressions {
   private RexNode condition(RexNode condition, RepeatedFlags repeatedFlags) {
     RexNode exact = condition.accept(functions).accept(arithmetic);
     return outlining.apply(shortCircuits.condition(exact).accept(repeatedFlags));
+  }
+
+  /** Calcite asserts that a program is normal, which can take it more than one round to make it. */
+  public static EnumerableCalc calc(RelNode input, RexProgram program) {
+    RexBuilder rexBuilder = input.getCluster().getRexBuilder();
+    RexProgram normal = program;
+    for (int round = 0;
+        round < ROUNDS && !normal.isNormalized(Litmus.IGNORE, rexBuilder);
+        round++) {
+      normal = normal.normalize(rexBuilder, null);
+    }
+    return EnumerableCalc.create(input, normal);
   }
 }

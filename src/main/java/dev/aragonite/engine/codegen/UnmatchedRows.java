@@ -12,7 +12,6 @@ import org.apache.calcite.linq4j.function.Predicate2;
 import org.apache.calcite.linq4j.tree.ConstantExpression;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
-import org.apache.calcite.linq4j.tree.Types;
 import org.apache.calcite.util.BuiltInMethod;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -22,18 +21,7 @@ import org.jspecify.annotations.Nullable;
  * keys. Calcite goes through all of them again for each left row.
  */
 public final class UnmatchedRows {
-  private static final Method JOIN =
-      Types.lookupMethod(
-          UnmatchedRows.class,
-          "join",
-          Enumerable.class,
-          Enumerable.class,
-          Function1.class,
-          Function1.class,
-          Function2.class,
-          EqualityComparer.class,
-          boolean.class,
-          Predicate2.class);
+  private static final Method JOIN = GeneratedCalls.method(UnmatchedRows.class, "join");
 
   /** Among the arguments of Calcite's method. */
   private static final int KEEPS_RIGHT = 5;

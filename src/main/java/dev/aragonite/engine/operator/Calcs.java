@@ -1,6 +1,8 @@
 package dev.aragonite.engine.operator;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.engine.codegen.OperatorExpressions;
 import dev.aragonite.engine.codegen.Refusals;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -27,10 +29,8 @@ public final class Calcs {
 
   /** Some columns of a physical node. */
   public static RelNode select(RelNode input, List<Integer> columns) {
-    RexBuilder rexBuilder = input.getCluster().getRexBuilder();
-    List<RexInputRef> references =
-        columns.stream().map(column -> rexBuilder.makeInputRef(input, column)).toList();
-    return project((Project) Plans.project(input, references));
+    RelNode selection = Plans.project(input, Lists.transform(columns, i -> Plans.column(input, i)));
+    return selection == input ? input : project((Project) selection);
   }
 
   static RelNode project(Project project) {
@@ -63,10 +63,10 @@ public final class Calcs {
         RexProgram.create(input.getRowType(), columns, condition, rowType, rexBuilder);
     RelNode calc =
         input instanceof EnumerableCalc below && mayMerge(program, below.getProgram())
-            ? Plans.calc(
+            ? OperatorExpressions.calc(
                 below.getInput(),
                 RexProgramBuilder.mergePrograms(program, below.getProgram(), rexBuilder))
-            : Plans.calc(input, program);
+            : OperatorExpressions.calc(input, program);
     return columns.stream().allMatch(RexUtil::isDeterministic)
         ? calc
         : new EnumerableOncePerRow(calc);

@@ -2,10 +2,10 @@ package dev.aragonite.engine.operator;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.engine.codegen.GeneratedCalls;
 import dev.aragonite.engine.codegen.RowFormats;
 import dev.aragonite.engine.codegen.RowSource;
 import dev.aragonite.engine.codegen.RunContext;
-import java.lang.reflect.Method;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +21,6 @@ import org.apache.calcite.linq4j.function.EqualityComparer;
 import org.apache.calcite.linq4j.function.Function1;
 import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Expressions;
-import org.apache.calcite.linq4j.tree.Types;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
@@ -80,7 +79,7 @@ public final class EnumerableRecursion extends RepeatUnion implements Enumerable
     block.add(
         Expressions.call(
             implementor.stash(loop, Loop.class),
-            Loop.RUN,
+            GeneratedCalls.method(Loop.class, "run"),
             block.append("seed", seed.block),
             Expressions.lambda(Function1.class, step.block, DataContext.ROOT),
             Util.first(rows.comparer(), Expressions.call(BuiltInMethod.IDENTITY_COMPARER.method)),
@@ -90,14 +89,6 @@ public final class EnumerableRecursion extends RepeatUnion implements Enumerable
 
   /** What the generated code calls. */
   public record Loop(String table, boolean all, int limit) {
-    private static final Method RUN =
-        Types.lookupMethod(
-            Loop.class,
-            "run",
-            Enumerable.class,
-            Function1.class,
-            EqualityComparer.class,
-            DataContext.class);
 
     public Enumerable<Object> run(
         Enumerable<Object> seed,

@@ -53,12 +53,7 @@ final class GroupingKeys {
             .map(c -> c.getAggregation().getKind() == SqlKind.GROUPING ? c : c.transform(unboxed))
             .toList();
     return keys.unkeyed(
-        aggregate.copy(
-            aggregate.getTraitSet(),
-            Plans.project(aggregate.getInput(), columns),
-            aggregate.getGroupSet(),
-            aggregate.getGroupSets(),
-            calls),
+        Plans.regroup(aggregate, Plans.project(aggregate.getInput(), columns), calls),
         aggregate.getRowType());
   }
 

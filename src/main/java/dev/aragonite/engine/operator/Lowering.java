@@ -10,7 +10,6 @@ import dev.aragonite.engine.codegen.Refusals;
 import dev.aragonite.engine.operator.match.EnumerablePatternMatch;
 import dev.aragonite.engine.operator.nested.NestedValues;
 import dev.aragonite.engine.operator.window.EnumerableTimeWindows;
-import dev.aragonite.engine.operator.window.WindowOperators;
 import dev.aragonite.engine.operator.window.WindowSplit;
 import dev.aragonite.engine.plan.Segment;
 import dev.aragonite.engine.plan.SharedInput;
@@ -50,7 +49,6 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.TableSpool;
 import org.apache.calcite.rel.core.Uncollect;
 import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalExchange;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -164,8 +162,7 @@ public final class Lowering {
       return new EnumerablePatternMatch(match, match.getInput());
     } else if (EnumerableTimeWindows.runs(node)) {
       return EnumerableTimeWindows.of((TableFunctionScan) node);
-    } else if (WindowOperators.isFramed(node)) {
-      return WindowOperators.convert((Window) node, this::lower);
+
     } else if (node instanceof LogicalExchange
         || node instanceof TableSpool
         || node instanceof LogicalSnapshot) {
@@ -178,9 +175,9 @@ public final class Lowering {
   }
 
   /** Other logical nodes for one that Calcite's operator would not run, or not run rightly. */
-  private static @Nullable RelNode equivalentPlan(RelNode node) {
+  private @Nullable RelNode equivalentPlan(RelNode node) {
     if (node instanceof LogicalProject project && project.containsOver()) {
-      return WindowSplit.of(project);
+      return WindowSplit.of(project, this::lower);
     } else if (node instanceof LogicalAggregate || node instanceof EnumerableAggregate) {
       return Aggregates.rewrite((Aggregate) node);
     } else if (Joins.isOrdinary(node)) {

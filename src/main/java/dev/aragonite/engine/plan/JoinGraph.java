@@ -1,7 +1,7 @@
 package dev.aragonite.engine.plan;
 
-import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Disjunctions;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -99,7 +99,7 @@ final class JoinGraph {
         node instanceof Join join ? join.getCondition() : ((Filter) node).getCondition();
     conditions.addAll(
         Disjunctions.factor(
-            Plans.substitute(condition, renumber), node.getCluster().getRexBuilder()));
+            Expressions.substitute(condition, renumber), node.getCluster().getRexBuilder()));
     return columns;
   }
 }

@@ -5,6 +5,7 @@ import com.google.common.collect.LinkedListMultimap;
 import com.google.common.collect.ListMultimap;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Disjunctions;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,7 +15,6 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
-import java.util.stream.IntStream;
 import org.apache.calcite.plan.Convention;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -33,9 +33,9 @@ import org.jspecify.annotations.Nullable;
  * its table. Inputs from one adapter are joined first, so that it can take the join.
  */
 final class JoinOrder {
-  /** Inputs joined so far, and the graph's number for each of their columns. */
+  /** Inputs joined so far, the leftmost of them, and the graph's number for each column. */
   private record Part(
-      RelNode node, List<Integer> columns, double rows, @Nullable Convention adapter) {}
+      RelNode node, int first, List<Integer> columns, double rows, @Nullable Convention adapter) {}
 
   private record Edge(RexNode condition, ImmutableBitSet inputs) {}
 
@@ -66,7 +66,8 @@ final class JoinOrder {
               Plans.filter(graph.inputs.get(i), RexUtil.shift(filters.get(i), -first)));
       inputs.add(input);
       partOfInput.add(
-          new Part(input, graph.columnsOf(i).toList(), RowEstimates.rows(input), adapter(input)));
+          new Part(
+              input, i, graph.columnsOf(i).toList(), RowEstimates.rows(input), adapter(input)));
     }
     this.selectivity = new JoinSelectivity(graph, inputs);
   }
@@ -125,19 +126,8 @@ final class JoinOrder {
   /** One input of each part that holds some of these inputs, always the same one. */
   private List<Integer> representatives(ImmutableBitSet inputs) {
     Set<Integer> found = new TreeSet<>();
-    inputs.forEachInt(input -> found.add(representative(partOfInput.get(input), input)));
+    inputs.forEachInt(input -> found.add(partOfInput.get(input).first));
     return List.copyOf(found);
-  }
-
-  private int representative(Part part, int member) {
-    return part.columns.isEmpty() ? firstInputOf(part, member) : graph.inputOf(part.columns.get(0));
-  }
-
-  private int firstInputOf(Part part, int member) {
-    return IntStream.range(0, member)
-        .filter(input -> partOfInput.get(input) == part)
-        .findFirst()
-        .orElse(member);
   }
 
   private Candidate candidate(List<Integer> pair, double fraction) {
@@ -170,7 +160,12 @@ final class JoinOrder {
             Set.of(),
             JoinRelType.INNER);
     Part result =
-        new Part(join, columns, pair.rows, pair.staysInAdapter() ? pair.left.adapter : null);
+        new Part(
+            join,
+            pair.left.first,
+            columns,
+            pair.rows,
+            pair.staysInAdapter() ? pair.left.adapter : null);
     partOfInput.replaceAll(part -> joined.test(part) ? result : part);
   }
 
@@ -180,7 +175,10 @@ final class JoinOrder {
       positions[columns.get(i)] = i;
     }
     return expressions.stream()
-        .map(e -> Plans.substitute(e, c -> new RexInputRef(positions[c.getIndex()], c.getType())))
+        .map(
+            e ->
+                Expressions.substitute(
+                    e, c -> new RexInputRef(positions[c.getIndex()], c.getType())))
         .toList();
   }
 

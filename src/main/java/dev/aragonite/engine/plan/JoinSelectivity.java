@@ -12,14 +12,15 @@ import org.apache.calcite.rex.RexNode;
 
 /**
  * Estimates the share of all pairs of rows that a join keeps. Columns that are equated with each
- * other are taken to hold the keys of the smallest table among them.
+ * other are taken to hold the keys of the smallest table among them, unless a table declares its
+ * column unique.
  */
 final class JoinSelectivity {
   private static final double OTHER_CONDITION = 0.5;
 
   private final JoinGraph graph;
   private final List<RelNode> inputs;
-  private final Map<Integer, Double> tableRows = new HashMap<>();
+  private final Map<Integer, RowEstimates.Source> sources = new HashMap<>();
   private final Map<Integer, Double> distinctValues = new HashMap<>();
 
   JoinSelectivity(JoinGraph graph, List<RelNode> inputs) {
@@ -36,7 +37,7 @@ final class JoinSelectivity {
       }
     }
     for (Set<Integer> columns : Set.copyOf(equal.values())) {
-      double least = columns.stream().mapToDouble(this::tableRows).min().orElse(1);
+      double least = columns.stream().mapToDouble(key -> source(key).rows()).min().orElse(1);
       columns.forEach(column -> distinctValues.put(column, least));
     }
   }
@@ -50,8 +51,11 @@ final class JoinSelectivity {
       if (keys.isEmpty()) {
         others *= OTHER_CONDITION;
       } else {
-        keyValues *= distinctValues.getOrDefault(keys.get(0), 1d);
-        keyTable = Math.max(keyTable, Math.min(tableRows(keys.get(0)), tableRows(keys.get(1))));
+        RowEstimates.Source one = source(keys.get(0));
+        RowEstimates.Source other = source(keys.get(1));
+        double declared = Math.max(one.keys(), other.keys());
+        keyValues *= Math.max(declared, distinctValues.getOrDefault(keys.get(0), 1d));
+        keyTable = Math.max(Math.max(keyTable, declared), Math.min(one.rows(), other.rows()));
       }
     }
     // A key of several columns has no more values than its table has rows.
@@ -72,9 +76,9 @@ final class JoinSelectivity {
         : List.of(left, right);
   }
 
-  private double tableRows(int column) {
+  private RowEstimates.Source source(int column) {
     int input = graph.inputOf(column);
-    return tableRows.computeIfAbsent(
-        column, c -> RowEstimates.sourceRows(inputs.get(input), c - graph.firstColumn(input)));
+    return sources.computeIfAbsent(
+        column, c -> RowEstimates.source(inputs.get(input), c - graph.firstColumn(input)));
   }
 }

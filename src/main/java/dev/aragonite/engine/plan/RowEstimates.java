@@ -14,6 +14,7 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.metadata.RelMdUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Rough row counts for ordering joins. Calcite's metadata takes every equality to keep 15% of all
@@ -61,35 +62,43 @@ final class RowEstimates {
     if (info.leftKeys.isEmpty()) {
       return left * right;
     }
-    double keys =
-        Math.min(
-            sourceRows(join.getLeft(), info.leftKeys.get(0), left),
-            sourceRows(join.getRight(), info.rightKeys.get(0), right));
+    Source one = source(join.getLeft(), info.leftKeys.get(0), left);
+    Source other = source(join.getRight(), info.rightKeys.get(0), right);
+    double keys = Math.max(Math.min(one.rows, other.rows), Math.max(one.keys, other.keys));
     double matches = left * right / keys;
     return join.getJoinType() == JoinRelType.INNER ? matches : Math.max(left, matches);
   }
 
-  /** The size of the table that a column comes from, before any filter. */
-  static double sourceRows(RelNode node, int column) {
-    return sourceRows(node, column, rows(node));
+  /**
+   * The table that a column comes from, before any filter.
+   *
+   * @param keys its number of rows if it declares the column unique, else 1
+   */
+  record Source(double rows, double keys) {}
+
+  static Source source(RelNode node, int column) {
+    return source(node, column, rows(node));
   }
 
-  private static double sourceRows(RelNode node, int column, double otherwise) {
+  private static Source source(RelNode node, int column, double otherwise) {
     if (node instanceof Project project) {
       int read = RelOptUtil.InputFinder.bits(project.getProjects().get(column)).nextSetBit(0);
-      return read < 0 ? otherwise : sourceRows(project.getInput(), read, otherwise);
+      return read < 0 ? new Source(otherwise, 1) : source(project.getInput(), read, otherwise);
     } else if (node instanceof Aggregate aggregate && column < aggregate.getGroupCount()) {
-      return sourceRows(aggregate.getInput(), aggregate.getGroupSet().nth(column), otherwise);
+      return source(aggregate.getInput(), aggregate.getGroupSet().nth(column), otherwise);
     } else if (node instanceof Join join) {
       int leftWidth = join.getLeft().getRowType().getFieldCount();
       return column < leftWidth
-          ? sourceRows(join.getLeft(), column, otherwise)
-          : sourceRows(join.getRight(), column - leftWidth, otherwise);
+          ? source(join.getLeft(), column, otherwise)
+          : source(join.getRight(), column - leftWidth, otherwise);
     } else if (node instanceof SharedInput shared) {
-      return sourceRows(shared.segment().plan(), column, otherwise);
+      return source(shared.segment().plan(), column, otherwise);
     } else if (node instanceof Filter || node instanceof Sort || node instanceof SetOp) {
-      return sourceRows(node.getInput(0), column, otherwise);
+      return source(node.getInput(0), column, otherwise);
+    } else if (node instanceof TableScan scan) {
+      boolean unique = scan.getTable().isKey(ImmutableBitSet.of(column));
+      return new Source(rows(scan), unique ? rows(scan) : 1);
     }
-    return node instanceof TableScan ? rows(node) : otherwise;
+    return new Source(otherwise, 1);
   }
 }

@@ -2,7 +2,6 @@ package dev.aragonite.engine.plan;
 
 import com.google.common.collect.ImmutableList;
 import dev.aragonite.calcite.rewrite.Plans;
-import java.util.IdentityHashMap;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.RelOptTableImpl;
 import org.apache.calcite.rel.RelNode;
@@ -13,22 +12,14 @@ import org.apache.calcite.schema.StreamableTable;
 
 /** Turns SELECT STREAM into the same query over the streams of its tables. */
 public final class Streams {
-  private final IdentityHashMap<RelNode, RelNode> done = new IdentityHashMap<>();
 
   private Streams() {}
 
   public static RelNode read(RelNode plan) {
-    return plan instanceof Delta delta ? new Streams().streamOf(delta.getInput()) : plan;
-  }
-
-  private RelNode streamOf(RelNode node) {
-    RelNode stream = done.get(node);
-    if (stream == null) {
-      stream =
-          node instanceof TableScan scan ? streamOf(scan) : Plans.mapInputs(node, this::streamOf);
-      done.put(node, stream);
-    }
-    return stream;
+    return plan instanceof Delta delta
+        ? Plans.transformUp(
+            delta.getInput(), node -> node instanceof TableScan scan ? streamOf(scan) : node)
+        : plan;
   }
 
   private static RelNode streamOf(TableScan scan) {

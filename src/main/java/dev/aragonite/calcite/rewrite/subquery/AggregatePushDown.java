@@ -1,6 +1,8 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -58,8 +60,7 @@ final class AggregatePushDown {
     Keyed padded =
         keepEveryKey(
             domain,
-            input.withColumns(
-                Operators.concat(input.columns(), List.of(builder.makeLiteral(true)))));
+            input.withColumns(Nodes.concat(input.columns(), List.of(builder.makeLiteral(true)))));
     List<RexNode> columns = padded.columns();
     Set<Integer> filters = new HashSet<>(Set.of(marker));
     List<AggregateCall> calls = new ArrayList<>();
@@ -76,11 +77,11 @@ final class AggregatePushDown {
     padded = padded.withColumns(columns);
 
     // In a grouping set other than the empty one, the padding forms a group that must go.
-    int width = Operators.width(aggregate);
+    int width = Plans.width(aggregate);
     if (aggregate.getGroupCount() > 0) {
-      calls.add(Operators.call(SqlStdOperatorTable.COUNT, padded.rows()).withFilter(marker));
+      calls.add(Plans.call(SqlStdOperatorTable.COUNT, padded.rows()).withFilter(marker));
       for (int column : aggregate.getGroupSet()) {
-        calls.add(Operators.call(SqlStdOperatorTable.GROUPING, padded.rows(), column));
+        calls.add(Plans.call(SqlStdOperatorTable.GROUPING, padded.rows(), column));
       }
     }
     Keyed grouped = group(aggregate, padded, calls);
@@ -96,26 +97,26 @@ final class AggregatePushDown {
   }
 
   private static Keyed group(Aggregate aggregate, Keyed input, List<AggregateCall> calls) {
-    ImmutableBitSet keys = ImmutableBitSet.range(input.width(), Operators.width(input.rows()));
+    ImmutableBitSet keys = ImmutableBitSet.range(input.width(), Plans.width(input.rows()));
     List<ImmutableBitSet> sets =
         ImmutableBitSet.ORDERING.sortedCopy(
             aggregate.getGroupSets().stream().map(keys::union).toList());
     RelNode grouped =
-        Operators.aggregate(input.rows(), aggregate.getGroupSet().union(keys), sets, calls);
+        Plans.aggregate(input.rows(), aggregate.getGroupSet().union(keys), sets, calls);
     int firstKey = aggregate.getGroupCount();
     int firstCall = firstKey + keys.cardinality();
-    List<RexNode> columns = Operators.columns(grouped, 0, firstKey);
-    columns.addAll(Operators.columns(grouped, firstCall, Operators.width(grouped)));
-    columns.addAll(Operators.columns(grouped, firstKey, firstCall));
-    return new Keyed(Operators.project(grouped, columns), input.keys());
+    List<RexNode> columns = Plans.columns(grouped, 0, firstKey);
+    columns.addAll(Plans.columns(grouped, firstCall, Plans.width(grouped)));
+    columns.addAll(Plans.columns(grouped, firstKey, firstCall));
+    return new Keyed(Plans.project(grouped, columns), input.keys());
   }
 
   private static Keyed keepEveryKey(Keyed domain, Keyed input) {
     RelNode joined =
-        Operators.join(domain.rows(), input.rows(), JoinRelType.LEFT, domain.sameKeys(input));
+        Plans.join(domain.rows(), input.rows(), JoinRelType.LEFT, domain.sameKeys(input));
     int offset = domain.keys().size();
-    List<RexNode> columns = Operators.columns(joined, offset, offset + input.width());
+    List<RexNode> columns = Plans.columns(joined, offset, offset + input.width());
     columns.addAll(domain.keyColumns());
-    return new Keyed(Operators.project(joined, columns), domain.keys());
+    return new Keyed(Plans.project(joined, columns), domain.keys());
   }
 }

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -12,6 +14,7 @@ import org.apache.calcite.rel.core.Sample;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 
 /** The distinct values that outer expressions take: what a subquery is evaluated for. */
@@ -25,7 +28,7 @@ final class Domain {
   static Optional<RelNode> of(PlanFacts facts, RelNode rows, List<RexNode> expressions) {
     if (facts.isRepeatable(rows)) {
       ImmutableBitSet all = ImmutableBitSet.range(expressions.size());
-      return Optional.of(Operators.aggregate(Operators.project(rows, expressions), all, List.of()));
+      return Optional.of(Plans.aggregate(Plans.project(rows, expressions), all, List.of()));
     }
     if (rows instanceof Sort || rows instanceof Sample || rows instanceof Filter) {
       return of(facts, rows.getInput(0), expressions);
@@ -39,12 +42,12 @@ final class Domain {
     }
     if (rows instanceof Join join) {
       ImmutableBitSet used = RelOptUtil.InputFinder.bits(expressions, null);
-      int leftWidth = Operators.width(join.getLeft());
+      int leftWidth = Plans.width(join.getLeft());
       if (used.length() <= leftWidth && !join.getJoinType().generatesNullsOnLeft()) {
         return of(facts, join.getLeft(), expressions);
       }
       if (used.nextSetBit(0) >= leftWidth && !join.getJoinType().generatesNullsOnRight()) {
-        return of(facts, join.getRight(), Operators.shift(expressions, -leftWidth));
+        return of(facts, join.getRight(), RexUtil.shift(expressions, -leftWidth));
       }
     }
     return Optional.empty();

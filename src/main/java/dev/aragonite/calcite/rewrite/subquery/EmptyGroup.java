@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
 import com.google.common.collect.Sets;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.List;

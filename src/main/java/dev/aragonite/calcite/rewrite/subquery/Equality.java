@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.rex.RexCall;

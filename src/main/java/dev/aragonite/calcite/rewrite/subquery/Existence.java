@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import dev.aragonite.calcite.rewrite.scalar.Failures;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,9 +27,9 @@ final class Existence {
     RexBuilder builder = outer.builder();
     RelNode rows = witnesses(outer, subquery);
     if (outer.facts().variables(rows).isEmpty()) {
-      rows = Operators.firstRow(rows);
+      rows = Plans.firstRow(rows);
     }
-    RexNode count = outer.summarize(rows, Operators.call(SqlStdOperatorTable.COUNT, rows)).get(0);
+    RexNode count = outer.summarize(rows, Plans.call(SqlStdOperatorTable.COUNT, rows)).get(0);
     return Expressions.exceeds(builder, count, 0);
   }
 
@@ -44,7 +46,7 @@ final class Existence {
     }
     local.removeAll(correlated);
     RexCall test = (RexCall) correlated.get(0);
-    RelNode extreme = extremeFor(test, Operators.filter(peeled.base(), local), outer);
+    RelNode extreme = extremeFor(test, Plans.filter(peeled.base(), local), outer);
     return extreme == null ? rows : extreme;
   }
 
@@ -60,17 +62,16 @@ final class Existence {
       return null;
     }
     boolean least = test.isA(List.of(SqlKind.LESS_THAN, SqlKind.LESS_THAN_OR_EQUAL)) == (side == 0);
-    RelNode values = Operators.project(rows, List.of(value));
+    RelNode values = Plans.project(rows, List.of(value));
     RelNode extreme =
-        Operators.aggregate(
+        Plans.aggregate(
             values,
             ImmutableBitSet.of(),
             List.of(
-                Operators.call(
-                    least ? SqlStdOperatorTable.MIN : SqlStdOperatorTable.MAX, values, 0)));
+                Plans.call(least ? SqlStdOperatorTable.MIN : SqlStdOperatorTable.MAX, values, 0)));
     List<RexNode> sides = new ArrayList<>(test.getOperands());
-    sides.set(side, Operators.lastColumn(extreme));
-    return Operators.filter(extreme, List.of(outer.builder().makeCall(test.getOperator(), sides)));
+    sides.set(side, Plans.lastColumn(extreme));
+    return Plans.filter(extreme, List.of(outer.builder().makeCall(test.getOperator(), sides)));
   }
 
   /** Drops the top operators that cannot change whether there is a row. */

@@ -1,9 +1,11 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Join;
@@ -23,13 +25,13 @@ import org.apache.calcite.rex.RexSubQuery;
  */
 final class JoinCondition {
   private final PlanFacts facts;
-  private final UnaryOperator<RelNode> unnest;
+  private final Subqueries subqueries;
   private final Join join;
   private final RexBuilder builder;
 
-  JoinCondition(PlanFacts facts, UnaryOperator<RelNode> unnest, Join join) {
+  JoinCondition(PlanFacts facts, Subqueries subqueries, Join join) {
     this.facts = facts;
-    this.unnest = unnest;
+    this.subqueries = subqueries;
     this.join = join;
     this.builder = join.getCluster().getRexBuilder();
   }
@@ -47,24 +49,24 @@ final class JoinCondition {
   }
 
   private RelNode filteredProduct() {
-    RelNode product = Operators.join(join.getLeft(), join.getRight(), JoinRelType.INNER, List.of());
-    return new Clauses(facts, unnest).filter(product, join.getCondition(), join.getVariablesSet());
+    RelNode product = Plans.join(join.getLeft(), join.getRight(), JoinRelType.INNER, List.of());
+    return subqueries.filter(product, join.getCondition(), join.getVariablesSet());
   }
 
   private RelNode lateral(boolean preserveLeft, JoinRelType type) {
     RelNode preserved = preserveLeft ? join.getLeft() : join.getRight();
     RelNode other = preserveLeft ? join.getRight() : join.getLeft();
     OuterRows outer = new OuterRows(facts, preserved, Set.of());
-    List<RexNode> parameters = Operators.columns(preserved);
+    List<RexNode> parameters = Plans.columns(preserved);
     parameters.replaceAll(outer::parameter);
 
     CorrelationId otherId = join.getCluster().createCorrel();
     List<RexNode> otherFields = Expressions.fields(other, otherId);
     RexNode condition =
         rebind(
-            inJoinOrder(preserveLeft, parameters, Operators.columns(other)),
+            inJoinOrder(preserveLeft, parameters, Plans.columns(other)),
             inJoinOrder(preserveLeft, parameters, otherFields));
-    RelNode partners = new Clauses(facts, unnest).filter(other, condition, Set.of(otherId));
+    RelNode partners = subqueries.filter(other, condition, Set.of(otherId));
 
     List<RexNode> otherColumns = new ArrayList<>(outer.join(partners, type));
     if (type == JoinRelType.ANTI && join.getJoinType() == JoinRelType.FULL) {
@@ -72,8 +74,8 @@ final class JoinCondition {
           .map(field -> builder.makeNullLiteral(field.getType()))
           .forEach(otherColumns::add);
     }
-    List<RexNode> columns = inJoinOrder(preserveLeft, Operators.columns(preserved), otherColumns);
-    return Operators.conform(outer.rows(), columns, join.getRowType());
+    List<RexNode> columns = inJoinOrder(preserveLeft, Plans.columns(preserved), otherColumns);
+    return Plans.project(outer.rows(), columns, join.getRowType());
   }
 
   /** The condition with other expressions for the join's columns, outside subqueries and inside. */
@@ -92,7 +94,8 @@ final class JoinCondition {
 
               @Override
               public RexNode visitSubQuery(RexSubQuery subquery) {
-                RelNode plan = facts.rewrite(unnest.apply(subquery.rel), variables, inSubqueries);
+                RelNode plan =
+                    facts.rewrite(subqueries.visit(subquery.rel), variables, inSubqueries);
                 return ((RexSubQuery) super.visitSubQuery(subquery)).clone(plan);
               }
             });
@@ -100,6 +103,6 @@ final class JoinCondition {
 
   private static List<RexNode> inJoinOrder(
       boolean preserveLeft, List<RexNode> preserved, List<RexNode> other) {
-    return preserveLeft ? Operators.concat(preserved, other) : Operators.concat(other, preserved);
+    return preserveLeft ? Nodes.concat(preserved, other) : Nodes.concat(other, preserved);
   }
 }

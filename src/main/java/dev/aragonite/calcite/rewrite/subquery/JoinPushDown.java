@@ -1,5 +1,8 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -29,7 +32,7 @@ final class JoinPushDown {
     }
 
     // A side that keeps its rows without a partner must keep them for every key.
-    Set<RexNode> values = new LinkedHashSet<>(Operators.concat(left.values(), right.values()));
+    Set<RexNode> values = new LinkedHashSet<>(Nodes.concat(left.values(), right.values()));
     values.addAll(outer.references(conjuncts));
     if (type != JoinRelType.RIGHT) {
       left = pushDown.bind(left, values);
@@ -38,14 +41,13 @@ final class JoinPushDown {
       right = pushDown.bind(right, values);
     }
     Keyed preserved = type == JoinRelType.RIGHT ? right : left;
-    int offset = type == JoinRelType.RIGHT ? Operators.width(left.rows()) : 0;
+    int offset = type == JoinRelType.RIGHT ? Plans.width(left.rows()) : 0;
     List<RexNode> tests =
         outer
             .replacing(value -> RexUtil.shift(preserved.column(value), offset))
             .visitList(overBoth(left, right, conjuncts));
     RelNode joined =
-        Operators.join(
-            left.rows(), right.rows(), type, Operators.concat(tests, left.sameKeys(right)));
+        Plans.join(left.rows(), right.rows(), type, Nodes.concat(tests, left.sameKeys(right)));
     if (!type.projectsRight()) {
       return new Keyed(joined, left.keys());
     }
@@ -55,7 +57,7 @@ final class JoinPushDown {
     for (Keyed.Key key : preserved.keys()) {
       RexNode column = keyColumn(joined, preserved, offset, key);
       if (type == JoinRelType.FULL) {
-        RexNode other = keyColumn(joined, right, Operators.width(left.rows()), key);
+        RexNode other = keyColumn(joined, right, Plans.width(left.rows()), key);
         columns.add(
             Expressions.coalesce(
                 outer.builder(),
@@ -67,42 +69,41 @@ final class JoinPushDown {
         keys.add(key);
       }
     }
-    return new Keyed(Operators.project(joined, columns), keys);
+    return new Keyed(Plans.project(joined, columns), keys);
   }
 
   /** Joins on the keys that both sides have, and on conditions over their own columns. */
   static Keyed inner(Keyed left, Keyed right, List<RexNode> conditions) {
-    List<RexNode> tests = Operators.concat(overBoth(left, right, conditions), left.sameKeys(right));
-    RelNode joined = Operators.join(left.rows(), right.rows(), JoinRelType.INNER, tests);
+    List<RexNode> tests = Nodes.concat(overBoth(left, right, conditions), left.sameKeys(right));
+    RelNode joined = Plans.join(left.rows(), right.rows(), JoinRelType.INNER, tests);
     List<RexNode> columns = ownColumns(joined, left, right);
     List<Keyed.Key> keys = new ArrayList<>(left.keys());
     keys.forEach(key -> columns.add(left.column(key)));
     for (Keyed.Key key : right.keys()) {
       if (!left.values().contains(key.value())) {
         keys.add(key);
-        columns.add(keyColumn(joined, right, Operators.width(left.rows()), key));
+        columns.add(keyColumn(joined, right, Plans.width(left.rows()), key));
       }
     }
-    return new Keyed(Operators.project(joined, columns), keys);
+    return new Keyed(Plans.project(joined, columns), keys);
   }
 
   /** Moves references to the right side's columns past the left side's keys. */
   private static List<RexNode> overBoth(Keyed left, Keyed right, List<RexNode> conditions) {
     RexBuilder builder = left.rows().getCluster().getRexBuilder();
     List<RexNode> columns =
-        Operators.concat(
-            left.columns(), Operators.shift(right.columns(), Operators.width(left.rows())));
+        Nodes.concat(left.columns(), RexUtil.shift(right.columns(), Plans.width(left.rows())));
     return conditions.stream().map(test -> Expressions.inline(builder, test, columns)).toList();
   }
 
   private static List<RexNode> ownColumns(RelNode joined, Keyed left, Keyed right) {
-    int offset = Operators.width(left.rows());
-    return Operators.concat(
-        Operators.columns(joined, 0, left.width()),
-        Operators.columns(joined, offset, offset + right.width()));
+    int offset = Plans.width(left.rows());
+    List<RexNode> columns = Plans.columns(joined, 0, left.width());
+    columns.addAll(Plans.columns(joined, offset, offset + right.width()));
+    return columns;
   }
 
   private static RexNode keyColumn(RelNode joined, Keyed side, int offset, Keyed.Key key) {
-    return Operators.column(joined, offset + side.width() + side.values().indexOf(key.value()));
+    return Plans.column(joined, offset + side.width() + side.values().indexOf(key.value()));
   }
 }

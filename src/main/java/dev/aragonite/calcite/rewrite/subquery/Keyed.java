@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -39,15 +41,15 @@ record Keyed(RelNode rows, List<Key> keys) {
 
   /** The number of the plan's own columns. */
   int width() {
-    return Operators.width(rows) - keys.size();
+    return Plans.width(rows) - keys.size();
   }
 
   List<RexNode> columns() {
-    return Operators.columns(rows, 0, width());
+    return Plans.columns(rows, 0, width());
   }
 
   List<RexNode> keyColumns() {
-    return Operators.columns(rows, width(), Operators.width(rows));
+    return Plans.columns(rows, width(), Plans.width(rows));
   }
 
   List<RexNode> values() {
@@ -63,21 +65,21 @@ record Keyed(RelNode rows, List<Key> keys) {
   }
 
   RexNode column(RexNode value) {
-    return Operators.column(rows, width() + values().indexOf(value));
+    return Plans.column(rows, width() + values().indexOf(value));
   }
 
   /** The same keys after other columns. */
   Keyed withColumns(List<RexNode> columns) {
-    return new Keyed(Operators.project(rows, Operators.concat(columns, keyColumns())), keys);
+    return new Keyed(Plans.project(rows, Nodes.concat(columns, keyColumns())), keys);
   }
 
   /** The same keys after other columns, which take the types of the plan that they stand for. */
   Keyed withColumns(List<RexNode> columns, RelDataType rowType) {
-    return withColumns(Operators.cast(rows, columns, rowType));
+    return withColumns(Plans.cast(rows, columns, rowType));
   }
 
   Keyed filter(List<RexNode> conditions) {
-    return new Keyed(Operators.filter(rows, conditions), keys);
+    return new Keyed(Plans.filter(rows, conditions), keys);
   }
 
   /** The tests that a row of this and, to its right, a row of another are for one outer row. */
@@ -87,7 +89,7 @@ record Keyed(RelNode rows, List<Key> keys) {
     for (Key key : keys) {
       if (right.values().contains(key.value())) {
         Key stricter = key.neverNull() ? key : right.key(key.value());
-        RexNode other = RexUtil.shift(right.column(key), Operators.width(rows));
+        RexNode other = RexUtil.shift(right.column(key), Plans.width(rows));
         tests.add(stricter.matches(builder, column(key), other));
       }
     }

@@ -1,5 +1,8 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -98,7 +101,7 @@ final class OuterRows {
 
   private RexNode resolve(RexFieldAccess access) {
     RexNode parameter = parameters.get(((RexCorrelVariable) access.getReferenceExpr()).id);
-    return parameter != null ? parameter : Operators.column(original, access.getField().getIndex());
+    return parameter != null ? parameter : Plans.column(original, access.getField().getIndex());
   }
 
   /** Moves an expression of a subquery to these rows, given what its columns are here. */
@@ -124,15 +127,15 @@ final class OuterRows {
     if (Expressions.isStable(expression)) {
       return expression;
     }
-    rows = Operators.append(rows, List.of(expression));
-    return Operators.lastColumn(rows);
+    rows = Plans.append(rows, List.of(expression));
+    return Plans.lastColumn(rows);
   }
 
   /** The distinct values of expressions over these rows, if computing them again is safe. */
   Optional<RelNode> domain(List<RexNode> expressions) {
-    int used = RelOptUtil.InputFinder.bits(Operators.concat(expressions, guards), null).length();
-    RelNode source = used <= Operators.width(original) ? original : rows;
-    return Domain.of(facts, Operators.filter(source, guards), expressions);
+    int used = RelOptUtil.InputFinder.bits(Nodes.concat(expressions, guards), null).length();
+    RelNode source = used <= Plans.width(original) ? original : rows;
+    return Domain.of(facts, Plans.filter(source, guards), expressions);
   }
 
   /** Joins a value that is read only where the conditions hold, so that its domain can be less. */
@@ -145,7 +148,7 @@ final class OuterRows {
   }
 
   List<RexNode> summarize(RelNode subquery, AggregateCall... calls) {
-    return summarize(Operators.aggregate(subquery, ImmutableBitSet.of(), List.of(calls)));
+    return summarize(Plans.aggregate(subquery, ImmutableBitSet.of(), List.of(calls)));
   }
 
   /** Joins an aggregate without keys, which has one row for each outer row; returns its results. */
@@ -169,12 +172,12 @@ final class OuterRows {
     List<RexNode> local = new ArrayList<>();
     List<RexNode> correlated = new ArrayList<>();
     peeled.conditions().forEach(test -> (isReferencedBy(test) ? correlated : local).add(test));
-    RelNode base = Operators.filter(peeled.base(), local);
+    RelNode base = Plans.filter(peeled.base(), local);
     boolean guarded =
         type == JoinRelType.LEFT
             && !peeled.columns().stream().allMatch(RexInputRef.class::isInstance);
     if (guarded) {
-      base = Operators.append(base, List.of(builder.makeLiteral(true)));
+      base = Plans.append(base, List.of(builder.makeLiteral(true)));
     }
     Optional<Keyed> keyed = PushDown.of(this, base);
     if (keyed.isEmpty()) {
@@ -199,15 +202,15 @@ final class OuterRows {
   }
 
   private List<RexNode> attach(Keyed subquery, JoinRelType type, List<RexNode> conditions) {
-    int offset = Operators.width(rows);
-    List<RexNode> columns = Operators.shift(subquery.columns(), offset);
+    int offset = Plans.width(rows);
+    List<RexNode> columns = RexUtil.shift(subquery.columns(), offset);
     List<RexNode> tests = new ArrayList<>();
     conditions.forEach(condition -> tests.add(inline(condition, columns)));
     for (Keyed.Key key : subquery.keys()) {
       tests.add(key.matches(builder, key.value(), RexUtil.shift(subquery.column(key), offset)));
     }
-    lastJoinKeys = Operators.concat(subquery.values(), List.copyOf(references(conditions)));
-    rows = Operators.join(rows, subquery.rows(), type, tests);
+    lastJoinKeys = Nodes.concat(subquery.values(), List.copyOf(references(conditions)));
+    rows = Plans.join(rows, subquery.rows(), type, tests);
     return addedColumns(offset, type, subquery.width());
   }
 
@@ -215,14 +218,12 @@ final class OuterRows {
   private List<RexNode> correlate(RelNode subquery, JoinRelType type) {
     if (!type.projectsRight()) {
       // Calcite's column trimmer fails on a semi or anti Correlate.
-      RelNode first = Operators.firstRow(subquery);
+      RelNode first = Plans.firstRow(subquery);
       RelNode count =
-          Operators.aggregate(
-              first,
-              ImmutableBitSet.of(),
-              List.of(Operators.call(SqlStdOperatorTable.COUNT, first)));
+          Plans.aggregate(
+              first, ImmutableBitSet.of(), List.of(Plans.call(SqlStdOperatorTable.COUNT, first)));
       RexNode found = Expressions.exceeds(builder, correlate(count, JoinRelType.INNER).get(0), 0);
-      rows = Operators.filter(rows, List.of(type == JoinRelType.SEMI ? found : RexUtil.not(found)));
+      rows = Plans.filter(rows, List.of(type == JoinRelType.SEMI ? found : RexUtil.not(found)));
       return List.of();
     }
     CorrelationId id = rows.getCluster().createCorrel();
@@ -235,13 +236,13 @@ final class OuterRows {
               return Expressions.inline(builder, value, fields);
             });
     RelNode right = facts.rewrite(subquery, variables, rebinding);
-    int offset = Operators.width(rows);
+    int offset = Plans.width(rows);
     lastJoinKeys = List.of();
     rows = LogicalCorrelate.create(rows, right, List.of(), id, required.build(), type);
-    return addedColumns(offset, type, Operators.width(subquery));
+    return addedColumns(offset, type, Plans.width(subquery));
   }
 
   private List<RexNode> addedColumns(int offset, JoinRelType type, int count) {
-    return type.projectsRight() ? Operators.columns(rows, offset, offset + count) : List.of();
+    return type.projectsRight() ? Plans.columns(rows, offset, offset + count) : List.of();
   }
 }

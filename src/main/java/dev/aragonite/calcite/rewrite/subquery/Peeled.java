@@ -1,5 +1,8 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
+import dev.aragonite.tree.Nodes;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.rel.RelNode;
@@ -28,13 +31,13 @@ record Peeled(RelNode base, List<RexNode> conditions, List<RexNode> columns) {
       if (plan instanceof Filter filter && RexUtil.isDeterministic(filter.getCondition())) {
         Peeled input = of(filter.getInput(), wanted);
         List<RexNode> added = input.overBase(Expressions.conjuncts(filter.getCondition()));
-        return new Peeled(input.base, Operators.concat(input.conditions, added), input.columns);
+        return new Peeled(input.base, Nodes.concat(input.conditions, added), input.columns);
       }
-      if (plan instanceof Sort sort && !Operators.isLimit(sort)) {
+      if (plan instanceof Sort sort && !Plans.isLimit(sort)) {
         return of(sort.getInput(), wanted);
       }
     }
-    return new Peeled(plan, List.of(), Operators.columns(plan));
+    return new Peeled(plan, List.of(), Plans.columns(plan));
   }
 
   private List<RexNode> overBase(List<RexNode> expressions) {

@@ -113,7 +113,7 @@ final class PlanFacts {
     return !(node instanceof Sample
         || node instanceof RepeatUnion
         || node instanceof Collect
-        || (node instanceof Sort sort && Operators.isLimit(sort)));
+        || (node instanceof Sort sort && Plans.isLimit(sort)));
   }
 
   private static boolean isBlindToOrder(SqlKind function, RelDataType type) {

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import dev.aragonite.calcite.rewrite.scalar.Failures;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -81,7 +83,7 @@ final class PushDown {
         return JoinPushDown.push(this, join);
       } else if (plan instanceof Sort sort) {
         Keyed input = push(sort.getInput());
-        return Operators.isLimit(sort) ? Windows.limit(input, sort) : input;
+        return Plans.isLimit(sort) ? Windows.limit(input, sort) : input;
       } else if (plan instanceof SetOp operation) {
         return setOperation(operation);
       }
@@ -111,8 +113,7 @@ final class PushDown {
         local.add(builder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, equality.local()));
       }
     }
-    Keyed keyed =
-        new Keyed(Operators.append(Operators.filter(input.rows(), local), keyColumns), keys);
+    Keyed keyed = new Keyed(Plans.append(Plans.filter(input.rows(), local), keyColumns), keys);
     Keyed bound = bind(keyed, outer.references(correlated));
     return bound.filter(outer.replacing(bound::column).visitList(correlated));
   }
@@ -135,8 +136,7 @@ final class PushDown {
       return input;
     }
     List<RexNode> tests = input.sameKeys(Keyed.domain(values.get(), input.values()));
-    return new Keyed(
-        Operators.join(input.rows(), values.get(), JoinRelType.SEMI, tests), input.keys());
+    return new Keyed(Plans.join(input.rows(), values.get(), JoinRelType.SEMI, tests), input.keys());
   }
 
   private Keyed setOperation(SetOp operation) {
@@ -151,13 +151,13 @@ final class PushDown {
     for (Keyed input : inputs) {
       List<RexNode> columns = input.columns();
       values.forEach(value -> columns.add(keyInOuterType(input.column(value), value)));
-      aligned.add(Operators.project(input.rows(), columns));
+      aligned.add(Plans.project(input.rows(), columns));
     }
     List<Keyed.Key> keys = new ArrayList<>();
     for (RexNode value : values) {
       keys.add(new Keyed.Key(value, inputs.stream().allMatch(each -> each.key(value).neverNull())));
     }
-    Keyed result = new Keyed(operation.copy(Operators.logical(operation), aligned), keys);
+    Keyed result = new Keyed(operation.copy(Plans.logical(operation), aligned), keys);
     return result.withColumns(result.columns(), operation.getRowType());
   }
 
@@ -186,6 +186,6 @@ final class PushDown {
     Optional<RelNode> domain = outer.domain(values);
     impossible |= domain.isEmpty();
     // The stand-in has the right columns, so that the push-down can unwind.
-    return Keyed.domain(domain.orElseGet(() -> Operators.project(outer.rows(), values)), values);
+    return Keyed.domain(domain.orElseGet(() -> Plans.project(outer.rows(), values)), values);
   }
 }

@@ -1,6 +1,8 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -27,22 +29,22 @@ final class Quantified {
     this.outer = outer;
     this.builder = outer.builder();
     this.comparison = comparison;
-    List<RexNode> columns = Operators.columns(rows);
+    List<RexNode> columns = Plans.columns(rows);
     for (int i = 0; i < operands.size(); i++) {
       List<RexNode> pair = KeyTypes.inCommonType(builder, operands.get(i), columns.get(i));
       this.operands.add(outer.evaluateOnce(pair.get(0)));
       columns.set(i, pair.get(1));
     }
-    this.rows = Operators.project(rows, columns);
+    this.rows = Plans.project(rows, columns);
   }
 
   static boolean mayBeUnknown(RexSubQuery subquery) {
-    return anyNullable(subquery.getOperands()) || anyNullable(Operators.columns(subquery.rel));
+    return anyNullable(subquery.getOperands()) || anyNullable(Plans.columns(subquery.rel));
   }
 
   /** The subquery's rows for which the comparison is true. */
   RelNode matches() {
-    return Operators.filter(rows, Expressions.conjuncts(rowComparison()));
+    return Plans.filter(rows, Expressions.conjuncts(rowComparison()));
   }
 
   RexNode value() {
@@ -50,7 +52,7 @@ final class Quantified {
       return valueFromExtremes();
     }
     RexNode matched = Existence.of(outer, matches());
-    if (!anyNullable(operands) && !anyNullable(Operators.columns(rows))) {
+    if (!anyNullable(operands) && !anyNullable(Plans.columns(rows))) {
       return matched;
     }
     if (operands.size() == 1) {
@@ -60,7 +62,7 @@ final class Quantified {
     // Only a NULL makes a comparison unknown, and few rows of either side have one.
     List<RexNode> parameters = operands.stream().map(outer::parameter).toList();
     return threeValued(
-        matched, either(isUnknownFor(parameters), isUnknownFor(Operators.columns(rows))));
+        matched, either(isUnknownFor(parameters), isUnknownFor(Plans.columns(rows))));
   }
 
   /** Whether some comparison of several columns is unknown, with a NULL among the values. */
@@ -75,24 +77,24 @@ final class Quantified {
             Lists.transform(
                 values, value -> builder.makeCall(SqlStdOperatorTable.IS_NULL, value))));
     conditions.add(builder.makeCall(SqlStdOperatorTable.IS_NULL, rowComparison()));
-    List<RexNode> columns = Operators.columns(rows);
+    List<RexNode> columns = Plans.columns(rows);
     for (int i = 0; comparison == SqlKind.EQUALS && i < columns.size(); i++) {
       // A pair that is never NULL must be equal, which gives the join a key.
       if (!anyNullable(List.of(operands.get(i), columns.get(i)))) {
         conditions.add(compare(comparison, outer.parameter(operands.get(i)), columns.get(i)));
       }
     }
-    return Existence.of(outer, Operators.filter(rows, conditions));
+    return Existence.of(outer, Plans.filter(rows, conditions));
   }
 
   /** An inequality holds for some value exactly if it holds for the least or the greatest. */
   private RexNode valueFromExtremes() {
     List<AggregateCall> calls = new ArrayList<>(List.of(count(), count(0)));
     if (comparison != SqlKind.LESS_THAN && comparison != SqlKind.LESS_THAN_OR_EQUAL) {
-      calls.add(Operators.call(SqlStdOperatorTable.MIN, rows, 0));
+      calls.add(Plans.call(SqlStdOperatorTable.MIN, rows, 0));
     }
     if (comparison != SqlKind.GREATER_THAN && comparison != SqlKind.GREATER_THAN_OR_EQUAL) {
-      calls.add(Operators.call(SqlStdOperatorTable.MAX, rows, 0));
+      calls.add(Plans.call(SqlStdOperatorTable.MAX, rows, 0));
     }
     List<RexNode> summary = outer.summarize(rows, calls.toArray(AggregateCall[]::new));
     List<RexNode> tests =
@@ -122,7 +124,7 @@ final class Quantified {
 
   /** The comparison of the operands with one row of the subquery. */
   private RexNode rowComparison() {
-    List<RexNode> columns = Operators.columns(rows);
+    List<RexNode> columns = Plans.columns(rows);
     int last = columns.size() - 1;
     RexNode result = compare(comparison, outer.parameter(operands.get(last)), columns.get(last));
     for (int i = last - 1; i >= 0; i--) {
@@ -153,11 +155,11 @@ final class Quantified {
   }
 
   private AggregateCall count(Integer... arguments) {
-    return Operators.call(SqlStdOperatorTable.COUNT, rows, arguments);
+    return Plans.call(SqlStdOperatorTable.COUNT, rows, arguments);
   }
 
   private boolean isOrdered() {
-    return KeyTypes.hasMinimum(Operators.lastColumn(rows).getType());
+    return KeyTypes.hasMinimum(Plans.lastColumn(rows).getType());
   }
 
   private static boolean anyNullable(List<RexNode> expressions) {

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.math.BigDecimal;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
@@ -11,7 +13,6 @@ import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -27,7 +28,7 @@ final class Scalar {
     }
     boolean single = hasAtMostOneRow(rows);
     boolean correlated = outer.isReferencedBy(rows);
-    boolean ordered = KeyTypes.hasMinimum(Operators.lastColumn(rows).getType());
+    boolean ordered = KeyTypes.hasMinimum(Plans.lastColumn(rows).getType());
     if (single && (correlated || !ordered)) {
       return outer.join(rows, JoinRelType.LEFT).get(0);
     }
@@ -36,8 +37,8 @@ final class Scalar {
         ordered
             ? outer.summarize(
                 rows,
-                Operators.call(SqlStdOperatorTable.MIN, rows, 0),
-                Operators.call(SqlStdOperatorTable.COUNT, rows))
+                Plans.call(SqlStdOperatorTable.MIN, rows, 0),
+                Plans.call(SqlStdOperatorTable.COUNT, rows))
             : outer.join(firstRowAndCount(rows), JoinRelType.LEFT);
     RexNode value = valueAndCount.get(0);
     if (single) {
@@ -61,8 +62,8 @@ final class Scalar {
   }
 
   private static RelNode firstRowAndCount(RelNode rows) {
-    RexBuilder builder = rows.getCluster().getRexBuilder();
-    return Operators.firstRow(Operators.append(rows, List.of(Windows.rowCount(builder))));
+    RexNode count = Plans.builder(rows.getCluster()).count().over().rangeUnbounded().toRex();
+    return Plans.firstRow(Plans.append(rows, List.of(count)));
   }
 
   private static boolean isGlobal(Aggregate aggregate) {

@@ -1,15 +1,23 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
+import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.TableFunctionScan;
+import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
 
 /**
  * Removes the subqueries and lateral joins of a plan, innermost first.
@@ -31,7 +39,7 @@ public final class Subqueries {
     return new Subqueries().visit(plan);
   }
 
-  private RelNode visit(RelNode node) {
+  RelNode visit(RelNode node) {
     RelNode result = unnested.get(node);
     if (result == null) {
       result = unnestOwn(Plans.mapInputs(node, this::visit));
@@ -43,26 +51,70 @@ public final class Subqueries {
   private RelNode unnestOwn(RelNode node) {
     if (node instanceof Correlate lateral) {
       OuterRows outer = new OuterRows(facts, lateral.getLeft(), lateral.getVariablesSet());
-      List<RexNode> columns = Operators.columns(lateral.getLeft());
+      List<RexNode> columns = Plans.columns(lateral.getLeft());
       columns.addAll(outer.join(lateral.getRight(), lateral.getJoinType()));
-      return Operators.conform(outer.rows(), columns, lateral.getRowType());
+      return Plans.project(outer.rows(), columns, lateral.getRowType());
     }
     if (!Expressions.hasSubquery(node)) {
       return node;
     }
-    Clauses clauses = new Clauses(facts, this::visit);
+
     if (node instanceof Filter filter) {
-      return clauses.filter(filter.getInput(), filter.getCondition(), filter.getVariablesSet());
+      return filter(filter.getInput(), filter.getCondition(), filter.getVariablesSet());
     }
     if (node instanceof Project project) {
-      return clauses.project(project);
+      return project(project);
     }
     if (node instanceof Join join) {
-      return new JoinCondition(facts, this::visit, join).unnest();
+      return new JoinCondition(facts, this, join).unnest();
     }
     if (node instanceof TableFunctionScan scan) {
-      return clauses.tableFunction(scan);
+      return tableFunction(scan);
     }
     return node;
+  }
+
+  /** Applies plain conjuncts first, then semi and anti joins, then what needs a value. */
+  RelNode filter(RelNode input, RexNode condition, Set<CorrelationId> variables) {
+    List<RexNode> plain = new ArrayList<>();
+    List<RexNode> nested = new ArrayList<>();
+    for (RexNode conjunct : Expressions.conjuncts(condition)) {
+      (Expressions.hasSubquery(conjunct) ? nested : plain).add(conjunct);
+    }
+    OuterRows outer = new OuterRows(facts, Plans.filter(input, plain), variables);
+    SubqueryValues values = new SubqueryValues(outer, this::visit);
+    List<RexNode> remaining = new ArrayList<>();
+    for (RexNode conjunct : nested) {
+      if (!values.filterByJoin(conjunct)) {
+        remaining.add(conjunct);
+      }
+    }
+    remaining.replaceAll(values::condition);
+    return Plans.project(
+        Plans.filter(outer.rows(), remaining), Plans.columns(input), input.getRowType());
+  }
+
+  private RelNode project(Project project) {
+    OuterRows outer = new OuterRows(facts, project.getInput(), project.getVariablesSet());
+    SubqueryValues values = new SubqueryValues(outer, this::visit);
+    List<RexNode> columns = new ArrayList<>(project.getProjects());
+    columns.replaceAll(column -> Expressions.flatten(outer.builder(), column.accept(values)));
+    return Plans.project(outer.rows(), columns, project.getRowType());
+  }
+
+  /** Computes the arguments in a row of their own, and calls the function for that row. */
+  private RelNode tableFunction(TableFunctionScan scan) {
+    OuterRows outer = new OuterRows(facts, LogicalValues.createOneRow(scan.getCluster()), Set.of());
+    SubqueryValues values = new SubqueryValues(outer, this::visit);
+    RelNode call =
+        scan.accept(
+            new RexShuttle() {
+              @Override
+              public RexNode visitSubQuery(RexSubQuery subquery) {
+                return outer.parameter(subquery.accept(values));
+              }
+            });
+    List<RexNode> columns = outer.join(call, JoinRelType.INNER);
+    return Plans.project(outer.rows(), columns, scan.getRowType());
   }
 }

@@ -1,5 +1,7 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -121,14 +123,14 @@ final class SubqueryValues extends RexShuttle {
 
   /** The rows without a NULL that occur more than once. */
   private RelNode duplicates(RelNode rows) {
-    List<RexNode> complete = Operators.columns(rows);
+    List<RexNode> complete = Plans.columns(rows);
     complete.replaceAll(column -> builder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, column));
     RelNode counted =
-        Operators.aggregate(
-            Operators.filter(rows, complete),
-            ImmutableBitSet.range(Operators.width(rows)),
-            List.of(Operators.call(SqlStdOperatorTable.COUNT, rows)));
-    RexNode count = Operators.lastColumn(counted);
-    return Operators.filter(counted, List.of(Expressions.exceeds(builder, count, 1)));
+        Plans.aggregate(
+            Plans.filter(rows, complete),
+            ImmutableBitSet.range(Plans.width(rows)),
+            List.of(Plans.call(SqlStdOperatorTable.COUNT, rows)));
+    RexNode count = Plans.lastColumn(counted);
+    return Plans.filter(counted, List.of(Expressions.exceeds(builder, count, 1)));
   }
 }

@@ -143,12 +143,7 @@ public final class NestedValues {
     }
     return columns.size() == width
         ? null
-        : aggregate.copy(
-            aggregate.getTraitSet(),
-            Plans.project(aggregate.getInput(), columns),
-            aggregate.getGroupSet(),
-            aggregate.getGroupSets(),
-            calls);
+        : Plans.regroup(aggregate, Plans.project(aggregate.getInput(), columns), calls);
   }
 
   /** Calcite's operator takes no NULL collection, and a struct only as a list. */

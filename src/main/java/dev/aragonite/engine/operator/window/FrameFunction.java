@@ -1,6 +1,5 @@
 package dev.aragonite.engine.operator.window;
 
-import dev.aragonite.engine.codegen.Dispersion;
 import java.math.RoundingMode;
 import java.util.function.Function;
 import org.apache.calcite.rel.core.Window;
@@ -23,10 +22,8 @@ interface FrameFunction {
           : partition -> ofFrame(new DistinctCounts(call, partition)::of);
     } else if (call.isA(SqlKind.COUNT)) {
       return partition -> ofFrame(new PresentRows(partition, call.getOperands())::count);
-    } else if (Dispersion.computes(call.getOperator(), call.getType())) {
-      return partition -> ofFrame(new Dispersions(call, partition, rounding)::of);
     }
-    return Totals.handles(call) ? partition -> ofFrame(new Totals(call, partition)::of) : null;
+    return Totals.handles(call) ? partition -> ofFrame(Totals.of(call, partition, rounding)) : null;
   }
 
   private static FrameFunction ofFrame(Function<Frame, @Nullable Object> function) {

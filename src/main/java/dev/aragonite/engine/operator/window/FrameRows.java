@@ -16,16 +16,13 @@ import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.AbstractRelNode;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Window;
-import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.sql.SqlAggFunction;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
@@ -45,24 +42,13 @@ final class FrameRows extends AbstractRelNode implements EnumerableRel {
       throw Refusals.unsupported("Running " + call.getOperator() + " over a window");
     }
     RelNode frame = new FrameRows(input.getCluster(), input.getRowType());
+    Integer[] operands =
+        call.getOperands().stream().map(o -> ((RexInputRef) o).getIndex()).toArray(Integer[]::new);
     AggregateCall ordinary =
-        AggregateCall.create(
-            SqlParserPos.ZERO,
-            (SqlAggFunction) call.getOperator(),
-            call.distinct,
-            false,
-            call.ignoreNulls,
-            List.of(),
-            call.getOperands().stream().map(o -> ((RexInputRef) o).getIndex()).toList(),
-            -1,
-            null,
-            RelCollations.EMPTY,
-            true,
-            frame,
-            null,
-            null);
-    RelNode aggregate =
-        LogicalAggregate.create(frame, List.of(), ImmutableBitSet.of(), null, List.of(ordinary));
+        Plans.call((SqlAggFunction) call.getOperator(), frame, operands)
+            .withDistinct(call.distinct)
+            .withIgnoreNulls(call.ignoreNulls);
+    RelNode aggregate = Plans.aggregate(frame, ImmutableBitSet.of(), List.of(ordinary));
     RelDataTypeFactory types = input.getCluster().getTypeFactory();
     RelDataType result =
         call.getType().isStruct() || !SqlTypeUtil.isAtomic(call.getType())

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
@@ -52,11 +53,11 @@ public final class WindowSplit {
     inputs = Plans.columns(input);
   }
 
-  public static RelNode of(Project project) {
-    return new WindowSplit(project.getInput()).split(project);
+  public static RelNode of(Project project, UnaryOperator<RelNode> lower) {
+    return new WindowSplit(project.getInput()).split(project, lower);
   }
 
-  private RelNode split(Project project) {
+  private RelNode split(Project project, UnaryOperator<RelNode> lower) {
     Map<Shape, Set<RexOver>> frames = new LinkedHashMap<>();
     replaceCalls(
         project.getProjects(),
@@ -83,7 +84,7 @@ public final class WindowSplit {
       }
       plan =
           WindowOperators.create(
-              plan, rowType.uniquify().build(), group.getValue(), group.getKey().get(0));
+              plan, rowType.uniquify().build(), group.getValue(), group.getKey().get(0), lower);
     }
     return Plans.project(
         plan, replaceCalls(project.getProjects(), over -> requireNonNull(results.get(over))));

@@ -1,4 +1,4 @@
-package dev.aragonite.calcite.rewrite.subquery;
+package dev.aragonite.calcite.rewrite.scalar;
 
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -26,34 +26,34 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Small operations on row expressions. */
-final class Expressions {
+public final class Expressions {
   private Expressions() {}
 
-  static boolean hasSubquery(RexNode expression) {
+  public static boolean hasSubquery(RexNode expression) {
     Finder finder = new Finder();
     expression.accept(finder);
     return finder.subquery;
   }
 
-  static boolean hasSubquery(RelNode node) {
+  public static boolean hasSubquery(RelNode node) {
     Finder finder = new Finder();
     node.accept(finder);
     return finder.subquery;
   }
 
-  static boolean readsInput(RexNode expression) {
+  public static boolean readsInput(RexNode expression) {
     Finder finder = new Finder();
     expression.accept(finder);
     return finder.column;
   }
 
   /** Whether an expression depends on its row alone, so that it can be moved and repeated. */
-  static boolean isStable(RexNode expression) {
+  public static boolean isStable(RexNode expression) {
     return RexUtil.isDeterministic(expression) && !RexOver.containsOver(expression);
   }
 
   /** Merges each AND or OR that stands directly in another, as Calcite requires. */
-  static RexNode flatten(RexBuilder builder, RexNode expression) {
+  public static RexNode flatten(RexBuilder builder, RexNode expression) {
     return expression.accept(
         new RexShuttle() {
           @Override
@@ -66,12 +66,12 @@ final class Expressions {
         });
   }
 
-  static List<RexNode> conjuncts(RexNode condition) {
+  public static List<RexNode> conjuncts(RexNode condition) {
     return RexUtil.flattenAnd(List.of(condition));
   }
 
   /** A flat conjunction whose equalities compare bare columns if they can, to serve as keys. */
-  static RexNode and(RexBuilder builder, List<RexNode> conjuncts) {
+  public static RexNode and(RexBuilder builder, List<RexNode> conjuncts) {
     List<RexNode> flat = new ArrayList<>();
     for (RexNode conjunct : conjuncts) {
       RexNode test = withoutNullabilityCast(conjunct);
@@ -87,7 +87,7 @@ final class Expressions {
     return RexUtil.composeConjunction(builder, flat);
   }
 
-  static RexNode withoutNullabilityCast(RexNode expression) {
+  public static RexNode withoutNullabilityCast(RexNode expression) {
     if (expression.isA(SqlKind.CAST) && ((RexCall) expression).getOperands().size() == 1) {
       RexNode operand = ((RexCall) expression).getOperands().get(0);
       if (SqlTypeUtil.equalSansNullability(operand.getType(), expression.getType())) {
@@ -97,7 +97,7 @@ final class Expressions {
     return expression;
   }
 
-  static RexNode cast(RexBuilder builder, RexNode expression, RelDataType type) {
+  public static RexNode cast(RexBuilder builder, RexNode expression, RelDataType type) {
     if (expression.getType().equals(type)) {
       return expression;
     }
@@ -107,7 +107,7 @@ final class Expressions {
   }
 
   /** {@code CASE WHEN condition THEN value END}. */
-  static RexNode when(RexBuilder builder, RexNode condition, RexNode value) {
+  public static RexNode when(RexBuilder builder, RexNode condition, RexNode value) {
     RelDataType type = builder.getTypeFactory().createTypeWithNullability(value.getType(), true);
     return builder.makeCall(
         type,
@@ -115,40 +115,46 @@ final class Expressions {
         List.of(condition, cast(builder, value, type), builder.makeNullLiteral(type)));
   }
 
-  static RexNode coalesce(RexBuilder builder, RexNode first, RexNode second) {
+  public static RexNode coalesce(RexBuilder builder, RexNode first, RexNode second) {
     return builder.makeCall(SqlStdOperatorTable.COALESCE, first, second);
   }
 
-  static RexNode exceeds(RexBuilder builder, RexNode count, int bound) {
+  public static RexNode exceeds(RexBuilder builder, RexNode count, int bound) {
     RexNode literal = builder.makeBigintLiteral(BigDecimal.valueOf(bound));
     return builder.makeCall(SqlStdOperatorTable.GREATER_THAN, count, literal);
   }
 
-  static BigDecimal number(RexLiteral literal) {
+  public static BigDecimal number(RexLiteral literal) {
     return Objects.requireNonNull(literal.getValueAs(BigDecimal.class));
   }
 
-  /** Puts expressions in the place of the columns that an expression reads. */
-  static RexNode inline(RexBuilder builder, RexNode expression, List<RexNode> columns) {
+  /** The expression with each column reference replaced. */
+  public static RexNode substitute(RexNode expression, Function<RexInputRef, RexNode> replace) {
     return expression.accept(
         new RexShuttle() {
           @Override
-          public RexNode visitInputRef(RexInputRef column) {
-            return cast(builder, columns.get(column.getIndex()), column.getType());
+          public RexNode visitInputRef(RexInputRef reference) {
+            return replace.apply(reference);
           }
         });
   }
 
+  /** Puts expressions in the place of the columns that an expression reads. */
+  public static RexNode inline(RexBuilder builder, RexNode expression, List<RexNode> columns) {
+    return substitute(
+        expression, column -> cast(builder, columns.get(column.getIndex()), column.getType()));
+  }
+
   /** Outer references to each column of some rows, through a correlation variable. */
-  static List<RexNode> fields(RelNode rows, CorrelationId id) {
+  public static List<RexNode> fields(RelNode rows, CorrelationId id) {
     RexBuilder builder = rows.getCluster().getRexBuilder();
     RexNode variable = builder.makeCorrel(rows.getRowType(), id);
-    return IntStream.range(0, Operators.width(rows))
+    return IntStream.range(0, rows.getRowType().getFieldCount())
         .mapToObj(index -> builder.makeFieldAccess(variable, index))
         .toList();
   }
 
-  static RexShuttle replacingOuterReferences(
+  public static RexShuttle replacingOuterReferences(
       Set<CorrelationId> variables,
       Function<RexFieldAccess, RexNode> replacement,
       RexBuilder builder) {

@@ -1,7 +1,6 @@
-package dev.aragonite.engine.codegen;
+package dev.aragonite.calcite.rewrite.scalar;
 
 import com.google.common.collect.Lists;
-import dev.aragonite.calcite.rewrite.scalar.Failures;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -19,7 +18,7 @@ import org.apache.calcite.util.Util;
  * Calcite's code computes every operand of AND, OR and COALESCE, so {@code b <> 0 AND a / b > 1}
  * divides by zero. Where a later operand may fail, this writes the call as a CASE, which is lazy.
  */
-final class ShortCircuits extends RexShuttle {
+public final class ShortCircuits extends RexShuttle {
   /** The CASE names each operand twice, which must not compound without bound. */
   private static final int MAX_NESTING = 6;
 
@@ -29,12 +28,12 @@ final class ShortCircuits extends RexShuttle {
   private final RexBuilder rexBuilder;
   private int nesting;
 
-  ShortCircuits(RexBuilder rexBuilder) {
+  public ShortCircuits(RexBuilder rexBuilder) {
     this.rexBuilder = rexBuilder;
   }
 
   /** A condition, for which unknown is as good as false. */
-  RexNode condition(RexNode condition) {
+  public RexNode condition(RexNode condition) {
     List<RexNode> terms = RelOptUtil.conjunctions(condition);
     if (!isGuarded(terms)) {
       return condition.accept(this);
