@@ -4,12 +4,15 @@ import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
 
 import com.tngtech.archunit.base.DescribedPredicate;
+import com.tngtech.archunit.core.domain.JavaCall;
 import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
+import com.tngtech.archunit.core.domain.properties.HasOwner;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.calcite.Dialect;
+import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlIntervalQualifier;
@@ -113,6 +116,19 @@ class LayersTest {
         .should()
         .dependOnClassesThat()
         .belongToAnyOf(Profile.class, Dialect.class)
+        .check(CLASSES);
+  }
+
+  @Test
+  void rulesAndMappersOnlyPassAnOriginOn() {
+    noClasses()
+        .that()
+        .resideInAnyPackage(
+            packages(List.of("analysis.rules", "calcite.map", "calcite.typing", "dialect.*.rules")))
+        .should()
+        .callMethodWhere(
+            JavaCall.Predicates.target(
+                HasOwner.Predicates.With.owner(JavaClass.Predicates.equivalentTo(Origin.class))))
         .check(CLASSES);
   }
 

@@ -2,17 +2,19 @@ package dev.aragonite.calcite;
 
 import dev.aragonite.analysis.Analyzer;
 import dev.aragonite.calcite.map.RelMapper;
-import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.calcite.unparse.StatementWriter;
 import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.Types;
 import dev.aragonite.lineage.Lineage;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.type.RelDataType;
@@ -27,19 +29,19 @@ public final class AnalyzedQuery {
   private final LogicalPlan unresolvedPlan;
   private final Analyzer.Result result;
   private final SqlKind kind;
-  private final Types types;
+  private final QueryConverter converter;
   private final Function<RelOptCluster, RelMapper> mappers;
 
   AnalyzedQuery(
       LogicalPlan unresolvedPlan,
       Analyzer.Result result,
       SqlKind kind,
-      Types types,
+      QueryConverter converter,
       Function<RelOptCluster, RelMapper> mappers) {
     this.unresolvedPlan = unresolvedPlan;
     this.result = result;
     this.kind = kind;
-    this.types = types;
+    this.converter = converter;
     this.mappers = mappers;
   }
 
@@ -61,54 +63,51 @@ public final class AnalyzedQuery {
   }
 
   public RelDataType rowType() {
-    return plan().schema(types);
+    return plan().schema(converter.types());
   }
 
   /** A field for each {@code ?}, named {@code ?0}, {@code ?1} and so on. */
   public RelDataType parameterRowType() {
-    TreeMap<Integer, RelDataType> parameters = new TreeMap<>();
-    DeepStack.run(
-        () ->
-            plan()
-                .transformUpWithSubqueries(
-                    NodeKind.PARAMETER,
-                    operator ->
-                        operator.transformExpressionsUp(
-                            NodeKind.PARAMETER,
-                            node -> {
-                              if (node instanceof Parameter parameter) {
-                                parameters.putIfAbsent(parameter.index(), parameter.dataType());
-                              }
-                              return node;
-                            })));
+    TreeMap<Integer, RelDataType> found = new TreeMap<>();
+    converter.run(() -> addParameters(plan(), found));
+    Types types = converter.types();
+    RelDataType any = types.withNullability(types.factory().createSqlType(SqlTypeName.ANY), true);
     RelDataTypeFactory.Builder row = types.factory().builder();
-    for (int i = 0; !parameters.isEmpty() && i <= parameters.lastKey(); i++) {
-      RelDataType type = parameters.get(i);
-      row.add(
-          "?" + i,
-          type != null
-              ? type
-              : types.withNullability(types.factory().createSqlType(SqlTypeName.ANY), true));
+    for (int i = 0; !found.isEmpty() && i <= found.lastKey(); i++) {
+      row.add("?" + i, found.getOrDefault(i, any));
     }
     return row.build();
   }
 
+  private static LogicalPlan addParameters(LogicalPlan plan, Map<Integer, RelDataType> found) {
+    UnaryOperator<Expression> note =
+        node -> {
+          if (node instanceof Parameter parameter) {
+            found.putIfAbsent(parameter.index(), parameter.dataType());
+          }
+          return node;
+        };
+    return plan.transformUpWithSubqueries(
+        NodeKind.PARAMETER, operator -> operator.transformExpressionsUp(NodeKind.PARAMETER, note));
+  }
+
   /** For each column, its table's qualified name and its own, or null if it is computed. */
   public List<@Nullable List<String>> fieldOrigins() {
-    return DeepStack.run(() -> FieldOrigins.of(plan()));
+    return converter.run(() -> FieldOrigins.of(plan()));
   }
 
   /** The table columns that each result column, or each column written, comes from. */
   public Lineage lineage() {
-    return DeepStack.run(() -> Lineage.of(plan()));
+    return converter.run(() -> Lineage.of(plan()));
   }
 
   /** The statement in a dialect's SQL, with its stars expanded and its casts written out. */
   public String toSql(SqlDialect dialect, RelOptCluster cluster) {
-    return DeepStack.run(() -> StatementWriter.write(toRel(cluster), dialect));
+    RelRoot root = toRel(cluster);
+    return converter.run(() -> StatementWriter.write(root, dialect));
   }
 
   public RelRoot toRel(RelOptCluster cluster) {
-    return DeepStack.run(() -> mappers.apply(cluster).root(plan(), kind));
+    return converter.run(() -> mappers.apply(cluster).root(plan(), kind));
   }
 }

@@ -3,6 +3,7 @@ package dev.aragonite.calcite;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.io.CharStreams;
+import dev.aragonite.calcite.parse.Positions;
 import dev.aragonite.calcite.parse.StatementParser;
 import dev.aragonite.calcite.typing.TypingMemo;
 import dev.aragonite.diagnostic.AnalysisException;
@@ -111,8 +112,7 @@ public final class AnalyzingPlanner implements Planner, RelOptTable.ViewExpander
       return statement;
     } catch (AnalysisException e) {
       Origin at = e.diagnostics().get(0).origin();
-      SqlParserPos position =
-          new SqlParserPos(at.line(), at.column(), at.endLine(), at.endColumn());
+      SqlParserPos position = Positions.of(at);
       throw new SqlParseException(e.getMessage(), position, null, null, e);
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -45,7 +45,7 @@ final class FieldOrigins {
       boolean dropsSortKeys =
           project.child() instanceof Sort sort
               && sort.child() instanceof Project select
-              && select.origin().equals(project.origin());
+              && select.sqlSource() == project.sqlSource();
       return dropsSortKeys ? selectListOf(project.child()) : project;
     }
   }

@@ -31,6 +31,7 @@ import dev.aragonite.rule.RuleListener;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -99,12 +100,12 @@ public final class QueryConverter {
 
   /** Validates a query or a DML statement, which is left as it is. */
   public AnalyzedQuery analyze(SqlNode statement) {
-    return analyze(() -> translate(statement), kindOf(statement));
+    return reworded(() -> analyzePlan(translator(null).statement(statement), kindOf(statement)));
   }
 
   /** Validates a query or a DML statement that was not made from text. */
   public AnalyzedQuery analyze(LogicalPlan plan) {
-    return analyze(() -> plan, SqlKind.SELECT);
+    return reworded(() -> analyzePlan(plan, SqlKind.SELECT));
   }
 
   /** Resolves the new top of a plan that is built step by step; see {@link Analyzer#bind}. */
@@ -112,13 +113,17 @@ public final class QueryConverter {
     return reworded(() -> analyzer(typing.get().forStatement()).bind(plan));
   }
 
-  private AnalyzedQuery analyze(Supplier<LogicalPlan> plan, SqlKind kind) {
-    return reworded(() -> analyzePlan(plan.get(), kind));
+  /** Runs a recursive step once: here, or on the host's executor. */
+  <T> T run(Supplier<T> step) {
+    Executor executor = settings.executor;
+    return executor == null
+        ? DeepStack.run(step)
+        : DeepStack.runOn(executor, step, settings.cancellation);
   }
 
   private <T> T reworded(Supplier<T> analysis) {
     try {
-      return DeepStack.run(analysis);
+      return run(analysis);
     } catch (AnalysisException e) {
       List<Diagnostic> reworded = Nodes.map(e.diagnostics(), settings.rewording);
       throw reworded == e.diagnostics() ? e : new AnalysisException(reworded);
@@ -127,8 +132,11 @@ public final class QueryConverter {
 
   /** The unresolved plan of a statement. */
   public LogicalPlan translate(SqlNode statement) {
-    return DeepStack.run(
-        () -> new Translator(settings.types, null, settings.translators).statement(statement));
+    return run(() -> translator(null).statement(statement));
+  }
+
+  private Translator translator(Origin.@Nullable ViewText view) {
+    return new Translator(settings.types, view, settings.translators);
   }
 
   private static SqlKind kindOf(SqlNode statement) {
@@ -155,9 +163,7 @@ public final class QueryConverter {
             new ReaderCatalog(
                 s.catalog,
                 this::translateView,
-                new InitializerDefaults(
-                    s.types,
-                    value -> new Translator(s.types, null, s.translators).expression(value))),
+                new InitializerDefaults(s.types, value -> translator(null).expression(value))),
             s.temporaryViews,
             Resolver.of(s.catalog.nameMatcher().isCaseSensitive()));
     AnalysisEnvironment environment =
@@ -181,7 +187,7 @@ public final class QueryConverter {
         result.plan() instanceof TableWrite write
             ? SqlKind.valueOf(write.operation().name())
             : kind,
-        s.types,
+        this,
         cluster ->
             new RelMapper(
                 cluster,
@@ -198,16 +204,11 @@ public final class QueryConverter {
   }
 
   private LogicalPlan translateView(Origin.ViewText view) {
-    return new Translator(settings.types, view, settings.translators).query(parseView(view));
-  }
-
-  private SqlNode parseView(Origin.ViewText view) {
-    SqlParser.Config config = settings.parserConfig;
-    return new StatementParser(
-            config != null
-                ? config
-                : SqlParser.config().withConformance(settings.config.conformance()))
-        .parseView(view);
+    SqlParser.Config config =
+        settings.parserConfig != null
+            ? settings.parserConfig
+            : SqlParser.config().withConformance(settings.config.conformance());
+    return translator(view).query(new StatementParser(config).parseView(view));
   }
 
   /** Expands, with this converter, the views that a table's own {@code toRel} asks for. */
@@ -215,26 +216,31 @@ public final class QueryConverter {
     return (rowType, sql, schemaPath, viewPath) -> {
       Origin.ViewText view =
           new Origin.ViewText(viewPath == null ? "(unnamed)" : String.join(".", viewPath), sql);
-      return withCatalog(settings.catalog.withSchemaPath(schemaPath))
+      // This may be the executor's only thread, which must not wait for itself.
+      return toBuilder()
+          .catalog(settings.catalog.withSchemaPath(schemaPath))
+          .executor(Runnable::run)
+          .build()
           .analyze(translateView(view))
           .toRel(cluster);
     };
   }
 
   /** Everything that a converter can be given. */
-  public static final class Builder {
+  public static final class Builder implements Cloneable {
     private Prepare.CatalogReader catalog;
     private SqlOperatorTable operators;
     private final SqlValidator.Config config;
     private Types types;
-    private TypingMemo memo;
+    private TypingMemo memo = new TypingMemo();
     private SqlRexConvertletTable convertlets = StandardConvertletTable.INSTANCE;
     private SqlToRelConverter.Config converterConfig = SqlToRelConverter.config();
     private RelOptTable.@Nullable ViewExpander viewExpander;
     private SqlParser.@Nullable Config parserConfig;
     private Dialect dialect = Dialect.of(Profile.CALCITE);
     private BooleanSupplier cancellation = () -> false;
-    private TemporaryViews temporaryViews;
+    private @Nullable Executor executor;
+    private TemporaryViews temporaryViews = new TemporaryViews();
     private JoinRowTypes joinRowTypes = new JoinRowTypes();
     private RuleSet rules = RuleSet.standard();
     private Function<RuleSet, RuleSet> ruleChanges = Function.identity();
@@ -250,35 +256,14 @@ public final class QueryConverter {
       this.operators = operators;
       this.config = config;
       this.types = new Types(catalog.getTypeFactory());
-      this.memo = new TypingMemo();
-      this.temporaryViews = new TemporaryViews();
-    }
-
-    private Builder(Builder other) {
-      this.catalog = other.catalog;
-      this.operators = other.operators;
-      this.config = other.config;
-      this.types = other.types;
-      this.joinRowTypes = other.joinRowTypes;
-      this.memo = other.memo;
-      this.convertlets = other.convertlets;
-      this.converterConfig = other.converterConfig;
-      this.viewExpander = other.viewExpander;
-      this.parserConfig = other.parserConfig;
-      this.dialect = other.dialect;
-      this.ruleChanges = other.ruleChanges;
-      this.cancellation = other.cancellation;
-      this.temporaryViews = other.temporaryViews;
-      this.rules = other.rules;
-      this.listener = other.listener;
-      this.starFilter = other.starFilter;
-      this.translators = other.translators;
-      this.mappers = other.mappers;
-      this.rewording = other.rewording;
     }
 
     private Builder copy() {
-      return new Builder(this);
+      try {
+        return (Builder) clone();
+      } catch (CloneNotSupportedException e) {
+        throw new AssertionError(e);
+      }
     }
 
     /** The tables and views; its type factory makes every type. */
@@ -333,6 +318,12 @@ public final class QueryConverter {
     /** Analysis stops with a CANCELLED error soon after this turns true. */
     public Builder cancellation(BooleanSupplier value) {
       cancellation = value;
+      return this;
+    }
+
+    /** Analysis and mapping run here, for a larger stack, and not on the caller's thread. */
+    public Builder executor(Executor value) {
+      executor = value;
       return this;
     }
 

@@ -51,7 +51,7 @@ public final class Execution {
                     ? optimized.rel
                     : Calcs.select(optimized.rel, optimized.fields.leftList()),
                 conformance);
-    // Janino's parser alone takes some five kilobytes of stack for each level of parentheses.
+
     return DeepStack.run(() -> NoMetadata.during(optimized.rel.getCluster(), compile));
   }
 

@@ -12,7 +12,9 @@ import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.math.BigInteger;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -272,16 +274,13 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
   }
 
   public final boolean hasMissingInput() {
-    return holds(NodeKind.ATTRIBUTE) && readsMissingInput(expressions());
-  }
-
-  private boolean readsMissingInput(List<Expression> expressions) {
-    for (int i = 0; i < expressions.size(); i++) {
-      Expression expression = expressions.get(i);
-      if (expression instanceof AttributeReference column
-          ? !hasInput(column.exprId())
-          : expression.contains(NodeKind.ATTRIBUTE) && readsMissingInput(expression.children())) {
+    Deque<Expression> pending = new ArrayDeque<>(expressions());
+    while (!pending.isEmpty()) {
+      Expression next = pending.pop();
+      if (next instanceof AttributeReference column && !hasInput(column.exprId())) {
         return true;
+      } else if (next.contains(NodeKind.ATTRIBUTE)) {
+        pending.addAll(next.children());
       }
     }
     return false;

@@ -49,6 +49,10 @@ public enum NodeKind {
   ERROR,
   WITH,
   SUBQUERY_ALIAS,
+  /** A GROUP BY whose grouping sets have yet to be written out. */
+  UNRESOLVED_GROUP_BY,
+  VIRTUAL_COLUMN,
+  SINGLETON_UNION,
   /** A column that was bound before, to another plan than the one that now reads it. */
   BOUND_COLUMN,
   REUSED_PLAN,
@@ -68,14 +72,10 @@ public enum NodeKind {
 
   // The gates, which may share bits.
   ONE_ROW,
-  /** A GROUP BY whose grouping sets have yet to be written out. */
-  UNRESOLVED_GROUP_BY,
   TABLE_FUNCTION,
-  SINGLETON_UNION,
   VIEW,
   HINT,
   INSERT,
-  VIRTUAL_COLUMN,
   /** An unresolved part of the conversion of a value for Java code. */
   JAVA_OBJECT,
   /** A call that may give NULL to a primitive parameter. */

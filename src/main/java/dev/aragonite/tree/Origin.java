@@ -4,12 +4,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The span of SQL text that a node came from. Lines and columns count from 1 and the end is
- * inclusive.
+ * inclusive. A span is for messages only: SQL whose parser kept no positions means the same.
  *
  * @param view the view whose definition holds the span, or null for the statement itself
  */
 public record Origin(int line, int column, int endLine, int endColumn, @Nullable ViewText view) {
-  /** The origin of a node that no text stands behind. */
+  /** Marks a node that was {@linkplain TreeNode#isBuilt built}; no translated node has it. */
   public static final Origin NONE = new Origin(0, 0, 0, 0, null);
 
   /** A view's qualified name and its SQL. */

@@ -1,7 +1,9 @@
 package dev.aragonite.tree;
 
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
@@ -17,6 +19,9 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of every node in the tree
  */
 public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
+  /** The depth from which a walk takes the tree for a long chain, and spares the stack. */
+  public static final int CHAIN_DEPTH = 50;
+
   private Origin origin;
   private final FixedList<T> children;
   private int hash;
@@ -32,6 +37,20 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
 
   public final Origin origin() {
     return origin;
+  }
+
+  /** Whether the plan builder or other code made this node, and no SQL stands behind it. */
+  public final boolean isBuilt() {
+    return sqlSource() == null;
+  }
+
+  /**
+   * Stands, by its identity, for the one piece of SQL that this node and all copies and rewrites of
+   * it come from; null if the node was built.
+   */
+  @SuppressWarnings("ReferenceEquality")
+  public final @Nullable Object sqlSource() {
+    return origin == Origin.NONE ? null : origin;
   }
 
   public final List<T> children() {
@@ -79,7 +98,7 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
 
   @SuppressWarnings("ReferenceEquality")
   public final T withOrigin(Origin newOrigin) {
-    if (newOrigin == origin || newOrigin.equals(origin)) {
+    if (newOrigin == origin) {
       return self();
     }
     try {
@@ -93,12 +112,8 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   }
 
   /** The replacement for this node, which takes this node's origin if it has none. */
-  @SuppressWarnings("ReferenceEquality")
   public final T replacedBy(T replacement) {
-    Origin own = replacement.origin();
-    return own == origin || own.isKnown() || !origin.isKnown()
-        ? replacement
-        : replacement.withOrigin(origin);
+    return replacement.isBuilt() ? replacement.withOrigin(origin) : replacement;
   }
 
   @SuppressWarnings("ReferenceEquality")
@@ -143,11 +158,40 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
 
   /** As {@link #transformUp(UnaryOperator)}, in the subtrees that hold one of the kinds. */
   public final T transformUp(long kindMask, UnaryOperator<T> rule) {
+    return transformUp(kindMask, rule, 0);
+  }
+
+  private T transformUp(long kindMask, UnaryOperator<T> rule, int depth) {
     if (!containsAny(kindMask)) {
       return self();
+    } else if (children.isEmpty()) {
+      return replacedBy(rule.apply(self()));
+    } else if (depth == CHAIN_DEPTH) {
+      return transformChainUp(kindMask, rule);
     }
-    T node = children.isEmpty() ? self() : mapChildren(child -> child.transformUp(kindMask, rule));
+    T node = mapChildren(child -> ((TreeNode<T>) child).transformUp(kindMask, rule, depth + 1));
     return node.replacedBy(rule.apply(node));
+  }
+
+  /** {@code a + b + c} nests in its first child as deep as it is long, so this loops over those. */
+  private T transformChainUp(long kindMask, UnaryOperator<T> rule) {
+    Deque<T> links = new ArrayDeque<>();
+    T node = self();
+    for (;
+        node.containsAny(kindMask) && !node.children().isEmpty();
+        node = node.children().get(0)) {
+      links.push(node);
+    }
+    node = node.transformUp(kindMask, rule);
+    for (T link : links) {
+      List<T> mapped = new ArrayList<>(List.of(node));
+      link.children()
+          .listIterator(1)
+          .forEachRemaining(next -> mapped.add(next.transformUp(kindMask, rule)));
+      node = link.withNewChildren(mapped);
+      node = node.replacedBy(rule.apply(node));
+    }
+    return node;
   }
 
   public final T transformChildrenDown(UnaryOperator<T> rule) {

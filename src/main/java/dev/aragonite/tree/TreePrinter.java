@@ -108,12 +108,8 @@ public final class TreePrinter {
       addLines(children.get(i), indent + "+- ", indent + (last ? "   " : "|  "), collapsed, lines);
     }
     for (int i = 0; i < inner.size(); i++) {
-      addLines(
-          inner.get(i),
-          indent + ":- ",
-          indent + (i == inner.size() - 1 ? "   " : ":  "),
-          collapsed,
-          lines);
+      boolean last = i == inner.size() - 1;
+      addLines(inner.get(i), indent + ":- ", indent + (last ? "   " : ":  "), collapsed, lines);
     }
     lines.set(position, firstIndent + line(node));
   }

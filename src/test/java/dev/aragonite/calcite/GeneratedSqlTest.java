@@ -42,7 +42,9 @@ class GeneratedSqlTest {
     Fixtures.addView(schema, "v0", "select a from t");
     IntStream.range(0, count)
         .forEach(i -> Fixtures.addView(schema, "v" + (i + 1), overPrevious.apply(i)));
-    return Fixtures.builder(schema).build();
+    return Fixtures.builder(schema)
+        .executor(task -> new Thread(null, task, "deep", 64 << 20).start())
+        .build();
   }
 
   @Test
@@ -71,7 +73,7 @@ class GeneratedSqlTest {
   }
 
   @Test
-  void nestingPastTheCallersStackStillConverts() {
+  void aLongSumNeedsNoLargeStackAndDeepViewsConvertOnOne() {
     assertThat(
         analyze("select " + repeated(5000, " + ", i -> "a") + " from t").resolved(), is(true));
     assertThat(

@@ -17,6 +17,7 @@ import dev.aragonite.jdbc.Shop;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.rule.FixedPoint;
 import dev.aragonite.testing.Fixtures;
+import dev.aragonite.testing.Invariants;
 import dev.aragonite.testing.PlanMatchers;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -62,6 +63,7 @@ final class DepotQueries {
             .rules(rules -> rules.withStrategy(Phase.RESOLUTION, new FixedPoint(100)))
             .build();
     assertThat(repeating.analyze(query).plan().treeString(), is(swept.treeString()));
+    Invariants.assertHold(CONVERTER, query);
     return swept;
   }
 

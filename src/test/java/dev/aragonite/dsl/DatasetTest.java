@@ -42,6 +42,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.Phase;
+import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.jdbc.Shop;
 import dev.aragonite.plan.LogicalPlan;
@@ -445,7 +446,10 @@ class DatasetTest {
       chain = chain.where(col("id").gt(-i)).select(col("id").plus(1).as("id"));
       any = any.or(col("id").equalTo(i));
     }
-    assertThat(chain.where(any).analyze().rowType().getFieldCount(), is(1));
+    // The whole plan is 10,000 operators deep, for which its caller needs a large stack.
+    Dataset<Row> last = chain.where(any);
+    assertThat(
+        DeepStack.runOnNewThread(last::analyze, () -> false).rowType().getFieldCount(), is(1));
     assertThat(visits.get(), lessThan(4 * 10_000));
   }
 }

@@ -13,6 +13,7 @@ import dev.aragonite.jdbc.AragoniteConnection;
 import dev.aragonite.jdbc.Shop;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.rule.FixedPoint;
+import dev.aragonite.testing.Invariants;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -67,6 +68,7 @@ class SparkQueriesTest {
             .build();
     assertThat(fixedPoint.analyze(statement).plan().treeString(), is(swept.treeString()));
     assertThat(aragonite.converter().analyze(swept).plan().treeString(), is(swept.treeString()));
+    Invariants.assertHold(aragonite.converter(), statement);
   }
 
   @ParameterizedTest

@@ -6,6 +6,7 @@ import dev.aragonite.calcite.typing.Convertlets;
 import dev.aragonite.calcite.typing.RexTemplate;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
@@ -20,8 +21,12 @@ import dev.aragonite.expression.builtin.Let;
 import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.TreeNode;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
@@ -30,12 +35,14 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLambdaRef;
 import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Turns resolved expressions into Calcite's. Each result has the type that analysis gave it. */
 public final class ExpressionMapper {
@@ -46,6 +53,13 @@ public final class ExpressionMapper {
 
   /** How many expressions have been mapped; tells the size of an operand. */
   private int mapped;
+
+  private int depth;
+
+  /** The links of the chains that are being mapped, from the bottom up. */
+  private @Nullable IdentityHashMap<Expression, Link> links;
+
+  private record Link(RexNode node, int size) {}
 
   public ExpressionMapper(
       CalciteTyping typing, RexBuilder builder, SqlToRelConverter.Config config) {
@@ -64,7 +78,17 @@ public final class ExpressionMapper {
     } else if (expression instanceof Cast cast) {
       return cast(cast, inputs);
     } else if (expression instanceof OperatorCall call) {
-      return call(expression, call, inputs);
+      Link link = links == null ? null : links.get(expression);
+      if (link != null) {
+        mapped += link.size - 1;
+        return link.node;
+      }
+      RexNode node =
+          ++depth % TreeNode.CHAIN_DEPTH == 0
+              ? chain(expression, inputs)
+              : call(expression, call, inputs);
+      depth--;
+      return node;
     } else if (expression instanceof Alias
         || expression instanceof SortOrder
         || expression instanceof CallClause) {
@@ -87,6 +111,33 @@ public final class ExpressionMapper {
       return builder.makeLiteral(false);
     }
     return inputs.map(expression);
+  }
+
+  /** Maps {@code a + b + c} from the left, so that no link has to recurse into the one before. */
+  private RexNode chain(Expression last, RexInputs inputs) {
+    Deque<Expression> pending = new ArrayDeque<>();
+    for (Expression link = last.children().isEmpty() ? last : last.children().get(0);
+        isLink(link);
+        link = link.children().get(0)) {
+      pending.push(link);
+    }
+    IdentityHashMap<Expression, Link> outer = links;
+    IdentityHashMap<Expression, Link> done = new IdentityHashMap<>();
+    links = done;
+    int before = mapped;
+    for (Expression link : pending) {
+      RexNode node = map(link, inputs);
+      done.put(link, new Link(node, mapped - before));
+      mapped = before;
+    }
+    RexNode node = call(last, (OperatorCall) last, inputs);
+    links = outer;
+    return node;
+  }
+
+  private static boolean isLink(Expression node) {
+    return node instanceof Cast
+        || (node instanceof Call call && call.operator() instanceof SqlBinaryOperator);
   }
 
   ImmutableList<RexNode> mapAll(List<Expression> expressions, RexInputs inputs) {

@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.map;
 
 import com.google.common.collect.Sets;
+import dev.aragonite.calcite.parse.Positions;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.CteReference;
 import dev.aragonite.plan.Expand;
@@ -17,7 +18,6 @@ import dev.aragonite.plan.from.ResolvedHint;
 import dev.aragonite.plan.unresolved.With;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
-import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -28,7 +28,6 @@ import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.rel.hint.Hintable;
 import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalTableScan;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,10 +58,8 @@ final class HintScope {
     mapper.cluster().setHintStrategies(strategies);
     List<RelHint> hints = new ArrayList<>();
     for (Hint hint : plan.hints()) {
-      Origin at = hint.origin();
-      RelHint.Builder builder =
-          RelHint.builder(hint.name())
-              .position(new SqlParserPos(at.line(), at.column(), at.endLine(), at.endColumn()));
+
+      RelHint.Builder builder = RelHint.builder(hint.name()).position(Positions.of(hint.origin()));
       RelHint built =
           (hint.namedOptions().isEmpty()
                   ? builder.hintOptions(hint.options())

@@ -267,7 +267,7 @@ public final class RelMapper {
       return SortMapper.map(sort, this);
     } else if (plan instanceof Project project && project.child() instanceof Sort sort) {
       return new OperatorInputs(this, sort, SortMapper.map(sort, this)).project(project.items());
-    } else if (!plan.origin().isKnown()
+    } else if (plan.isBuilt()
         && (plan instanceof Project || plan instanceof Filter)
         && SortMapper.isBelow(plan)) {
       LogicalPlan child = plan.children().get(0);

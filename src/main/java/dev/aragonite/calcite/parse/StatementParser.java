@@ -67,10 +67,7 @@ public final class StatementParser {
       return parse(view.sql());
     } catch (AnalysisException e) {
       Diagnostic error = e.diagnostics().get(0);
-      Origin at = error.origin();
-      throw error
-          .withOrigin(new Origin(at.line(), at.column(), at.endLine(), at.endColumn(), view))
-          .toException();
+      throw error.withOrigin(Positions.origin(Positions.of(error.origin()), view)).toException();
     }
   }
 

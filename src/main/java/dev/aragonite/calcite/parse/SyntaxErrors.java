@@ -53,13 +53,7 @@ final class SyntaxErrors {
   }
 
   static Origin originOf(@Nullable SqlParserPos position) {
-    return position == null
-        ? Origin.NONE
-        : new Origin(
-            position.getLineNum(),
-            position.getColumnNum(),
-            position.getEndLineNum(),
-            position.getEndColumnNum());
+    return position == null ? Origin.NONE : Positions.origin(position, null);
   }
 
   private static Diagnostic atEnd(String text) {

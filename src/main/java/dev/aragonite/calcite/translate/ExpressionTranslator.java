@@ -31,8 +31,10 @@ import dev.aragonite.tree.Origin;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
+import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlBinaryOperator;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -56,6 +58,11 @@ public final class ExpressionTranslator {
 
   /** How many CASEs with a value have been met; tells whether one holds another. */
   private int switches;
+
+  /**
+   * Within a simple CASE, whose value the parser has put in each test: one source for each call.
+   */
+  private @Nullable IdentityHashMap<SqlCall, Origin> sources;
 
   public ExpressionTranslator(Translation translation) {
     this.translation = translation;
@@ -136,7 +143,10 @@ public final class ExpressionTranslator {
   }
 
   private Expression call(SqlCall call) {
-    Origin origin = translation.origin(call);
+    Origin origin =
+        sources == null
+            ? translation.origin(call)
+            : sources.computeIfAbsent(call, translation::origin);
     return switch (call.getKind()) {
       case AND, OR -> UnresolvedFunction.of(origin, call.getOperator(), terms(call));
       case CASE -> caseWhen((SqlCase) call, origin);
@@ -155,20 +165,50 @@ public final class ExpressionTranslator {
       case ARGUMENT_ASSIGNMENT ->
           new NamedArgument(
               origin, call.<SqlIdentifier>operand(1).getSimple(), translate(call.operand(0)));
-      case AS ->
-          new Alias(
+      case AS -> alias(call);
+      case ROLLUP, CUBE, GROUPING_SETS ->
+          new GroupingConstruct(
               origin,
-              translate(call.operand(0)),
-              call.<SqlIdentifier>operand(1).getSimple(),
-              ExprId.next());
-      case ROLLUP -> grouping(call, GroupingConstruct.Form.ROLLUP, origin);
-      case CUBE -> grouping(call, GroupingConstruct.Form.CUBE, origin);
-      case GROUPING_SETS -> grouping(call, GroupingConstruct.Form.GROUPING_SETS, origin);
+              GroupingConstruct.Form.valueOf(call.getKind().name()),
+              all(call.getOperandList()));
       case DEFAULT -> syntax(call);
       case MEASURE -> new UnresolvedMeasure(origin, translate(call.operand(0)));
       case NEW_SPECIFICATION -> translate(call.operand(0));
-      default -> calls.function(call, origin);
+      default ->
+          isLink(call) && isLink(call.operand(0))
+              ? links(call, origin)
+              : calls.function(call, origin);
     };
+  }
+
+  private static boolean isLink(SqlNode node) {
+    return node instanceof SqlCall call
+        && call.getOperator() instanceof SqlBinaryOperator operator
+        && (node.isA(SqlKind.BINARY_ARITHMETIC) || operator == SqlStdOperatorTable.CONCAT);
+  }
+
+  /** {@code a + b - c} or {@code a || b || c}, which keeps its nesting, but without recursion. */
+  private Expression links(SqlCall last, Origin origin) {
+    Deque<SqlCall> links = new ArrayDeque<>();
+    Expression value = null;
+    for (SqlCall link = last; value == null; ) {
+      translation.enter();
+      links.push(link);
+      SqlNode left = link.operand(0);
+      value = isLink(left) ? translation.subquery(left) : translate(left);
+      link = value == null ? (SqlCall) left : link;
+    }
+    for (SqlCall link : links) {
+      Origin at = link == last ? origin : translation.origin(link);
+      value = UnresolvedFunction.of(at, link.getOperator(), value, translate(link.operand(1)));
+      translation.leave();
+    }
+    return value;
+  }
+
+  Alias alias(SqlCall as) {
+    String name = as.<SqlIdentifier>operand(1).getSimple();
+    return new Alias(translation.origin(as), translate(as.operand(0)), name, ExprId.next());
   }
 
   private List<Expression> items(SqlNode list) {
@@ -199,6 +239,12 @@ public final class ExpressionTranslator {
     List<Expression> operands = new ArrayList<>(conditions.size() * 2 + 2);
     SqlNode repeated = repeatedValue(conditions);
     boolean nested = false;
+    IdentityHashMap<SqlCall, Origin> outer = sources;
+    if (outer == null
+        && conditions.size() > 1
+        && testOneCall(conditions.get(0), conditions.get(1))) {
+      sources = new IdentityHashMap<>();
+    }
     if (repeated != null) {
       int before = ++switches;
       Expression value = translate(repeated);
@@ -215,10 +261,18 @@ public final class ExpressionTranslator {
       operands.add(translate(nested ? ((SqlCall) condition).operand(1) : condition));
       operands.add(translate(call.getThenOperands().get(i)));
     }
+    sources = outer;
     SqlNode otherwise = call.getElseOperand();
     operands.add(
         translate(otherwise == null ? SqlLiteral.createNull(call.getParserPosition()) : otherwise));
     return UnresolvedFunction.of(origin, operator, operands);
+  }
+
+  private static boolean testOneCall(SqlNode first, SqlNode second) {
+    return first.isA(SqlKind.COMPARISON)
+        && second.isA(SqlKind.COMPARISON)
+        && ((SqlCall) first).operand(0) instanceof SqlCall value
+        && value == ((SqlCall) second).operand(0);
   }
 
   /** The call that the parser has put on the left of each of several conditions, or null. */
@@ -261,8 +315,8 @@ public final class ExpressionTranslator {
   private Expression chain(SqlCall chain, Origin origin) {
     List<SqlNode> pieces = chain.getOperandList();
     for (int i = 1; i < pieces.size(); i++) {
-      if (pieces.get(i).getParserPosition().getLineNum()
-          <= pieces.get(i - 1).getParserPosition().getLineNum()) {
+      int line = pieces.get(i).getParserPosition().getLineNum();
+      if (line > 0 && line <= pieces.get(i - 1).getParserPosition().getLineNum()) {
         return new Malformed(
             ErrorClass.INVALID_LITERAL
                 .at(translation.origin(pieces.get(i)), "A string is continued on the same line")
@@ -280,9 +334,5 @@ public final class ExpressionTranslator {
           new LambdaVariable(translation.origin(parameter), name, variables.size(), null));
     }
     return new Lambda(origin, variables, translate(lambda.getExpression()));
-  }
-
-  private Expression grouping(SqlCall call, GroupingConstruct.Form form, Origin origin) {
-    return new GroupingConstruct(origin, form, all(call.getOperandList()));
   }
 }

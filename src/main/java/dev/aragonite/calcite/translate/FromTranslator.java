@@ -65,7 +65,7 @@ final class FromTranslator {
       case PIVOT -> PivotTranslator.pivot((SqlPivot) item, translation);
       case UNPIVOT -> PivotTranslator.unpivot((SqlUnpivot) item, translation);
       case TABLE_REF -> HintTranslator.table((SqlTableRef) item, translation);
-      case JOIN -> join((SqlJoin) item);
+      case JOIN -> checked((SqlJoin) item, join((SqlJoin) item));
       case LATERAL -> unaliased(((SqlCall) item).operand(0), columnNames);
       case AS -> aliased((SqlCall) item);
       case UNNEST -> unnest((SqlCall) item, columnNames);
@@ -74,12 +74,10 @@ final class FromTranslator {
       case TABLESAMPLE -> TableClauseTranslator.sample((SqlCall) item, translation);
       case SNAPSHOT -> TableClauseTranslator.snapshot((SqlSnapshot) item, translation);
       case EXTEND -> TableClauseTranslator.extension((SqlCall) item, translation);
-      default -> {
-        if (!item.isA(SqlKind.QUERY)) {
-          throw QueryTranslator.unsupported(item, translation);
-        }
-        yield translation.query(item);
-      }
+      default ->
+          item.isA(SqlKind.QUERY)
+              ? translation.query(item)
+              : QueryTranslator.unsupported(item, translation);
     };
   }
 
@@ -117,7 +115,7 @@ final class FromTranslator {
                 List.copyOf(columnNames),
                 List.of());
     if (call.operandCount() > 1 || !call.operand(0).isA(SqlKind.QUERY)) {
-      return unnest.apply(call.getOperandList().stream().map(translation::expression).toList());
+      return unnest.apply(translation.expressions(call.getOperandList()));
     }
     // UNNEST (query) unnests the collection of each row.
     LogicalPlan rows =
@@ -136,7 +134,7 @@ final class FromTranslator {
 
   private LogicalPlan join(SqlJoin join) {
     Origin origin = translation.origin(join);
-    checkCondition(join, origin);
+
     LogicalPlan left = translate(join.getLeft());
     LogicalPlan right = translate(join.getRight());
     SqlNode condition = join.getCondition();
@@ -160,34 +158,25 @@ final class FromTranslator {
             translation.types());
     if (condition instanceof SqlNodeList keys
         && join.getConditionType() == JoinConditionType.USING) {
-      return new UnresolvedUsingJoin(
-          origin,
-          keys.stream()
-              .map(
-                  key ->
-                      new UnresolvedAttribute(
-                          translation.origin(key), ((SqlIdentifier) key).names, true))
-              .toList(),
-          plan);
+      return new UnresolvedUsingJoin(origin, keys.stream().map(translation::column).toList(), plan);
     }
     return join.isNatural() ? new UnresolvedUsingJoin(origin, null, plan) : plan;
   }
 
   /** The grammar takes any join with or without a condition. */
-  private static void checkCondition(SqlJoin join, Origin origin) {
+  private static LogicalPlan checked(SqlJoin join, LogicalPlan plan) {
     boolean isCross =
         join.getJoinType() == org.apache.calcite.sql.JoinType.COMMA
             || join.getJoinType() == org.apache.calcite.sql.JoinType.CROSS;
     int conditions = (join.isNatural() ? 1 : 0) + (join.getCondition() == null ? 0 : 1);
-    if (conditions != (isCross ? 0 : 1)) {
-      throw ErrorClass.INVALID_JOIN
-          .at(
-              origin,
-              isCross
-                  ? "A CROSS JOIN takes no NATURAL, ON or USING"
-                  : "This join needs exactly one of NATURAL, ON and USING")
-          .toException();
+    if (conditions == (isCross ? 0 : 1)) {
+      return plan;
     }
+    String problem =
+        isCross
+            ? "A CROSS JOIN takes no NATURAL, ON or USING"
+            : "This join needs exactly one of NATURAL, ON and USING";
+    return Translator.malformed(ErrorClass.INVALID_JOIN.at(plan.origin(), problem), plan);
   }
 
   private static JoinType typeOf(SqlJoin join) {

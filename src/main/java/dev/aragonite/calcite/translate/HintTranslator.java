@@ -33,9 +33,9 @@ final class HintTranslator {
       Origin origin = translation.origin(hint);
       if (hint.getOperandList().get(1) instanceof SqlNodeList options
           && options.stream().anyMatch(option -> SqlUtil.isNullLiteral(option, false))) {
-        throw ErrorClass.INVALID_HINT
-            .at(origin, hint.getName(), "cannot have NULL as an option")
-            .toException();
+        return Translator.malformed(
+            ErrorClass.INVALID_HINT.at(origin, hint.getName(), "cannot have NULL as an option"),
+            plan);
       }
       hints.add(new Hint(origin, hint.getName(), hint.getOptionList(), hint.getOptionKVPairs()));
     }

@@ -1,11 +1,13 @@
 package dev.aragonite.calcite.translate;
 
+import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.from.MatchOptions;
 import dev.aragonite.plan.from.MatchRecognize;
 import dev.aragonite.plan.from.RowPattern;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ import org.apache.calcite.sql.SqlNodeList;
 /** Translates MATCH_RECOGNIZE. */
 final class MatchTranslator {
   private final Translation translation;
+  private final List<Diagnostic> mistakes = new ArrayList<>();
 
   MatchTranslator(Translation translation) {
     this.translation = translation;
@@ -29,21 +32,22 @@ final class MatchTranslator {
     SqlNode interval = match.getInterval();
     MatchRecognize.Clauses clauses =
         new MatchRecognize.Clauses(
-            all(match.getPartitionList()),
+            translation.expressions(match.getPartitionList()),
             match.getOrderList().stream().<Expression>map(translation::sortOrder).toList(),
             interval == null ? List.of() : List.of(translation.expression(interval)),
-            all(match.getPatternDefList()),
-            all(match.getMeasureList()));
-    return new MatchRecognize(
-        translation.origin(match),
-        clauses,
-        options(match),
-        translation.relation(match.getTableRef()),
-        List.of());
-  }
-
-  private List<Expression> all(List<SqlNode> nodes) {
-    return nodes.stream().map(translation::expression).toList();
+            translation.expressions(match.getPatternDefList()),
+            translation.expressions(match.getMeasureList()));
+    LogicalPlan plan =
+        new MatchRecognize(
+            translation.origin(match),
+            clauses,
+            options(match),
+            translation.relation(match.getTableRef()),
+            List.of());
+    for (Diagnostic mistake : mistakes) {
+      plan = Translator.malformed(mistake, plan);
+    }
+    return plan;
   }
 
   private MatchOptions options(SqlMatchRecognize match) {
@@ -53,9 +57,7 @@ final class MatchTranslator {
       if (subsets.put(
               name.getSimple(), SqlIdentifier.simpleNames(((SqlCall) node).<SqlNodeList>operand(1)))
           != null) {
-        throw ErrorClass.DUPLICATE_COLUMN_NAME
-            .at(translation.origin(name), name, "SUBSET")
-            .toException();
+        mistakes.add(ErrorClass.DUPLICATE_COLUMN_NAME.at(translation.origin(name), name, "SUBSET"));
       }
     }
     MatchOptions.Skip skip = MatchOptions.Skip.TO_NEXT_ROW;
@@ -107,11 +109,9 @@ final class MatchTranslator {
     int least = Math.max(0, call.<SqlLiteral>operand(1).intValue(true));
     int most = call.<SqlLiteral>operand(2).intValue(true);
     if (most >= 0 && most < least) {
-      throw ErrorClass.INVALID_PATTERN
-          .at(
-              translation.origin(call),
-              "A pattern cannot repeat at least " + least + " and at most " + most + " times")
-          .toException();
+      String problem =
+          "A pattern cannot repeat at least " + least + " and at most " + most + " times";
+      mistakes.add(ErrorClass.INVALID_PATTERN.at(translation.origin(call), problem));
     }
     return new RowPattern.Repeat(
         pattern(call.operand(0)), least, most, call.<SqlLiteral>operand(3).booleanValue());

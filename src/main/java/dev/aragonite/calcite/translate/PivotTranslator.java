@@ -37,7 +37,7 @@ final class PivotTranslator {
     return new UnresolvedPivot(
         translation.origin(pivot),
         null,
-        tuple(pivot.axisList, translation).children(),
+        translation.expressions(pivot.axisList),
         aggregates,
         values,
         labels,
@@ -61,7 +61,6 @@ final class PivotTranslator {
   }
 
   private static Tuple tuple(SqlNodeList parts, Translation translation) {
-    return new Tuple(
-        translation.origin(parts), parts.stream().map(translation::expression).toList());
+    return new Tuple(translation.origin(parts), translation.expressions(parts));
   }
 }

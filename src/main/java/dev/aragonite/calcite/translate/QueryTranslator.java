@@ -1,12 +1,13 @@
 package dev.aragonite.calcite.translate;
 
-import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UniqueNames;
 import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.unresolved.Malformed;
 import dev.aragonite.expression.unresolved.UnresolvedStar;
 import dev.aragonite.plan.Cte;
 import dev.aragonite.plan.LogicalPlan;
@@ -18,6 +19,7 @@ import dev.aragonite.plan.unresolved.With;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
@@ -53,7 +55,7 @@ final class QueryTranslator {
       case VALUES -> values((SqlCall) query);
       case EXPLICIT_TABLE -> selectAll(query, ((SqlCall) query).operand(0));
       case UNNEST, COLLECTION_TABLE, JOIN, IDENTIFIER, TABLE_REF -> selectAll(query, query);
-      default -> throw unsupported(query, translation);
+      default -> unsupported(query, translation);
     };
   }
 
@@ -61,12 +63,11 @@ final class QueryTranslator {
     return from.translate(item);
   }
 
-  static AnalysisException unsupported(SqlNode node, Translation translation) {
+  static LogicalPlan unsupported(SqlNode node, Translation translation) {
     String construct =
         node instanceof SqlCall call ? call.getOperator().getName() : node.getKind().toString();
-    return ErrorClass.UNSUPPORTED_FEATURE
-        .at(translation.origin(node), "Here, " + construct)
-        .toException();
+    return Translator.malformed(
+        ErrorClass.UNSUPPORTED_FEATURE.at(translation.origin(node), "Here, " + construct));
   }
 
   private LogicalPlan selectAll(SqlNode query, SqlNode relation) {
@@ -142,13 +143,13 @@ final class QueryTranslator {
     int width = cellsOf(values.operand(0)).size();
     for (SqlNode row : values.getOperandList()) {
       List<SqlNode> nodes = cellsOf(row);
-      if (nodes.size() != width) {
-        throw ErrorClass.COLUMN_COUNT_MISMATCH
-            .at(translation.origin(row), "VALUES", width, nodes.size())
-            .toException();
-      }
-      for (SqlNode cell : nodes) {
-        cells.add(translation.expression(cell));
+      if (nodes.size() == width) {
+        nodes.forEach(cell -> cells.add(translation.expression(cell)));
+      } else {
+        Diagnostic mistake =
+            ErrorClass.COLUMN_COUNT_MISMATCH.at(
+                translation.origin(row), "VALUES", width, nodes.size());
+        cells.addAll(Collections.nCopies(width, new Malformed(mistake)));
       }
     }
     List<Attribute> names = new ArrayList<>(width);

@@ -2,8 +2,6 @@ package dev.aragonite.calcite.translate;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aragonite.expression.Alias;
-import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.SortOrder;
@@ -26,7 +24,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -105,10 +102,10 @@ final class SelectTranslator {
 
   private Expression item(SqlNode item) {
     if (item.getKind() == SqlKind.AS) {
-      return alias((SqlCall) item);
+      return expressions.alias((SqlCall) item);
     } else if (item instanceof SqlStarExclude exclude) {
       List<UnresolvedAttribute> names =
-          exclude.getExcludeList().stream().map(this::columnName).toList();
+          exclude.getExcludeList().stream().map(translation::column).toList();
       return new UnresolvedStar(
           translation.origin(item),
           Util.skipLast(exclude.getStarIdentifier().names),
@@ -121,7 +118,7 @@ final class SelectTranslator {
               .map(
                   as ->
                       new UnresolvedStar.Replacement(
-                          translation.expression(as.operand(0)), columnName(as.operand(1))))
+                          translation.expression(as.operand(0)), translation.column(as.operand(1))))
               .toList();
       return new UnresolvedStar(
           translation.origin(item),
@@ -131,19 +128,6 @@ final class SelectTranslator {
     }
     Expression value = translation.expression(item);
     return value instanceof UnresolvedStar ? value : new UnresolvedAlias(value);
-  }
-
-  private UnresolvedAttribute columnName(SqlNode name) {
-    return new UnresolvedAttribute(translation.origin(name), ((SqlIdentifier) name).names, true);
-  }
-
-  private Alias alias(SqlCall as) {
-    SqlIdentifier name = as.operand(1);
-    return new Alias(
-        translation.origin(as),
-        translation.expression(as.operand(0)),
-        name.getSimple(),
-        ExprId.next());
   }
 
   private List<Expression> groupingKeys(List<SqlNode> keys) {

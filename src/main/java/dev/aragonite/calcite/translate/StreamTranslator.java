@@ -1,8 +1,13 @@
 package dev.aragonite.calcite.translate;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.from.Delta;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -17,33 +22,32 @@ final class StreamTranslator {
 
   static LogicalPlan translate(SqlNode statement, Translation translation) {
     LogicalPlan query = translation.query(statement);
-    return isStream(statement, translation) ? new Delta(query.origin(), query) : query;
-  }
-
-  private static boolean isStream(SqlNode query, Translation translation) {
-    if (query instanceof SqlSelect select) {
-      return select.isKeywordPresent(SqlSelectKeyword.STREAM);
-    } else if (query instanceof SqlOrderBy ordered) {
-      return isStream(ordered.query, translation);
-    } else if (query instanceof SqlWith with) {
-      return isStream(with.body, translation);
-    } else if (!query.isA(SqlKind.SET_QUERY)) {
-      return false;
-    }
-    boolean stream = isStream(((SqlCall) query).operand(1), translation);
-    SqlNode left = query;
-    while (left.isA(SqlKind.SET_QUERY)) {
-      SqlCall link = (SqlCall) left;
-      left = link.operand(0);
-      SqlNode branch = left.isA(SqlKind.SET_QUERY) ? ((SqlCall) left).operand(1) : left;
-      if (isStream(branch, translation) != stream) {
-        throw ErrorClass.INVALID_STREAM
-            .at(
-                translation.origin(link.operand(1)),
-                "A set operation cannot mix streams with relations")
-            .toException();
+    List<SqlNode> branches = new ArrayList<>();
+    Deque<SqlNode> pending = new ArrayDeque<>(List.of(statement));
+    while (!pending.isEmpty()) {
+      SqlNode next = pending.pop();
+      if (next instanceof SqlOrderBy ordered) {
+        pending.push(ordered.query);
+      } else if (next instanceof SqlWith with) {
+        pending.push(with.body);
+      } else if (next.isA(SqlKind.SET_QUERY)) {
+        Lists.reverse(((SqlCall) next).getOperandList()).forEach(pending::push);
+      } else {
+        branches.add(next);
       }
     }
-    return stream;
+    boolean stream = isStream(branches.get(0));
+    for (SqlNode branch : branches) {
+      if (isStream(branch) != stream) {
+        String problem = "A set operation cannot mix streams with relations";
+        return Translator.malformed(
+            ErrorClass.INVALID_STREAM.at(translation.origin(branch), problem), query);
+      }
+    }
+    return stream ? new Delta(query.origin(), query) : query;
+  }
+
+  private static boolean isStream(SqlNode query) {
+    return query instanceof SqlSelect select && select.isKeywordPresent(SqlSelectKeyword.STREAM);
   }
 }

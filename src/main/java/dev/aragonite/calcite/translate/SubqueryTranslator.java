@@ -5,7 +5,6 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.Subquery;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
@@ -57,10 +56,7 @@ final class SubqueryTranslator {
               ? quantifier.comparisonKind.negateNullSafe()
               : quantifier.comparisonKind;
     }
-    List<Expression> operands = new ArrayList<>();
-    for (SqlNode cell : QueryTranslator.cellsOf(call.operand(0))) {
-      operands.add(translation.expression(cell));
-    }
+    List<Expression> operands = translation.expressions(QueryTranslator.cellsOf(call.operand(0)));
     Expression some =
         new Subquery(
             origin,

@@ -36,7 +36,7 @@ final class TableClauseTranslator {
     }
     Origin origin = translation.origin(call);
     if (spec.sampleRate.signum() < 0 || spec.sampleRate.compareTo(BigDecimal.ONE) > 0) {
-      throw ErrorClass.INVALID_SAMPLE.at(origin).toException();
+      return Translator.malformed(ErrorClass.INVALID_SAMPLE.at(origin), rows);
     }
     return new TableSample(
         origin,

@@ -4,6 +4,7 @@ import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.TableArgument;
+import dev.aragonite.expression.unresolved.Malformed;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.from.PartitionedTable;
 import dev.aragonite.plan.unresolved.UnresolvedTableFunction;
@@ -31,7 +32,7 @@ final class TableFunctionTranslator {
 
   LogicalPlan translate(SqlCall table) {
     if (!(table.operand(0) instanceof SqlCall call)) {
-      throw QueryTranslator.unsupported(table, translation);
+      return QueryTranslator.unsupported(table, translation);
     }
     List<Expression> arguments = new ArrayList<>();
     for (SqlNode operand : call.getOperandList()) {
@@ -61,12 +62,7 @@ final class TableFunctionTranslator {
       case CURSOR -> rows(call, TableArgument.Form.CURSOR, translation.query(call.operand(0)));
       case EXPLICIT_TABLE -> rows(call, TableArgument.Form.TABLE, translation.query(call));
       case SET_SEMANTICS_TABLE -> rows(call, TableArgument.Form.TABLE, partitioned(call));
-      case DESCRIPTOR ->
-          argument(
-              call,
-              TableArgument.Form.DESCRIPTOR,
-              -1,
-              call.getOperandList().stream().map(this::columnName).toList());
+      case DESCRIPTOR -> descriptor(call);
       case DEFAULT -> argument(call, TableArgument.Form.DEFAULT, -1, List.of());
       default ->
           call.isA(SqlKind.QUERY)
@@ -98,12 +94,15 @@ final class TableFunctionTranslator {
         translation.origin(table), keys, translation.query(table.operand(0)));
   }
 
-  private String columnName(SqlNode node) {
-    if (node instanceof SqlIdentifier name && name.isSimple()) {
-      return name.getSimple();
+  private Expression descriptor(SqlCall call) {
+    for (SqlNode node : call.getOperandList()) {
+      if (!(node instanceof SqlIdentifier name && name.isSimple())) {
+        return new Malformed(
+            ErrorClass.INVALID_CALL.at(
+                translation.origin(node), "DESCRIPTOR", "takes the plain names of columns"));
+      }
     }
-    throw ErrorClass.INVALID_CALL
-        .at(translation.origin(node), "DESCRIPTOR", "takes the plain names of columns")
-        .toException();
+    return argument(
+        call, TableArgument.Form.DESCRIPTOR, -1, SqlIdentifier.simpleNames(call.getOperandList()));
   }
 }

@@ -3,8 +3,11 @@ package dev.aragonite.calcite.translate;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +25,15 @@ public interface Translation {
 
   /** Translates an expression. */
   Expression expression(SqlNode expression);
+
+  default List<Expression> expressions(List<? extends SqlNode> nodes) {
+    return nodes.stream().map(this::expression).toList();
+  }
+
+  /** Translates a name that can only be a column's, as in USING. */
+  default UnresolvedAttribute column(SqlNode name) {
+    return new UnresolvedAttribute(origin(name), ((SqlIdentifier) name).names, true);
+  }
 
   /** Translates a sort key, with its direction. */
   SortOrder sortOrder(SqlNode key);

@@ -1,16 +1,20 @@
 package dev.aragonite.calcite.translate;
 
+import dev.aragonite.calcite.parse.Positions;
+import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.Types;
+import dev.aragonite.expression.unresolved.Malformed;
+import dev.aragonite.plan.ErrorPlan;
+import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** Translates one statement or view. It leaves the parse tree as it is. */
@@ -49,6 +53,19 @@ public final class Translator implements Translation {
     return hosts != null ? hosts : new WriteTranslator(this).translate(statement);
   }
 
+  /**
+   * An error node that holds the mistake over what can be made of the operator, whose own mistakes
+   * are then found too.
+   */
+  static LogicalPlan malformed(Diagnostic mistake, LogicalPlan rest) {
+    return new Filter(mistake.origin(), new Malformed(mistake), rest);
+  }
+
+  /** An error node for an operator of which nothing can be made. */
+  static LogicalPlan malformed(Diagnostic mistake) {
+    return malformed(mistake, new ErrorPlan(mistake.origin(), List.of(), null));
+  }
+
   @Override
   public Types types() {
     return types;
@@ -56,13 +73,7 @@ public final class Translator implements Translation {
 
   @Override
   public Origin origin(SqlNode node) {
-    SqlParserPos position = node.getParserPosition();
-    return new Origin(
-        position.getLineNum(),
-        position.getColumnNum(),
-        position.getEndLineNum(),
-        position.getEndColumnNum(),
-        view);
+    return Positions.origin(node.getParserPosition(), view);
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.aragonite.expression.window.FrameBound;
 import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.expression.window.WindowFrame;
 import dev.aragonite.expression.window.WindowSpec;
-import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlCall;
@@ -40,15 +39,12 @@ final class WindowTranslator {
 
   WindowSpec specification(SqlWindow window) {
     SqlIdentifier base = window.getRefName();
-    List<Expression> order = new ArrayList<>();
-    for (SqlNode key : window.getOrderList()) {
-      order.add(expressions.sortOrder(key));
-    }
+
     return new WindowSpec(
         translation.origin(window),
         base == null ? null : base.getSimple(),
         expressions.all(window.getPartitionList()),
-        order,
+        window.getOrderList().stream().<Expression>map(expressions::sortOrder).toList(),
         frame(window));
   }
 

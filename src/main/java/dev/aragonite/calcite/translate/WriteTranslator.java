@@ -60,7 +60,7 @@ final class WriteTranslator {
     } else if (statement instanceof SqlMerge merge) {
       return update(origin, TableWrite.Operation.MERGE, merge.getUpdateCall(), mergedRows(merge));
     }
-    throw QueryTranslator.unsupported(statement, translation);
+    return QueryTranslator.unsupported(statement, translation);
   }
 
   private LogicalPlan source(SqlNode source) {
@@ -123,13 +123,6 @@ final class WriteTranslator {
   }
 
   private List<UnresolvedAttribute> names(@Nullable SqlNodeList columns) {
-    return columns == null
-        ? List.of()
-        : columns.stream()
-            .map(
-                name ->
-                    new UnresolvedAttribute(
-                        translation.origin(name), ((SqlIdentifier) name).names, true))
-            .toList();
+    return columns == null ? List.of() : columns.stream().map(translation::column).toList();
   }
 }

@@ -4,9 +4,11 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
+import dev.aragonite.calcite.parse.DeepStack;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.apache.calcite.linq4j.tree.BlockStatement;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
@@ -67,7 +69,8 @@ final class Fragments extends Shuttle {
   }
 
   private Expression lift(Expression original) {
-    Fragment fragment = Fragment.of(original);
+    Fragment fragment =
+        DeepStack.runPure(() -> Optional.ofNullable(Fragment.of(original))).orElse(null);
     if (fragment == null) {
       return original;
     }

@@ -1,12 +1,14 @@
 package dev.aragonite.engine.codegen;
 
 import com.google.common.base.Throwables;
+import dev.aragonite.calcite.parse.DeepStack;
 import java.io.IOException;
 import java.io.StringReader;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.commons.compiler.InternalCompilerException;
@@ -64,22 +66,12 @@ final class JavaCompiler {
     String source =
         "public class %s implements %s {\n%s\n}"
             .formatted(CLASS_NAME, implemented.getName(), unindented(members));
-    Library idle = IDLE.poll();
-    Library library = idle == null ? new Library(new ClassLoaderIClassLoader(LOADER), 0) : idle;
+    // Janino's parser alone takes some five kilobytes of stack for each level of parentheses.
+    Map<String, byte[]> classes = DeepStack.runPure(() -> bytecode(source));
     try {
-      Map<String, byte[]> classes = bytecode(source, library.classes);
-      if (library.uses < USES_OF_A_DESCRIPTION) {
-        IDLE.add(new Library(library.classes, library.uses + 1));
-      }
       return implemented.cast(
           new GeneratedClasses(classes).loadClass(CLASS_NAME).getConstructor().newInstance());
-    } catch (CompileException
-        | InternalCompilerException
-        | IOException
-        | ReflectiveOperationException e) {
-      if (String.valueOf(Throwables.getRootCause(e).getMessage()).contains("64 KB")) {
-        throw Refusals.limit("The code for one operator", "64 KB");
-      }
+    } catch (ReflectiveOperationException e) {
       throw new IllegalStateException(e.getMessage(), e);
     }
   }
@@ -89,16 +81,24 @@ final class JavaCompiler {
     return code.lines().map(String::stripLeading).collect(Collectors.joining("\n"));
   }
 
-  private static Map<String, byte[]> bytecode(String source, IClassLoader library)
-      throws CompileException, IOException {
-    Parser parser = new Parser(new Scanner(null, new StringReader(source)));
+  private static Map<String, byte[]> bytecode(String source) {
+    Library idle = IDLE.poll();
+    Library library = idle == null ? new Library(new ClassLoaderIClassLoader(LOADER), 0) : idle;
     Map<String, byte[]> classes = new HashMap<>();
-    new UnitCompiler(parser.parseAbstractCompilationUnit(), library)
-        .compileUnit(
-            false,
-            false,
-            false,
-            (ClassFile file) -> classes.put(file.getThisClassName(), file.toByteArray()));
+    Consumer<ClassFile> keep = file -> classes.put(file.getThisClassName(), file.toByteArray());
+    try {
+      Parser parser = new Parser(new Scanner(null, new StringReader(source)));
+      new UnitCompiler(parser.parseAbstractCompilationUnit(), library.classes)
+          .compileUnit(false, false, false, keep::accept);
+    } catch (CompileException | InternalCompilerException | IOException e) {
+      if (String.valueOf(Throwables.getRootCause(e).getMessage()).contains("64 KB")) {
+        throw Refusals.limit("The code for one operator", "64 KB");
+      }
+      throw new IllegalStateException(e.getMessage(), e);
+    }
+    if (library.uses < USES_OF_A_DESCRIPTION) {
+      IDLE.add(new Library(library.classes, library.uses + 1));
+    }
     return classes;
   }
 }

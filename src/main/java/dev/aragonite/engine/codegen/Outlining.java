@@ -1,6 +1,7 @@
 package dev.aragonite.engine.codegen;
 
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -46,7 +47,7 @@ final class Outlining {
 
   /** The columns of one projection. */
   List<RexNode> apply(List<RexNode> columns) {
-    List<RexNode> result = columns.stream().map(this::apply).toList();
+    List<RexNode> result = DeepStack.runPure(() -> columns.stream().map(this::apply).toList());
     return size(result) <= METHOD_SIZE * 10
         ? result
         : result.stream().map(c -> size(c) > SMALL ? outline(c) : c).toList();

@@ -2,6 +2,7 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.diagnostic.AnalysisException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -84,8 +85,8 @@ public final class PlanCompiler {
     EnumerableRel.Result result = RowFormats.implement(prepare(plan, true).node, implementor);
     ClassDeclaration declaration =
         implementor.implementRoot(new Written(plan, result), EnumerableRel.Prefer.ANY);
-    String members =
-        Expressions.toString(LeanCode.of(declaration, new Fragments(stashed)), "\n", false);
+    var lean = LeanCode.of(declaration, new Fragments(stashed));
+    String members = DeepStack.runPure(() -> Expressions.toString(lean, "\n", false));
     Hook.JAVA_PLAN.run(members);
     return members;
   }

@@ -126,7 +126,7 @@ public final class ResolvePivot extends AnalyzerRule<UnresolvedPivot> {
   private static boolean isValid(UnresolvedPivot pivot, AnalysisContext context) {
     List<Diagnostic> errors = new ArrayList<>();
     boolean takesExpressions =
-        context.config().has(Feature.PIVOT_OF_EXPRESSIONS) || !pivot.origin().isKnown();
+        context.config().has(Feature.PIVOT_OF_EXPRESSIONS) || pivot.isBuilt();
     for (Expression aggregate : pivot.aggregates()) {
       if (takesExpressions
           ? !aggregate.contains(NodeKind.AGGREGATE_CALL)

@@ -21,12 +21,10 @@ import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.Window;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
-import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.EnumSet;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.Util;
@@ -86,7 +84,7 @@ public final class PullOutNondeterministic extends AnalyzerRule<UnaryPlan> {
 
   private static final class Pulled {
     private final List<Alias> values = new ArrayList<>();
-    private final Map<Origin, Attribute> byOrigin = new HashMap<>();
+    private final IdentityHashMap<Object, Attribute> bySource = new IdentityHashMap<>();
 
     /** Only the nondeterministic call itself moves, and none that a lambda or a CASE may skip. */
     Expression from(Expression node, boolean repeated) {
@@ -95,9 +93,9 @@ public final class PullOutNondeterministic extends AnalyzerRule<UnaryPlan> {
       } else if (repeated
           && (node instanceof RandomDraw
               || (node instanceof Call call && !call.operator().isDeterministic()))) {
-        return node.origin().isKnown()
-            ? byOrigin.computeIfAbsent(node.origin(), origin -> add(node))
-            : add(node);
+        return node.isBuilt()
+            ? add(node)
+            : bySource.computeIfAbsent(node.sqlSource(), source -> add(node));
       } else if (OperatorCall.isA(node, SqlKind.CASE)) {
         return fromCase(node, repeated);
       }
@@ -128,7 +126,7 @@ public final class PullOutNondeterministic extends AnalyzerRule<UnaryPlan> {
     }
 
     private Expression copyOrSelf(Expression part) {
-      Attribute column = byOrigin.get(part.origin());
+      Attribute column = bySource.get(part.sqlSource());
       return column != null && values.stream().anyMatch(value -> value.child().semanticEquals(part))
           ? column
           : part;

@@ -37,18 +37,14 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.mapExpressions(new Pass(plan, context));
+    return plan.transformExpressionsUp(NodeKind.UNRESOLVED_CALL, new Pass(plan, context));
   }
 
   /** The work on one operator. */
   private record Pass(LogicalPlan plan, AnalysisContext context)
       implements UnaryOperator<Expression> {
     @Override
-    public Expression apply(Expression expression) {
-      if (!expression.contains(NodeKind.UNRESOLVED_CALL)) {
-        return expression;
-      }
-      Expression node = expression.mapChildren(this);
+    public Expression apply(Expression node) {
       if (node instanceof UnresolvedFunction call) {
         return call.modifiers().windowed() ? call : resolveCall(call);
       } else if (node instanceof WindowExpression window) {
@@ -72,7 +68,7 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
         return context.reported(context.typeChecker().resolveCall(call, emptyGroup));
       } else if (call.contains(NodeKind.LAMBDA) && waitsOnlyForVariableTypes(call)) {
         Expression bound = context.reported(context.typeChecker().resolveLambdaVariables(call));
-        return bound == call ? call : apply(bound);
+        return bound == call ? call : bound.transformUp(NodeKind.UNRESOLVED_CALL.bit(), this);
       }
       return call;
     }

@@ -9,10 +9,8 @@ import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.builtin.RandomDraw;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
-import dev.aragonite.tree.Origin;
-import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.Util;
@@ -37,7 +35,7 @@ public final class ResolveRandomSeed extends AnalyzerRule<LogicalPlan> {
       return plan;
     }
     // The parser copies the operand of a simple CASE, and the copies are one call.
-    Map<Origin, Integer> streams = new HashMap<>();
+    IdentityHashMap<Object, Integer> streams = new IdentityHashMap<>();
     Expression none = Literal.nullOf(context.types().of(SqlTypeName.BIGINT), context.types());
     return plan.transformExpressionsUp(
         NodeKind.NONDETERMINISTIC,
@@ -50,9 +48,9 @@ public final class ResolveRandomSeed extends AnalyzerRule<LogicalPlan> {
           List<Expression> operands = call.children();
           boolean bounded = call.operator() == SqlStdOperatorTable.RAND_INTEGER;
           int stream =
-              call.origin().isKnown()
-                  ? streams.computeIfAbsent(call.origin(), origin -> context.nextRandomStream())
-                  : context.nextRandomStream();
+              call.isBuilt()
+                  ? context.nextRandomStream()
+                  : streams.computeIfAbsent(call.sqlSource(), source -> context.nextRandomStream());
           return new RandomDraw(
               call.origin(),
               stream,

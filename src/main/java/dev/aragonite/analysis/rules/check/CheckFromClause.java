@@ -21,7 +21,7 @@ public final class CheckFromClause extends AnalyzerRule<OneRowRelation> {
 
   @Override
   protected LogicalPlan apply(OneRowRelation row, AnalysisContext context) {
-    if (context.conformance().isFromRequired() && row.origin().isKnown()) {
+    if (context.conformance().isFromRequired() && !row.isBuilt()) {
       context.report(ErrorClass.FROM_REQUIRED.at(row.origin()));
     }
     return row;

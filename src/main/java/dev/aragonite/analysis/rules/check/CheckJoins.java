@@ -60,7 +60,7 @@ public final class CheckJoins extends AnalyzerRule<Join> {
         }
       }
     }
-    if (context.config().has(Feature.ALL_JOIN_FORMS) || !join.origin().isKnown()) {
+    if (context.config().has(Feature.ALL_JOIN_FORMS) || join.isBuilt()) {
       return;
     }
     if (!join.type().givesRight() && !context.conformance().isLiberal()) {

@@ -58,7 +58,7 @@ final class Names implements UnaryOperator<Expression> {
     }
     if (bound == null
         && context.config().has(Feature.BUILT_PLANS_SEE_EARLIER_STEPS)
-        && !name.origin().isKnown()) {
+        && name.isBuilt()) {
       bound = binder.bind(name, scope.byOwnQualifiers());
     }
     if (bound == null) {
@@ -81,13 +81,7 @@ final class Names implements UnaryOperator<Expression> {
   /** Binds each name in the expression that can be bound. */
   @Override
   public Expression apply(Expression expression) {
-    if (expression instanceof UnresolvedAttribute name) {
-      Expression bound = bind(name);
-      return bound == null ? name : bound;
-    }
-    return expression.contains(NodeKind.UNRESOLVED_ATTRIBUTE)
-        ? expression.mapChildren(this)
-        : expression;
+    return bindAll(expression, this::bind);
   }
 
   /** Replaces each name in the expression for which the lookup has a meaning. */

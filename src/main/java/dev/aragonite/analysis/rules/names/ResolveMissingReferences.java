@@ -50,8 +50,7 @@ public final class ResolveMissingReferences extends AnalyzerRule<UnaryPlan> {
 
   @Override
   protected LogicalPlan apply(UnaryPlan plan, AnalysisContext context) {
-    boolean built =
-        context.config().has(Feature.BUILT_PLANS_SEE_EARLIER_STEPS) && !plan.origin().isKnown();
+    boolean built = context.config().has(Feature.BUILT_PLANS_SEE_EARLIER_STEPS) && plan.isBuilt();
     LogicalPlan restored =
         built && (plan instanceof Sort || plan instanceof Filter) && plan.aggregateBelow() == null
             ? DroppedColumns.restore(plan, context)
@@ -68,7 +67,7 @@ public final class ResolveMissingReferences extends AnalyzerRule<UnaryPlan> {
 
   private static LogicalPlan overSelectList(Sort sort, AnalysisContext context) {
     Project select = SelectBlock.selectListOf(sort);
-    if (select == null) {
+    if (select == null || ResolveReferences.isByAll(sort, context)) {
       return sort;
     }
     GrowingSelectList list = new GrowingSelectList(select, context);

@@ -111,7 +111,7 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
   }
 
   private static LogicalPlan bindNames(LogicalPlan plan, Names names, AnalysisContext context) {
-    if (plan instanceof Sort sort && isByAll(sort, names, context)) {
+    if (plan instanceof Sort sort && isByAll(sort, context)) {
       SortOrder all = (SortOrder) sort.order().get(0);
       return sort.withOrder(
           sort.child().output().stream().<Expression>map(all::withChild).toList());
@@ -140,13 +140,13 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
   }
 
   /** Spark's {@code ORDER BY ALL}, which the parser takes for a name. */
-  private static boolean isByAll(Sort sort, Names names, AnalysisContext context) {
+  static boolean isByAll(Sort sort, AnalysisContext context) {
     return context.config().has(Feature.ORDER_BY_ALL)
         && sort.order().size() == 1
         && ((SortOrder) sort.order().get(0)).child() instanceof UnresolvedAttribute name
         && !name.isQuoted()
         && name.qualifiedName().equalsIgnoreCase("all")
-        && names.bindLocally(name) == null;
+        && new Names(sort.inputScope(), context).bindLocally(name) == null;
   }
 
   /** The one selected column that a sort key simply names, or else the key itself. */

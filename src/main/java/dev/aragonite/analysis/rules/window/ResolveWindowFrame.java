@@ -69,8 +69,7 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
     }
     String problem = problemOf(frame, order);
     if (problem != null) {
-      return context.reject(
-          frame.origin().isKnown() ? frame : window, ErrorClass.INVALID_WINDOW, problem);
+      return context.reject(frame.isBuilt() ? window : frame, ErrorClass.INVALID_WINDOW, problem);
     } else if (!frame.allowsPartial() && frame.hasOffset() && frame.size() == null) {
       return context.reject(
           frame, ErrorClass.UNSUPPORTED_FEATURE, "DISALLOW PARTIAL on a frame of no fixed size");
