@@ -2,6 +2,7 @@ package dev.aragonite.cli;
 
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.cli.input.ScriptStatement;
+import dev.aragonite.cli.output.Formulas;
 import dev.aragonite.cli.output.RowFormat;
 import dev.aragonite.cli.output.RowWriter;
 import dev.aragonite.cli.output.Values;
@@ -30,6 +31,11 @@ final class QueryCommand extends StatementCommand {
       description = "table (the default), csv, or json: one object a line for each row.")
   private RowFormat format = RowFormat.TABLE;
 
+  @Option(
+      names = "--raw",
+      description = "With csv, writes text untouched, even if a spreadsheet would run it.")
+  private boolean raw;
+
   private boolean first = true;
 
   @Override
@@ -56,7 +62,10 @@ final class QueryCommand extends StatementCommand {
         session.print("\n");
       }
       first = false;
-      RowWriter writer = format.open(query.rowType().getFieldNames(), session::print);
+      RowWriter writer =
+          format == RowFormat.CSV && !raw
+              ? Formulas.safeCsv(query.rowType(), session::print)
+              : format.open(query.rowType().getFieldNames(), session::print);
       for (long count = 1; more; count++) {
         writer.write(Values.row(rows, query.rowType()));
         more = (count % ROWS_BETWEEN_FLUSHES != 0 || session.flush()) && rows.next();

@@ -42,6 +42,17 @@ class QueryCommandTest {
   }
 
   @Test
+  void csvKeepsTextFromRunningAsAFormulaUnlessRaw() {
+    String sql = "select '=1+1' as \"@a\", ' -x,y' b, 'a=b' c, -1.5 d, interval -'2' day e, '+1' f";
+    assertThat(
+        Run.of("query", "--format", "csv", sql).output(),
+        is("'@a,b,c,d,e,f\n'=1+1,\"' -x,y\",a=b,-1.5,-2,'+1\n"));
+    assertThat(
+        Run.of("query", "--format", "csv", "--raw", sql).output(),
+        is("@a,b,c,d,e,f\n=1+1,\" -x,y\",a=b,-1.5,-2,+1\n"));
+  }
+
+  @Test
   void jsonKeepsTheStructureOfValues() {
     String sql =
         "select array[1, null] a, map['k', date '2020-01-02'] m, cast(row(1, 'x') as row(i int, s varchar)) r,"

@@ -210,7 +210,7 @@ class ServersIT {
                 .map(field -> field.getName() + " " + field.getType().getFullTypeString())
                 .collect(Collectors.joining(", "));
         statement.execute("CREATE TABLE " + table + " (" + columns + ")");
-        String csv = Run.of("query", "--format", "csv", "SELECT * FROM " + table).output();
+        String csv = Run.of("query", "--format", "csv", "--raw", "SELECT * FROM " + table).output();
         server
             .unwrap(PGConnection.class)
             .getCopyAPI()
