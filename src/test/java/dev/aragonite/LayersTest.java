@@ -74,8 +74,9 @@ class LayersTest {
   }
 
   @Test
-  void thePartsOfTheCalciteLayerFormNoCycle() {
+  void thePartsOfTheCalciteLayerAndOfTheEngineFormNoCycle() {
     slices().matching("dev.aragonite.calcite.(**)").should().beFreeOfCycles().check(CLASSES);
+    slices().matching("dev.aragonite.engine.(**)").should().beFreeOfCycles().check(CLASSES);
   }
 
   @Test

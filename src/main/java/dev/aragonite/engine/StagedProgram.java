@@ -2,9 +2,9 @@ package dev.aragonite.engine;
 
 import dev.aragonite.calcite.rewrite.subquery.Subqueries;
 import dev.aragonite.engine.codegen.Cancellation;
+import dev.aragonite.engine.codegen.Dispersion;
 import dev.aragonite.engine.codegen.Refusals;
 import dev.aragonite.engine.operator.Lowering;
-import dev.aragonite.engine.operator.window.DispersionWindows;
 import dev.aragonite.engine.plan.Segment;
 import dev.aragonite.engine.plan.Sharing;
 import dev.aragonite.engine.plan.Streams;
@@ -84,7 +84,7 @@ final class StagedProgram {
   RelNode runInstead(Program custom, RelNode converted, RelTraitSet traits) {
     RelNode plan = checkArithmetic(converted, new Survey(converted));
     requireSmallTree(plan);
-    plan = DispersionWindows.runnable(plan);
+    plan = Dispersion.inWindows(plan);
     RelOptUtil.registerDefaultRules(planner, config.materializationsEnabled(), false);
     return custom.run(planner, plan, traits, materializations, lattices);
   }

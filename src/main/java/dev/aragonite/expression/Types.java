@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.Caches;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -25,9 +26,9 @@ public final class Types {
   private final RelDataTypeFactory factory;
   private final RelDataType notNullBoolean;
   private final RelDataType nullableBoolean;
-  private final Map<RelDataType, RelDataType> oppositeNullability = new ConcurrentHashMap<>();
+  private final Map<RelDataType, RelDataType> oppositeNullability = Caches.bounded(MOST_REMEMBERED);
 
-  private final Map<RelDataType, NameIndex> fieldIndexes = new ConcurrentHashMap<>();
+  private final Map<RelDataType, NameIndex> fieldIndexes = Caches.bounded(MOST_REMEMBERED);
 
   // Threads may race to fill a slot, with equal and immutable types.
   private final @Nullable RelDataType[] plain = new RelDataType[SqlTypeName.values().length];
@@ -91,9 +92,7 @@ public final class Types {
     }
     RelDataType opposite = oppositeNullability.get(type);
     if (opposite == null) {
-      if (oppositeNullability.size() >= MOST_REMEMBERED) {
-        oppositeNullability.clear();
-      }
+
       opposite = factory.createTypeWithNullability(type, nullable);
       oppositeNullability.put(type, opposite);
     }
@@ -104,9 +103,7 @@ public final class Types {
   public NameIndex fieldIndex(RelDataType rowType) {
     NameIndex index = fieldIndexes.get(rowType);
     if (index == null) {
-      if (fieldIndexes.size() >= MOST_REMEMBERED) {
-        fieldIndexes.clear();
-      }
+
       index = NameIndex.lasting(List.copyOf(rowType.getFieldNames()));
       fieldIndexes.put(rowType, index);
     }

@@ -13,6 +13,7 @@ import java.sql.DriverManager;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Properties;
 import java.util.function.Consumer;
@@ -28,11 +29,15 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.schema.ProjectableFilterableTable;
+import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.Statistic;
+import org.apache.calcite.schema.Statistics;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.tools.Program;
 import org.apache.calcite.tools.Programs;
 import org.apache.calcite.util.Holder;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -52,6 +57,41 @@ class ExtensionsTest {
       assertThat(plan(connection, sql), containsString("EnumerableHashJoin(condition=[AND(=($"));
       assertThat(Shop.rows(connection, sql), containsInAnyOrder("nail", "nail", "saw"));
     }
+  }
+
+  /** A join on a unique column cannot multiply rows, so it comes before one that doubles them. */
+  @Test
+  void joinsFirstOnADeclaredKey() throws SQLException {
+    String sql =
+        "select count(*) from few, big, some_more where few.a = big.a and few.b = some_more.b";
+    for (boolean declared : List.of(true, false)) {
+      try (Connection connection = Shop.connect(Shop.ARAGONITE)) {
+        SchemaPlus shop = Shop.schemaOf(connection);
+        shop.add("FEW", sized(10, List.of()));
+        shop.add("SOME_MORE", sized(20, List.of()));
+        shop.add("BIG", sized(1_000, declared ? List.of(ImmutableBitSet.of(0)) : List.of()));
+        // The table that is joined last is the least indented.
+        Comparator<String> byIndent = Comparator.comparing(line -> line.indexOf("Enumerable"));
+        String last =
+            plan(connection, sql)
+                .lines()
+                .filter(line -> line.contains("Scan"))
+                .min(byIndent)
+                .orElseThrow();
+        assertThat(last, containsString(declared ? "SOME_MORE" : "BIG"));
+      }
+    }
+  }
+
+  private static Shop.ListTable sized(double rows, List<ImmutableBitSet> keys) {
+    return new Shop.ListTable(
+        types ->
+            types.builder().add("A", SqlTypeName.INTEGER).add("B", SqlTypeName.INTEGER).build()) {
+      @Override
+      public Statistic getStatistic() {
+        return Statistics.of(rows, keys);
+      }
+    };
   }
 
   @Test

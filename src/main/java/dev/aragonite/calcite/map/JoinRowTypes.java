@@ -1,9 +1,9 @@
 package dev.aragonite.calcite.map;
 
+import dev.aragonite.tree.Caches;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalJoin;
@@ -21,7 +21,7 @@ public final class JoinRowTypes {
   /** The field in which a RelNode keeps its row type; LogicalJoin is final, and has no setter. */
   private static final VarHandle ROW_TYPE = rowTypeField();
 
-  private final Map<Key, RelDataType> known = new ConcurrentHashMap<>();
+  private final Map<Key, RelDataType> known = Caches.bounded(MOST_REMEMBERED);
 
   /** Types are interned, so identity serves. */
   private static final class Key {
@@ -66,9 +66,7 @@ public final class JoinRowTypes {
     if (rowType != null) {
       ROW_TYPE.set((AbstractRelNode) join, rowType);
     } else if (join.getRowType().getFieldCount() <= MOST_COLUMNS) {
-      if (known.size() >= MOST_REMEMBERED) {
-        known.clear();
-      }
+
       known.put(key, join.getRowType());
     }
   }

@@ -2,9 +2,9 @@ package dev.aragonite.calcite.typing;
 
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Caches;
 import java.nio.charset.Charset;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.LongAdder;
 import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -20,7 +20,7 @@ import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 public final class TypingMemo {
   private static final int MOST_SCOPES = 32;
 
-  private final Map<Settings, TypingScope> scopes = new ConcurrentHashMap<>();
+  private final Map<Settings, TypingScope> scopes = Caches.bounded(MOST_SCOPES);
   private final LongAdder hits = new LongAdder();
   private final LongAdder misses = new LongAdder();
 
@@ -69,9 +69,7 @@ public final class TypingMemo {
             caseSensitive);
     TypingScope scope = scopes.get(settings);
     if (scope == null) {
-      if (scopes.size() >= MOST_SCOPES) {
-        scopes.clear();
-      }
+
       scope =
           new TypingScope(
               this,

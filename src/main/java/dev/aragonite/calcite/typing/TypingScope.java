@@ -5,8 +5,8 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Caches;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -16,8 +16,8 @@ final class TypingScope implements Implementation {
   private static final int MOST_ANSWERS = 16_384;
 
   private final TypingMemo memo;
-  private final Map<MemoKey, Object> answers = new ConcurrentHashMap<>();
-  private final Map<Object, Overloads> standardFunctions = new ConcurrentHashMap<>();
+  private final Map<MemoKey, Object> answers = Caches.bounded(MOST_ANSWERS);
+  private final Map<Object, Overloads> standardFunctions = Caches.bounded(MOST_ANSWERS);
   private final Supplier<Implementation> evaluator;
   private final Supplier<RexLiterals> literals;
 
@@ -34,9 +34,7 @@ final class TypingScope implements Implementation {
   }
 
   void remember(MemoKey question, Object answer) {
-    if (answers.size() >= MOST_ANSWERS) {
-      answers.clear();
-    }
+
     answers.put(question, answer);
   }
 
@@ -46,9 +44,7 @@ final class TypingScope implements Implementation {
 
   /** Lookups in the standard operator table, which is the same for every statement. */
   Map<Object, Overloads> standardFunctions() {
-    if (standardFunctions.size() >= MOST_ANSWERS) {
-      standardFunctions.clear();
-    }
+
     return standardFunctions;
   }
 

@@ -3,6 +3,7 @@ package dev.aragonite.engine.codegen;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import dev.aragonite.calcite.rewrite.Plans;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -12,7 +13,12 @@ import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.linq4j.tree.Primitive;
 import org.apache.calcite.plan.RelOptCluster;
+import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexOver;
+import org.apache.calcite.rex.RexShuttle;
+import org.apache.calcite.rex.RexSubQuery;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
@@ -64,6 +70,30 @@ public record Dispersion(
     Dispersion dispersion =
         of(function.getKind(), type, cluster.getTypeFactory().getTypeSystem().roundingMode());
     return GeneratedCalls.aggregate(function.getName(), type, dispersion::code);
+  }
+
+  /** The plan with our code in each such window call: Calcite's window operator has none. */
+  public static RelNode inWindows(RelNode plan) {
+    RexShuttle calls =
+        new RexShuttle() {
+          @Override
+          public RexNode visitSubQuery(RexSubQuery subquery) {
+            RelNode rel = inWindows(subquery.rel);
+            return super.visitSubQuery(rel == subquery.rel ? subquery : subquery.clone(rel));
+          }
+
+          @Override
+          public RexNode visitOver(RexOver over) {
+            return over.accept(
+                new RexShuttle() {
+                  @Override
+                  public SqlAggFunction visitOverAggFunction(SqlAggFunction written) {
+                    return inPlaceOf(written, over.getType(), plan.getCluster());
+                  }
+                });
+          }
+        };
+    return Plans.transformUp(plan, node -> node.accept(calls));
   }
 
   /** The moments of one row, from its first and its last operand. */

@@ -2,9 +2,8 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import com.google.common.cache.Cache;
-import com.google.common.cache.CacheBuilder;
 import dev.aragonite.calcite.parse.DeepStack;
+import dev.aragonite.tree.Caches;
 import java.lang.reflect.Type;
 import java.util.List;
 import java.util.Map;
@@ -27,8 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Fragments extends Shuttle {
   private static final int MAX_SHAPES = 1_000;
-  private static final Cache<String, Part> SHAPES =
-      CacheBuilder.newBuilder().maximumSize(MAX_SHAPES).build();
+  private static final Map<String, Part> SHAPES = Caches.bounded(MAX_SHAPES);
 
   private final Map<String, Object> stash;
   private int depth;
@@ -75,7 +73,7 @@ final class Fragments extends Shuttle {
       return original;
     }
     Hook.JAVA_PLAN.run(fragment.source());
-    Part shape = SHAPES.getIfPresent(fragment.source());
+    Part shape = SHAPES.get(fragment.source());
     if (shape == null) {
       shape = JavaCompiler.compile(Part.class, fragment.source());
       SHAPES.put(fragment.source(), shape);

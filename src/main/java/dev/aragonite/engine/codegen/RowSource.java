@@ -4,7 +4,6 @@ import java.util.function.Supplier;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
-import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.linq4j.tree.Blocks;
@@ -18,14 +17,9 @@ public interface RowSource {
   Enumerable<?> rows(DataContext context);
 
   /** Rows that are computed each time they are read; Calcite's aggregates run when bound. */
+  @SuppressWarnings("unchecked")
   static Enumerable<Object> lazily(Supplier<Enumerable<?>> rows) {
-    return new AbstractEnumerable<>() {
-      @Override
-      @SuppressWarnings("unchecked")
-      public Enumerator<Object> enumerator() {
-        return (Enumerator<Object>) rows.get().enumerator();
-      }
-    };
+    return new LeanCode.Rows<>(() -> (Enumerator<Object>) rows.get().enumerator());
   }
 
   /** The code of an operator that reads a source. */

@@ -1,12 +1,11 @@
 package dev.aragonite.engine.operator;
 
+import dev.aragonite.engine.codegen.LeanCode;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
-import org.apache.calcite.linq4j.AbstractEnumerable;
 import org.apache.calcite.linq4j.DelegatingEnumerator;
 import org.apache.calcite.linq4j.Enumerable;
-import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.linq4j.tree.BlockBuilder;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.plan.RelTraitSet;
@@ -42,25 +41,22 @@ public final class EnumerableOncePerRow extends SingleRel implements EnumerableR
 
   /** Called by generated code. */
   public static Enumerable<@Nullable Object> remembering(Enumerable<@Nullable Object> rows) {
-    return new AbstractEnumerable<>() {
-      @Override
-      public Enumerator<@Nullable Object> enumerator() {
-        return new DelegatingEnumerator<@Nullable Object>(rows.enumerator()) {
-          private @Nullable Object row;
+    return new LeanCode.Rows<>(
+        () ->
+            new DelegatingEnumerator<@Nullable Object>(rows.enumerator()) {
+              private @Nullable Object row;
 
-          @Override
-          public boolean moveNext() {
-            boolean found = super.moveNext();
-            row = found ? super.current() : null;
-            return found;
-          }
+              @Override
+              public boolean moveNext() {
+                boolean found = super.moveNext();
+                row = found ? super.current() : null;
+                return found;
+              }
 
-          @Override
-          public @Nullable Object current() {
-            return row;
-          }
-        };
-      }
-    };
+              @Override
+              public @Nullable Object current() {
+                return row;
+              }
+            });
   }
 }

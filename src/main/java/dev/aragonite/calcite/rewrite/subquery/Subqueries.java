@@ -20,7 +20,8 @@ import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.rex.RexSubQuery;
 
 /**
- * Removes the subqueries and lateral joins of a plan, innermost first.
+ * Removes the subqueries and lateral joins of a plan, innermost first. Calcite's decorrelators give
+ * wrong rows for some shapes, such as nested NOT EXISTS, and fail on others.
  *
  * <p>Each becomes a dependent join ({@link OuterRows}), which {@link PushDown} turns into an
  * ordinary one. A {@code Correlate} remains only where that would change the meaning.
