@@ -6,7 +6,10 @@ import org.apache.calcite.sql.validate.SqlValidator;
 
 /** The switches that rules read. */
 public record AnalyzerConfig(
-    Set<Feature> features, SqlValidator.Config validator, StarFilter starFilter) {
+    Set<Feature> features,
+    SqlValidator.Config validator,
+    boolean nonStrictGroupBy,
+    StarFilter starFilter) {
   public SqlConformance conformance() {
     return validator.conformance();
   }

@@ -2,6 +2,7 @@ package dev.aragonite.calcite;
 
 import dev.aragonite.analysis.Analyzer;
 import dev.aragonite.calcite.map.RelMapper;
+import dev.aragonite.calcite.rewrite.FreshVariables;
 import dev.aragonite.calcite.unparse.StatementWriter;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Expression;
@@ -107,7 +108,21 @@ public final class AnalyzedQuery {
     return converter.run(() -> StatementWriter.write(root, dialect));
   }
 
+  /** Plain logical RelNodes, in which each correlation variable has one owner. */
   public RelRoot toRel(RelOptCluster cluster) {
+    return converter.run(
+        () -> {
+          RelMapper mapper = mappers.apply(cluster);
+          RelRoot root = mapper.root(plan(), kind);
+          return mapper.sharesVariables() ? root.withRel(FreshVariables.apply(root.rel)) : root;
+        });
+  }
+
+  /**
+   * As {@link #toRel}, but all uses of a CTE or a view are one RelNode even if it has a correlated
+   * subquery. It is for {@link Rewrites}, after which that RelNode can be computed once.
+   */
+  public RelRoot toSharedRel(RelOptCluster cluster) {
     return converter.run(() -> mappers.apply(cluster).root(plan(), kind));
   }
 }

@@ -63,6 +63,7 @@ public final class AnalyzingPlanner implements Planner, RelOptTable.ViewExpander
   /** Most planners live for one statement, so they share what they learn about operators. */
   private static final TypingMemo TYPING_MEMO = new TypingMemo();
 
+  private final Rewrites rewrites;
   private final FrameworkConfig config;
   private final CalciteConnectionConfig connection;
   private final StatementParser parser;
@@ -73,6 +74,7 @@ public final class AnalyzingPlanner implements Planner, RelOptTable.ViewExpander
   private @Nullable AnalyzedQuery analyzed;
 
   public AnalyzingPlanner(FrameworkConfig config) {
+    this.rewrites = config.getContext().maybeUnwrap(Rewrites.class).orElseGet(Rewrites::standard);
     this.config = config;
     this.connection = connectionConfig(config);
     this.parser = new StatementParser(config.getParserConfig());
@@ -207,8 +209,9 @@ public final class AnalyzingPlanner implements Planner, RelOptTable.ViewExpander
   }
 
   private RelRoot toRel(AnalyzedQuery query) {
-    RelRoot root = query.toRel(cluster());
-    return root.withRel(PlannerRewrites.apply(root.rel, config.getSqlToRelConverterConfig(), this));
+    RelRoot root = query.toSharedRel(cluster());
+    return root.withRel(
+        PlannerRewrites.apply(root.rel, rewrites, config.getSqlToRelConverterConfig(), this));
   }
 
   private QueryConverter converter() {

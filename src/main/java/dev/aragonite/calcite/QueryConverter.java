@@ -7,6 +7,8 @@ import dev.aragonite.analysis.AnalyzerConfig;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.StarFilter;
+import dev.aragonite.calcite.compat.CalciteVersion;
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.map.ExpressionEvaluator;
 import dev.aragonite.calcite.map.ExpressionMapper;
 import dev.aragonite.calcite.map.JoinRowTypes;
@@ -68,6 +70,7 @@ public final class QueryConverter {
 
   public static Builder builder(
       Prepare.CatalogReader catalog, SqlOperatorTable operators, SqlValidator.Config config) {
+    CalciteVersion.requireSupported();
     return new Builder(catalog, operators, config);
   }
 
@@ -172,7 +175,11 @@ public final class QueryConverter {
             s.dialect.functions().apply(typing.functions()),
             typing.typeChecker(),
             s.types,
-            new AnalyzerConfig(s.dialect.features(), s.config, s.starFilter),
+            new AnalyzerConfig(
+                s.dialect.features(),
+                s.config,
+                LaterFeatures.isNonStrictGroupBy(s.config.conformance()),
+                s.starFilter),
             s.cancellation);
     return new Analyzer(environment, s.rules, s.listener);
   }

@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.Strong;
-import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.Join;
@@ -118,21 +117,7 @@ final class SemiJoins {
 
   private RelNode joinWithDistinct(RelNode source, List<RexNode> keys, List<RexNode> conditions) {
     RelNode input = keys.isEmpty() ? source : Plans.project(source, keys);
-    AggregateCall count =
-        AggregateCall.create(
-            SqlStdOperatorTable.COUNT,
-            false,
-            false,
-            false,
-            List.of(),
-            List.of(),
-            -1,
-            null,
-            RelCollations.EMPTY,
-            keys.isEmpty(),
-            input,
-            null,
-            "matches");
+    AggregateCall count = Plans.call(SqlStdOperatorTable.COUNT, input);
     RelNode distinct =
         LogicalAggregate.create(
             input, List.of(), ImmutableBitSet.range(keys.size()), null, List.of(count));

@@ -71,7 +71,7 @@ final class Actions {
         Execution.program(new Delegation())
             .run(
                 cluster.getPlanner(),
-                query.toRel(cluster).project(),
+                query.toSharedRel(cluster).project(),
                 cluster.traitSetOf(EnumerableConvention.INSTANCE),
                 List.of(),
                 List.of());

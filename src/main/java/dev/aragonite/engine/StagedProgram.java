@@ -1,9 +1,13 @@
 package dev.aragonite.engine;
 
+import dev.aragonite.calcite.compat.LaterFeatures;
+import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.subquery.Subqueries;
+import dev.aragonite.calcite.rewrite.subquery.Target;
 import dev.aragonite.engine.codegen.Cancellation;
 import dev.aragonite.engine.codegen.Dispersion;
 import dev.aragonite.engine.codegen.Refusals;
+import dev.aragonite.engine.codegen.SingleRowCheck;
 import dev.aragonite.engine.operator.Lowering;
 import dev.aragonite.engine.plan.Segment;
 import dev.aragonite.engine.plan.Sharing;
@@ -18,6 +22,7 @@ import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.tools.Program;
 
@@ -27,6 +32,9 @@ final class StagedProgram {
   private static final int MAX_UNSHARED_NODES = 20_000;
 
   private static final int MAX_NODES_REPEATED_FOR_ADAPTERS = 1_000;
+
+  private static final Target TARGET =
+      new Target(/* windowFunctions= */ true, SingleRowCheck::call);
 
   private final RelOptPlanner planner;
   private final CalciteConnectionConfig config;
@@ -93,14 +101,16 @@ final class StagedProgram {
   private RelNode expand(RelNode converted, Survey survey) {
     return NoMetadata.during(
         converted.getCluster(),
-        () -> Subqueries.unnest(checkArithmetic(Streams.read(converted), survey)));
+        () -> checkArithmetic(Subqueries.unnest(Streams.read(converted), TARGET), survey));
   }
 
   private RelNode checkArithmetic(RelNode plan, Survey survey) {
     boolean all = config.conformance().checkedArithmetic();
-    return all || survey.hasIntervalResults()
-        ? new CheckedArithmetic(plan.getCluster().getRexBuilder(), all).visit(plan)
-        : plan;
+    if (!all && !survey.hasIntervalResults()) {
+      return plan;
+    }
+    RexShuttle checked = LaterFeatures.checkedArithmetic(plan.getCluster().getRexBuilder(), all);
+    return Plans.transformUp(plan, node -> node.accept(checked));
   }
 
   private static void requireSmallTree(RelNode plan) {

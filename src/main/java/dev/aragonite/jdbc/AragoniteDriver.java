@@ -2,6 +2,7 @@ package dev.aragonite.jdbc;
 
 import com.google.common.base.Splitter;
 import com.google.common.primitives.Ints;
+import dev.aragonite.calcite.compat.CalciteVersion;
 import dev.aragonite.diagnostic.Passwords;
 import java.sql.Connection;
 import java.sql.DriverPropertyInfo;
@@ -34,6 +35,9 @@ public final class AragoniteDriver extends UnregisteredDriver {
   @Override
   public @Nullable Connection connect(String url, @Nullable Properties info) throws SQLException {
     try {
+      if (acceptsURL(url)) {
+        CalciteVersion.requireSupported();
+      }
       return super.connect(url, info);
     } catch (SQLException | RuntimeException e) {
       Throwable cause = Passwords.hide(e);

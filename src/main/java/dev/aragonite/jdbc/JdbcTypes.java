@@ -2,6 +2,7 @@ package dev.aragonite.jdbc;
 
 import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.compat.LaterFeatures;
 import java.sql.ResultSetMetaData;
 import java.sql.Types;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ final class JdbcTypes {
         /* searchable= */ false,
         /* currency= */ false,
         type.isNullable() ? ResultSetMetaData.columnNullable : ResultSetMetaData.columnNoNulls,
-        /* signed= */ !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName()),
+        /* signed= */ !LaterFeatures.UNSIGNED_TYPES.contains(type.getSqlTypeName()),
         /* displaySize= */ type.getPrecision(),
         field.getName(),
         Iterables.get(columnTableSchema, 0, null),

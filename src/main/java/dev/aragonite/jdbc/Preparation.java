@@ -213,7 +213,7 @@ final class Preparation {
   }
 
   private RelRoot convert(AnalyzedQuery query) {
-    RelRoot root = query.toRel(newCluster());
+    RelRoot root = query.toSharedRel(newCluster());
     Hook.CONVERTED.run(root.rel);
     return root;
   }

@@ -89,7 +89,7 @@ final class GenerateMapper {
   private static RelNode correlate(RelNode left, RelMapper mapper) {
     RexBuilder rex = mapper.rexBuilder();
     int last = left.getRowType().getFieldCount() - 1;
-    CorrelationId id = mapper.cluster().createCorrel();
+    CorrelationId id = mapper.newVariable();
     RexNode rows = rex.makeFieldAccess(rex.makeCorrel(left.getRowType(), id), last);
     RelNode right =
         unnest(

@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.map;
 
 import com.google.common.collect.Sets;
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.parse.Positions;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.CteReference;
@@ -59,7 +60,7 @@ final class HintScope {
     List<RelHint> hints = new ArrayList<>();
     for (Hint hint : plan.hints()) {
 
-      RelHint.Builder builder = RelHint.builder(hint.name()).position(Positions.of(hint.origin()));
+      RelHint.Builder builder = LaterFeatures.hint(hint.name(), Positions.of(hint.origin()));
       RelHint built =
           (hint.namedOptions().isEmpty()
                   ? builder.hintOptions(hint.options())

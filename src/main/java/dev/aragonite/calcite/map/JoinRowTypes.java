@@ -1,10 +1,8 @@
 package dev.aragonite.calcite.map;
 
+import dev.aragonite.calcite.compat.HiddenFields;
 import dev.aragonite.tree.Caches;
-import java.lang.invoke.MethodHandles;
-import java.lang.invoke.VarHandle;
 import java.util.Map;
-import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.type.RelDataType;
@@ -17,9 +15,6 @@ import org.jspecify.annotations.Nullable;
 public final class JoinRowTypes {
   private static final int MOST_REMEMBERED = 2048;
   private static final int MOST_COLUMNS = 1000;
-
-  /** The field in which a RelNode keeps its row type; LogicalJoin is final, and has no setter. */
-  private static final VarHandle ROW_TYPE = rowTypeField();
 
   private final Map<Key, RelDataType> known = Caches.bounded(MOST_REMEMBERED);
 
@@ -47,15 +42,6 @@ public final class JoinRowTypes {
     }
   }
 
-  private static VarHandle rowTypeField() {
-    try {
-      return MethodHandles.privateLookupIn(AbstractRelNode.class, MethodHandles.lookup())
-          .findVarHandle(AbstractRelNode.class, "rowType", RelDataType.class);
-    } catch (ReflectiveOperationException e) {
-      throw new LinkageError("This version of Calcite is not supported", e);
-    }
-  }
-
   /** Sees to it that the join has its row type. */
   void complete(LogicalJoin join) {
     if (!join.getSystemFieldList().isEmpty()) {
@@ -64,9 +50,8 @@ public final class JoinRowTypes {
     Key key = new Key(join);
     RelDataType rowType = known.get(key);
     if (rowType != null) {
-      ROW_TYPE.set((AbstractRelNode) join, rowType);
+      HiddenFields.setRowType(join, rowType);
     } else if (join.getRowType().getFieldCount() <= MOST_COLUMNS) {
-
       known.put(key, join.getRowType());
     }
   }

@@ -142,9 +142,7 @@ public final class OperatorInputs implements RexInputs {
                   rightRel.getRowType(),
                   null,
                   List.of());
-      variable =
-          (RexCorrelVariable)
-              mapper.rexBuilder().makeCorrel(rowType, mapper.cluster().createCorrel());
+      variable = (RexCorrelVariable) mapper.rexBuilder().makeCorrel(rowType, mapper.newVariable());
     }
     return mapper.rexBuilder().makeFieldAccess(variable, position);
   }

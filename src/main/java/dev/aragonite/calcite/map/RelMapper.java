@@ -47,6 +47,7 @@ import org.apache.calcite.plan.ViewExpanders;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
+import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.hint.RelHint;
 import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.logical.LogicalIntersect;
@@ -100,6 +101,16 @@ public final class RelMapper {
 
   public Types types() {
     return types;
+  }
+
+  /** Whether a CTE or a view that declares a correlation variable may be used twice. */
+  public boolean sharesVariables() {
+    return shared.sharesVariables();
+  }
+
+  CorrelationId newVariable() {
+    shared.noteVariable();
+    return cluster.createCorrel();
   }
 
   MappingConfig config() {

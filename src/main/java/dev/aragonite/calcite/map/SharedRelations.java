@@ -30,6 +30,9 @@ final class SharedRelations {
   private final Map<ExprId, RelNode> ctes = new HashMap<>();
   private final Map<ExprId, RelOptTable> workTables = new HashMap<>();
   private final IdentityHashMap<LogicalPlan, RelNode> views = new IdentityHashMap<>(2);
+  private int openDefinitions;
+  private int uses;
+  private boolean definesVariable;
 
   SharedRelations(RelMapper mapper) {
     this.mapper = mapper;
@@ -38,12 +41,28 @@ final class SharedRelations {
   /** Maps the definitions, in order so that a long chain takes no stack, and gives the body. */
   LogicalPlan define(With with) {
     for (int i = 0; i < with.ctes().size(); i++) {
-      ctes.put(with.ctes().get(i).id(), mapper.map(with.children().get(i)));
+      ctes.put(with.ctes().get(i).id(), definition(with.children().get(i)));
     }
     return with.body();
   }
 
+  private RelNode definition(LogicalPlan plan) {
+    openDefinitions++;
+    RelNode rel = mapper.map(plan);
+    openDefinitions--;
+    return rel;
+  }
+
+  void noteVariable() {
+    definesVariable |= openDefinitions > 0;
+  }
+
+  boolean sharesVariables() {
+    return definesVariable && uses > 1;
+  }
+
   RelNode reference(CteReference reference) {
+    uses++;
     ExprId id = reference.cte().id();
     return reference.isInsideDefinition()
         ? LogicalTableScan.create(mapper.cluster(), requireNonNull(workTables.get(id)), List.of())
@@ -68,9 +87,10 @@ final class SharedRelations {
   }
 
   RelNode view(View view) {
+    uses++;
     RelNode rel = views.get(view.definition());
     if (rel == null) {
-      rel = mapper.map(view.definition());
+      rel = definition(view.definition());
       views.put(view.definition(), rel);
     }
     return rel;

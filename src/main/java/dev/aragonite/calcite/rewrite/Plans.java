@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableSet;
 import com.google.common.collect.Sets;
+import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import dev.aragonite.tree.Nodes;
 import java.math.BigDecimal;
@@ -229,20 +230,7 @@ public final class Plans {
 
   /** A call over some columns of the input, as it is typed without GROUP BY. */
   public static AggregateCall call(SqlAggFunction function, RelNode input, Integer... arguments) {
-    return AggregateCall.create(
-        function,
-        /* distinct= */ false,
-        /* approximate= */ false,
-        /* ignoreNulls= */ false,
-        List.of(),
-        List.of(arguments),
-        /* filterArg= */ -1,
-        /* distinctKeys= */ null,
-        RelCollations.EMPTY,
-        /* hasEmptyGroup= */ true,
-        input,
-        /* type= */ null,
-        /* name= */ null);
+    return EmptyGroups.call(function, List.of(arguments), input, /* emptyGroup= */ true);
   }
 
   public static Aggregate aggregate(
@@ -260,9 +248,7 @@ public final class Plans {
   /** The call with the type that it has over an input, for some grouping sets. */
   public static AggregateCall retyped(
       AggregateCall call, RelNode input, List<ImmutableBitSet> sets) {
-    boolean empty = sets.contains(ImmutableBitSet.of());
-    // Calcite infers the type only when it is told that the grouping has changed.
-    return call.adaptTo(input, call.getArgList(), call.filterArg, !empty, empty);
+    return EmptyGroups.retyped(call, input, call.getArgList(), sets);
   }
 
   /** The aggregate with the operands of some calls changed below it; itself if none changes. */
@@ -278,10 +264,13 @@ public final class Plans {
       operands.add(picked.test(call) ? Nodes.map(call.getArgList(), moved) : call.getArgList());
     }
     RelNode input = project(aggregate.getInput(), columns);
-    boolean empty = aggregate.hasEmptyGroup();
     List<AggregateCall> calls = new ArrayList<>();
     for (AggregateCall call : aggregate.getAggCallList()) {
-      calls.add(call.adaptTo(input, operands.get(calls.size()), call.filterArg, empty, empty));
+      List<Integer> moved = operands.get(calls.size());
+      calls.add(
+          moved.equals(call.getArgList())
+              ? call
+              : EmptyGroups.retyped(call, input, moved, aggregate.getGroupSets()));
     }
     return input == aggregate.getInput() ? aggregate : regroup(aggregate, input, calls);
   }

@@ -2,6 +2,7 @@ package dev.aragonite.calcite.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.typing.ParsedWords;
 import dev.aragonite.calcite.typing.SqlLiterals;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -159,7 +160,6 @@ public final class ExpressionTranslator {
       case FILTER, WITHIN_GROUP, WITHIN_DISTINCT, IGNORE_NULLS, RESPECT_NULLS ->
           calls.aggregate(call, false).withOrigin(origin);
       case DOT -> field(call, origin);
-      case COLON -> path(call, origin);
       case LITERAL_CHAIN -> chain(call, origin);
       case LAMBDA -> lambda((SqlLambda) call, origin);
       case ARGUMENT_ASSIGNMENT ->
@@ -177,7 +177,7 @@ public final class ExpressionTranslator {
       default ->
           isLink(call) && isLink(call.operand(0))
               ? links(call, origin)
-              : calls.function(call, origin);
+              : LaterFeatures.isColonPath(call) ? path(call, origin) : calls.function(call, origin);
     };
   }
 

@@ -19,7 +19,7 @@ final class HintTranslator {
   private HintTranslator() {}
 
   static LogicalPlan table(SqlTableRef table, Translation translation) {
-    return over(translation.relation(table.tableName), table.hints, translation);
+    return over(translation.relation(table.operand(0)), table.operand(1), translation);
   }
 
   static LogicalPlan over(

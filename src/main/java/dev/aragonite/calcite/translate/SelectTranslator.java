@@ -2,6 +2,7 @@ package dev.aragonite.calcite.translate;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.SortOrder;
@@ -24,13 +25,12 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
-import org.apache.calcite.sql.SqlStarExclude;
-import org.apache.calcite.sql.SqlStarReplace;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
@@ -67,7 +67,7 @@ final class SelectTranslator {
           new UnresolvedAggregate(
               translation.origin(select.getGroup()),
               groupingKeys(select.getGroup()),
-              select.hasByClause(),
+              LaterFeatures.hasByClause(select),
               plan);
     } else if (select.getHaving() != null) {
       plan = new UnresolvedAggregate(translation.origin(select.getHaving()), List.of(), plan);
@@ -103,17 +103,17 @@ final class SelectTranslator {
   private Expression item(SqlNode item) {
     if (item.getKind() == SqlKind.AS) {
       return expressions.alias((SqlCall) item);
-    } else if (item instanceof SqlStarExclude exclude) {
+    } else if (item instanceof SqlCall exclude && LaterFeatures.isStarExclude(exclude)) {
       List<UnresolvedAttribute> names =
-          exclude.getExcludeList().stream().map(translation::column).toList();
+          exclude.<SqlNodeList>operand(1).stream().map(translation::column).toList();
       return new UnresolvedStar(
           translation.origin(item),
-          Util.skipLast(exclude.getStarIdentifier().names),
+          Util.skipLast(exclude.<SqlIdentifier>operand(0).names),
           names,
           List.of());
-    } else if (item instanceof SqlStarReplace replace) {
+    } else if (item instanceof SqlCall replace && LaterFeatures.isStarReplace(replace)) {
       List<UnresolvedStar.Replacement> values =
-          replace.getReplaceList().stream()
+          replace.<SqlNodeList>operand(1).stream()
               .map(SqlCall.class::cast)
               .map(
                   as ->
@@ -122,7 +122,7 @@ final class SelectTranslator {
               .toList();
       return new UnresolvedStar(
           translation.origin(item),
-          Util.skipLast(replace.getStarIdentifier().names),
+          Util.skipLast(replace.<SqlIdentifier>operand(0).names),
           List.of(),
           values);
     }

@@ -2,6 +2,7 @@ package dev.aragonite.calcite.typing;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Call;
@@ -14,9 +15,7 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
@@ -32,7 +31,6 @@ import org.apache.calcite.util.Util;
 
 /** Types AND, OR, comparisons of rows, and IN, SOME and ALL over lists. */
 final class ConditionTyper {
-  private static final Set<SqlTypeName> UNSIGNED = EnumSet.copyOf(SqlTypeName.UNSIGNED_TYPES);
 
   private final CalciteTyping typing;
   private final CallTyper typer;
@@ -93,7 +91,7 @@ final class ConditionTyper {
         return (UnresolvedFunction)
             comparison.mapChildren(
                 side -> SqlTypeUtil.isCharacter(side.dataType()) ? typer.coerce(side, type) : side);
-      } else if (UNSIGNED.contains(type.getSqlTypeName())
+      } else if (LaterFeatures.UNSIGNED_TYPES.contains(type.getSqlTypeName())
           && (kind == SqlKind.BETWEEN || SqlKind.ORDER_COMPARISON.contains(kind))) {
         return (UnresolvedFunction) comparison.mapChildren(this::signed);
       }
@@ -103,14 +101,16 @@ final class ConditionTyper {
 
   private Expression signed(Expression number) {
     SqlTypeName name = number.dataType().getSqlTypeName();
-    if (!UNSIGNED.contains(name)) {
+    if (!LaterFeatures.UNSIGNED_TYPES.contains(name)) {
       return number;
     }
     Types types = typing.types();
     int mostDigits = types.factory().getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL);
     return typer.coerce(
         number,
-        name == SqlTypeName.UBIGINT ? types.decimal(mostDigits, 0) : types.of(SqlTypeName.BIGINT));
+        LaterFeatures.isUnsignedBigint(name)
+            ? types.decimal(mostDigits, 0)
+            : types.of(SqlTypeName.BIGINT));
   }
 
   private static boolean areRowsOfOneWidth(Expression left, Expression right) {

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.typing;
 
+import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.tree.Origin;
@@ -18,14 +19,13 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 import org.apache.calcite.sql2rel.NullInitializerExpressionFactory;
-import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
 import org.jspecify.annotations.Nullable;
 
 /** What a convertlet sees: one call on the shim, whose operands convert to numbered slots. */
-final class ConvertletContext implements SqlRexContext {
+final class ConvertletContext extends EmptyGroups.Context {
   private final CalciteTyping typing;
   private final SqlRexConvertletTable table;
   private final Shim shim;

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.typing;
 
+import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -196,19 +197,12 @@ final class Signatures {
   }
 
   /** Tells an aggregate function what a query would: the group and the WITHIN GROUP key. */
-  private static final class AggregateBinding extends SqlCallBinding {
-    private final boolean emptyGroup;
+  private static final class AggregateBinding extends EmptyGroups.Binding {
     private final @Nullable RelDataType orderType;
 
     AggregateBinding(Shim shim, SqlCall call, boolean emptyGroup, @Nullable RelDataType orderType) {
-      super(shim, shim.scope(), call);
-      this.emptyGroup = emptyGroup;
+      super(shim, shim.scope(), call, emptyGroup);
       this.orderType = orderType;
-    }
-
-    @Override
-    public boolean hasEmptyGroup() {
-      return emptyGroup;
     }
 
     @Override

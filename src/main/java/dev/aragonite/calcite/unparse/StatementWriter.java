@@ -15,17 +15,23 @@ import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.rel2sql.RelToSqlConverter;
 import org.apache.calcite.sql.JoinConditionType;
 import org.apache.calcite.sql.JoinType;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJoin;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.util.SqlBasicVisitor;
+import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.jspecify.annotations.Nullable;
 
 /** Calcite's {@code RelToSqlConverter}, kept from the shapes that it would write wrongly. */
 public final class StatementWriter extends RelToSqlConverter {
@@ -40,16 +46,35 @@ public final class StatementWriter extends RelToSqlConverter {
 
   public static String write(RelRoot root, SqlDialect dialect) {
     try {
-      return new StatementWriter(dialect)
-          .visitRoot(DerivedTable.markInputs(root.project()))
-          .asStatement()
-          .toSqlString(dialect)
-          .getSql();
+      SqlNode statement =
+          new StatementWriter(dialect)
+              .visitRoot(DerivedTable.markInputs(root.project()))
+              .asStatement();
+      statement.accept(new OwnFunctions());
+      return statement.toSqlString(dialect).getSql();
     } catch (RuntimeException | AssertionError e) {
       throw ErrorClass.UNSUPPORTED_FEATURE
           .at(Origin.NONE, "Writing this statement as SQL")
           .withHelp(Throwables.getRootCause(e).getMessage())
           .toException();
+    }
+  }
+
+  /** Refuses the functions that only our engine has. */
+  private static final class OwnFunctions extends SqlBasicVisitor<@Nullable Void> {
+    private static final String OUR_PACKAGES =
+        Origin.class.getPackageName().replaceFirst("tree$", "");
+
+    @Override
+    public @Nullable Void visit(SqlCall call) {
+      SqlOperator function = call.getOperator();
+      if ((function instanceof SqlUserDefinedFunction
+              || function instanceof SqlUserDefinedAggFunction)
+          && function.getClass().getName().startsWith(OUR_PACKAGES)) {
+        throw new UnsupportedOperationException(
+            "It needs " + function.getName() + ", a function that only Aragonite's engine has");
+      }
+      return super.visit(call);
     }
   }
 

@@ -1,8 +1,6 @@
 package dev.aragonite.calcite.view;
 
-import static java.util.Objects.requireNonNull;
-
-import java.lang.reflect.Field;
+import dev.aragonite.calcite.compat.HiddenFields;
 import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -21,11 +19,6 @@ import org.jspecify.annotations.Nullable;
  * runs its validator, so this reads protected fields by reflection.
  */
 final class ViewMacros {
-  private static final Field SQL = field(ViewTableMacro.class, "viewSql");
-  private static final Field SCHEMA = field(ViewTableMacro.class, "schema");
-  private static final Field SCHEMA_PATH = field(ViewTableMacro.class, "schemaPath");
-  private static final Field MODIFIABLE = field(ViewTableMacro.class, "modifiable");
-  private static final Field NULLARY_FUNCTIONS = field(CalciteSchema.class, "nullaryFunctionMap");
 
   /** A table macro without parameters, which a query names as it names a table. */
   record Entry(CalciteSchema schema, String name, TableMacro macro) {}
@@ -34,7 +27,7 @@ final class ViewMacros {
 
   /** The macro that Calcite would apply for a table name that is not a table's. */
   static @Nullable Entry find(CalciteSchema schema, String name, boolean caseSensitive) {
-    NameMap<?> added = (NameMap<?>) requireNonNull(read(NULLARY_FUNCTIONS, schema));
+    NameMap<?> added = HiddenFields.nullaryFunctions(schema);
     if (added.map().isEmpty()
         && schema.schema.getFunctions(name).isEmpty()
         && (caseSensitive || schema.schema.getFunctionNames().isEmpty())) {
@@ -65,17 +58,15 @@ final class ViewMacros {
   /** The view that a macro stands for, or null if its meaning is a host's own code. */
   static @Nullable ViewDefinition definition(Entry entry) {
     TableMacro macro = entry.macro();
-    if (!(macro instanceof ViewTableMacro) || isAppliedByHost(macro)) {
+    if (!(macro instanceof ViewTableMacro view) || isAppliedByHost(macro)) {
       return null;
     }
-    List<?> path = (List<?>) read(SCHEMA_PATH, macro);
+    List<String> path = HiddenFields.schemaPath(view);
     return new ViewDefinition(
         entry.schema().path(entry.name()),
-        (String) requireNonNull(read(SQL, macro)),
-        path == null
-            ? ((CalciteSchema) requireNonNull(read(SCHEMA, macro))).path(null)
-            : path.stream().map(String.class::cast).toList(),
-        isMaterialized(macro) ? Boolean.FALSE : (Boolean) read(MODIFIABLE, macro));
+        HiddenFields.sql(view),
+        path == null ? HiddenFields.schema(view).path(null) : path,
+        isMaterialized(macro) ? Boolean.FALSE : HiddenFields.modifiable(view));
   }
 
   private static boolean isMaterialized(TableMacro macro) {
@@ -96,23 +87,5 @@ final class ViewMacros {
       }
     }
     return false;
-  }
-
-  private static Field field(Class<?> owner, String name) {
-    try {
-      Field field = owner.getDeclaredField(name);
-      field.setAccessible(true);
-      return field;
-    } catch (NoSuchFieldException e) {
-      throw new IllegalStateException("This version of Calcite is not supported", e);
-    }
-  }
-
-  private static @Nullable Object read(Field field, Object owner) {
-    try {
-      return field.get(owner);
-    } catch (IllegalAccessException e) {
-      throw new IllegalStateException(e);
-    }
   }
 }

@@ -90,10 +90,11 @@ record DatabaseColumn(
   }
 
   private RelDataType notNullType(RelDataTypeFactory types) {
+    SqlTypeName signed = SqlTypeName.getNameForJdbcType(jdbcType);
     SqlTypeName sqlType =
-        typeName.toUpperCase(Locale.ROOT).contains("UNSIGNED")
-            ? SqlTypeName.getNameForUnsignedJdbcType(jdbcType)
-            : SqlTypeName.getNameForJdbcType(jdbcType);
+        signed != null && typeName.toUpperCase(Locale.ROOT).contains("UNSIGNED")
+            ? SqlTypeName.get("U" + signed)
+            : signed;
     if (sqlType == null) {
       boolean text = jdbcType == Types.LONGVARCHAR || jdbcType == Types.CLOB;
       return types.createSqlType(text ? SqlTypeName.VARCHAR : SqlTypeName.ANY);

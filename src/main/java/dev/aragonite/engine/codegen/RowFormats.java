@@ -1,5 +1,6 @@
 package dev.aragonite.engine.codegen;
 
+import dev.aragonite.calcite.compat.LaterFeatures;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.adapter.enumerable.JavaRowFormat;
@@ -14,7 +15,6 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -67,6 +67,6 @@ public final class RowFormats {
   /** Whether the type's values are Java's own numbers, which those of an unsigned type are not. */
   public static boolean isPlainNumber(RelDataType type) {
     return SqlTypeUtil.isNumeric(type)
-        && !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName());
+        && !LaterFeatures.UNSIGNED_TYPES.contains(type.getSqlTypeName());
   }
 }

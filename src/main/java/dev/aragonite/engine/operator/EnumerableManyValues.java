@@ -1,5 +1,6 @@
 package dev.aragonite.engine.operator;
 
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.engine.codegen.RowFormats;
 import dev.aragonite.engine.codegen.RowSource;
 import java.util.ArrayList;
@@ -16,7 +17,6 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexLiteral;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -43,7 +43,7 @@ final class EnumerableManyValues extends Values implements EnumerableRel {
             .allMatch(
                 type ->
                     SqlTypeUtil.isNumeric(type)
-                        ? !SqlTypeName.UNSIGNED_TYPES.contains(type.getSqlTypeName())
+                        ? !LaterFeatures.UNSIGNED_TYPES.contains(type.getSqlTypeName())
                         : SqlTypeUtil.isString(type)
                             || SqlTypeUtil.isBoolean(type)
                             || SqlTypeUtil.isDatetime(type)

@@ -2,6 +2,7 @@ package dev.aragonite.engine.plan;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.Rules;
 import dev.aragonite.calcite.rewrite.scalar.Disjunctions;
@@ -111,7 +112,7 @@ public final class FilterPushdown {
       return input.getInputs().stream().allMatch(i -> sameTypes(type, i.getRowType(), columns));
     }
     // An empty group gives a row even when no row is left to read.
-    return !(input instanceof Aggregate aggregate && aggregate.hasEmptyGroup());
+    return !(input instanceof Aggregate aggregate && EmptyGroups.has(aggregate));
   }
 
   private static boolean isCheap(RexNode column) {

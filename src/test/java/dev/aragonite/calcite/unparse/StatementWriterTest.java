@@ -2,12 +2,17 @@ package dev.aragonite.calcite.unparse;
 
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsInAnyOrder;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.aragonite.calcite.AnalyzedQuery;
+import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.jdbc.AragoniteConnection;
 import dev.aragonite.jdbc.Shop;
 import dev.aragonite.testing.Fixtures;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
 import org.apache.calcite.sql.dialect.CalciteSqlDialect;
 import org.apache.calcite.sql.dialect.PostgresqlSqlDialect;
@@ -27,11 +32,26 @@ class StatementWriterTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"select rand(1)", "select transform(array(1), x -> x + 1)"})
+  void refusesAFunctionOfOurOwn(String sql) throws SQLException {
+    try (Connection connection = DriverManager.getConnection("jdbc:aragonite:profile=spark")) {
+      AragoniteConnection aragonite = connection.unwrap(AragoniteConnection.class);
+      AnalyzedQuery query = aragonite.analyze(aragonite.parse(sql));
+      AnalysisException error =
+          assertThrows(
+              AnalysisException.class,
+              () -> query.toSql(PostgresqlSqlDialect.DEFAULT, aragonite.newCluster()));
+      assertThat(error.getMessage(), containsString("only Aragonite's engine has"));
+    }
+  }
+
+  @ParameterizedTest
   @ValueSource(
       strings = {
         "select id from item i where exists (select 1 from item where id = i.id + 1)",
         "select g.item_id, (select count(*) from sale where quantity < g.top) from (select item_id, max(quantity) top from sale group by item_id) g",
         "select i.id, s.quantity from item i left join lateral (select quantity from sale where item_id = i.id) s on true",
+        "with c as (select id from item i where exists (select 1 from item where id = i.id + 1)) select * from c a, c b",
         "select * from item a, item b where a.id < b.id",
         "select * from (select item_id, count(*) from sale group by item_id) order by 1",
         "select max(n) from (select count(*) n from sale group by item_id)",

@@ -156,7 +156,7 @@ final class GroupedRow {
     Expression measure = Measures.ofGroup(column, aggregate, context);
     if (measure != null) {
       return read(measure);
-    } else if (aggregate.takesAnyValue() || context.conformance().isNonStrictGroupBy()) {
+    } else if (aggregate.takesAnyValue() || context.config().nonStrictGroupBy()) {
       return UnresolvedFunction.of(column.origin(), SqlStdOperatorTable.ANY_VALUE, column);
     }
     return context.reject(

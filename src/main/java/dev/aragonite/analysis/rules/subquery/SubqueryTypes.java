@@ -16,8 +16,6 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 
 /** The type of each form of subquery, and what it demands of the subquery's columns. */
@@ -50,13 +48,9 @@ final class SubqueryTypes {
       case EXISTS, UNIQUE -> subquery.typed(List.of(), types.bool(false));
       case SCALAR ->
           subquery.typed(List.of(), types.withNullability(columns.get(0).dataType(), true));
-      case ARRAY ->
-          subquery.typed(
-              List.of(), factory.createArrayType(element(SqlTypeName.ARRAY, plan, types), -1));
+      case ARRAY -> subquery.typed(List.of(), factory.createArrayType(element(plan, types), -1));
       case MULTISET ->
-          subquery.typed(
-              List.of(),
-              factory.createMultisetType(element(SqlTypeName.MULTISET, plan, types), -1));
+          subquery.typed(List.of(), factory.createMultisetType(element(plan, types), -1));
       case MAP ->
           subquery.typed(
               List.of(),
@@ -67,9 +61,11 @@ final class SubqueryTypes {
     };
   }
 
-  private static RelDataType element(SqlTypeName collection, LogicalPlan plan, Types types) {
-    return SqlTypeUtil.deriveCollectionQueryComponentType(
-        types.factory(), collection, plan.schema(types));
+  private static RelDataType element(LogicalPlan plan, Types types) {
+    List<Attribute> columns = plan.output();
+    return columns.size() == 1
+        ? columns.get(0).dataType()
+        : types.factory().builder().addAll(plan.schema(types).getFieldList()).uniquify().build();
   }
 
   private static Expression compared(Subquery subquery, AnalysisContext context) {

@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.rewrite.aggregate;
 
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.tree.Nodes;
 import java.math.BigDecimal;
@@ -51,6 +52,9 @@ public final class GroupingSets {
   /** An aggregate whose sets may be in any order and repeat, and whose calls may be GROUP_ID. */
   public static RelNode aggregate(
       RelNode input, ImmutableBitSet keys, List<ImmutableBitSet> sets, List<AggregateCall> calls) {
+    if (sets.size() > 1 && sets.contains(ImmutableBitSet.of()) && !EmptyGroups.isSeenIn(sets)) {
+      return new GroupingSets(input, keys, calls).union(sets, true);
+    }
     boolean plain = true;
     for (AggregateCall call : calls) {
       plain &= !isA(SqlKind.GROUP_ID, call);
@@ -67,7 +71,7 @@ public final class GroupingSets {
    */
   public static @Nullable RelNode split(Aggregate aggregate, UnaryOperator<RelNode> share) {
     List<ImmutableBitSet> sets = aggregate.getGroupSets();
-    if (sets.size() == 1 || (!aggregate.hasEmptyGroup() && Util.isDistinct(sets))) {
+    if (sets.size() == 1 || (!EmptyGroups.has(aggregate) && Util.isDistinct(sets))) {
       return null;
     }
     RelNode input = share.apply(aggregate.getInput());

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -26,9 +27,15 @@ public final class ShortCircuits extends RexShuttle {
   private static final int MAX_BRANCHES = 16;
 
   private final RexBuilder rexBuilder;
+  private final Predicate<RexNode> cannotFail;
   private int nesting;
 
   public ShortCircuits(RexBuilder rexBuilder) {
+    this(rexBuilder, Failures::cannotFail);
+  }
+
+  ShortCircuits(RexBuilder rexBuilder, Predicate<RexNode> cannotFail) {
+    this.cannotFail = cannotFail;
     this.rexBuilder = rexBuilder;
   }
 
@@ -80,7 +87,7 @@ public final class ShortCircuits extends RexShuttle {
   private List<RexNode> steps(List<RexNode> terms, SqlOperator connective) {
     List<RexNode> safe = new ArrayList<>();
     List<RexNode> steps = new ArrayList<>();
-    terms.forEach(term -> (Failures.cannotFail(term) ? safe : steps).add(term.accept(this)));
+    terms.forEach(term -> (cannotFail.test(term) ? safe : steps).add(term.accept(this)));
     if (!safe.isEmpty()) {
       steps.add(0, safe.size() == 1 ? safe.get(0) : rexBuilder.makeCall(connective, safe));
     }
@@ -108,7 +115,7 @@ public final class ShortCircuits extends RexShuttle {
     return branches;
   }
 
-  private static boolean isGuarded(List<RexNode> operands) {
-    return operands.size() > 1 && !Util.skip(operands).stream().allMatch(Failures::cannotFail);
+  private boolean isGuarded(List<RexNode> operands) {
+    return operands.size() > 1 && !Util.skip(operands).stream().allMatch(cannotFail);
   }
 }

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import dev.aragonite.tree.Nodes;
@@ -31,7 +32,7 @@ final class AggregatePushDown {
       // The correlation was in a condition that is always true.
       return new Keyed(Plans.mapInputs(aggregate, unused -> input.rows()), List.of());
     }
-    if (!aggregate.hasEmptyGroup()) {
+    if (!EmptyGroups.has(aggregate)) {
       return groupByKeys(aggregate, input);
     }
     Keyed domain = pushDown.domain(input.values());
@@ -45,7 +46,7 @@ final class AggregatePushDown {
   /** The aggregate's rows for the keys that have input. */
   static Keyed groupByKeys(Aggregate aggregate, Keyed input) {
     Keyed grouped = group(aggregate, input, aggregate.getAggCallList());
-    return aggregate.hasEmptyGroup()
+    return EmptyGroups.has(aggregate)
         ? grouped
         : grouped.withColumns(grouped.columns(), aggregate.getRowType());
   }

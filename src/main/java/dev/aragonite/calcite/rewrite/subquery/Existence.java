@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.rewrite.subquery;
 
+import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import dev.aragonite.calcite.rewrite.scalar.Failures;
@@ -79,7 +80,7 @@ final class Existence {
     boolean irrelevant =
         rows instanceof Project
             || (rows instanceof Sort sort && keepsFirstRow(sort))
-            || (rows instanceof Aggregate aggregate && !aggregate.hasEmptyGroup());
+            || (rows instanceof Aggregate aggregate && !EmptyGroups.has(aggregate));
     return irrelevant ? essentials(rows.getInput(0)) : rows;
   }
 

@@ -165,6 +165,29 @@ final class OuterRows {
     return EmptyGroup.fill(aggregate, attach(grouped, JoinRelType.LEFT, List.of()));
   }
 
+  /** Joins a scalar subquery as a SINGLE_VALUE, over just the rows that some outer row asks for. */
+  RexNode singleValue(RelNode subquery) {
+    Aggregate single = singleValueOf(subquery);
+    if (!isReferencedBy(subquery)) {
+      Optional<RelNode> asking =
+          guards.isEmpty() ? Optional.empty() : domain(List.of(builder.makeLiteral(true)));
+      if (asking.isPresent()) {
+        single = singleValueOf(Plans.join(subquery, asking.get(), JoinRelType.SEMI, List.of()));
+      }
+      return join(single, JoinRelType.INNER).get(0);
+    }
+    Optional<Keyed> groups = PushDown.withinDomainOf(this, subquery);
+    return groups.isEmpty()
+        ? correlate(single, JoinRelType.INNER).get(0)
+        : attach(AggregatePushDown.groupByKeys(single, groups.get()), JoinRelType.LEFT, List.of())
+            .get(0);
+  }
+
+  private static Aggregate singleValueOf(RelNode rows) {
+    AggregateCall call = Plans.call(SqlStdOperatorTable.SINGLE_VALUE, rows, 0);
+    return Plans.aggregate(rows, ImmutableBitSet.of(), List.of(call));
+  }
+
   /** Joins each row with the subquery's rows for it; returns the subquery's columns. */
   List<RexNode> join(RelNode subquery, JoinRelType type) {
     // The filters and projections at the top need no push-down: the join can evaluate them.

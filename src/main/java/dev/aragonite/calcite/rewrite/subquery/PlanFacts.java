@@ -41,6 +41,15 @@ final class PlanFacts {
       Set<CorrelationId> variables, boolean random, boolean mayFail, boolean repeatable) {}
 
   private final IdentityHashMap<RelNode, Facts> known = new IdentityHashMap<>();
+  private final Target target;
+
+  PlanFacts(Target target) {
+    this.target = target;
+  }
+
+  Target target() {
+    return target;
+  }
 
   /** The correlation variables that a plan uses and does not define. */
   Set<CorrelationId> variables(RelNode plan) {

@@ -55,6 +55,13 @@ final class PushDown {
     return pushDown.impossible || !hashable ? Optional.empty() : Optional.of(result);
   }
 
+  /** As {@link #of}, with no rows for keys that the outer rows lack. */
+  static Optional<Keyed> withinDomainOf(OuterRows outer, RelNode plan) {
+    return of(outer, plan)
+        .filter(keyed -> outer.domain(keyed.values()).isPresent())
+        .map(new PushDown(outer)::withinDomain);
+  }
+
   OuterRows outer() {
     return outer;
   }
@@ -83,6 +90,7 @@ final class PushDown {
         return JoinPushDown.push(this, join);
       } else if (plan instanceof Sort sort) {
         Keyed input = push(sort.getInput());
+        impossible |= Plans.isLimit(sort) && !outer.facts().target().windowFunctions();
         return Plans.isLimit(sort) ? Windows.limit(input, sort) : input;
       } else if (plan instanceof SetOp operation) {
         return setOperation(operation);

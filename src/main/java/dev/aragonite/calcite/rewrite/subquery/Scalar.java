@@ -32,6 +32,10 @@ final class Scalar {
     if (single && (correlated || !ordered)) {
       return outer.join(rows, JoinRelType.LEFT).get(0);
     }
+    Target.RowCountCheck atMostOneRow = outer.facts().target().rowCountCheck();
+    if (atMostOneRow == null) {
+      return single ? outer.join(rows, JoinRelType.LEFT).get(0) : outer.singleValue(rows);
+    }
     // An aggregate also makes the runtime evaluate an uncorrelated subquery only once.
     List<RexNode> valueAndCount =
         ordered
@@ -44,9 +48,8 @@ final class Scalar {
     if (single) {
       return value;
     }
-    RexNode check =
-        SingleRowCheck.call(
-            outer.builder(), valueAndCount.get(1), correlated ? outer.lastJoinKeys() : List.of());
+    List<RexNode> keys = correlated ? outer.lastJoinKeys() : List.of();
+    RexNode check = atMostOneRow.call(outer.builder(), valueAndCount.get(1), keys);
     return Expressions.when(outer.builder(), check, value);
   }
 

@@ -27,17 +27,19 @@ import org.apache.calcite.rex.RexSubQuery;
  * ordinary one. A {@code Correlate} remains only where that would change the meaning.
  */
 public final class Subqueries {
-  private final PlanFacts facts = new PlanFacts();
+  private final PlanFacts facts;
   private final IdentityHashMap<RelNode, RelNode> unnested = new IdentityHashMap<>();
 
-  private Subqueries() {}
+  private Subqueries(Target target) {
+    this.facts = new PlanFacts(target);
+  }
 
   /**
    * Returns a plan with the same rows and row type and no subquery. Shared inputs stay shared, and
    * a plan with nothing to remove is returned as it is.
    */
-  public static RelNode unnest(RelNode plan) {
-    return new Subqueries().visit(plan);
+  public static RelNode unnest(RelNode plan, Target target) {
+    return new Subqueries(target).visit(plan);
   }
 
   RelNode visit(RelNode node) {

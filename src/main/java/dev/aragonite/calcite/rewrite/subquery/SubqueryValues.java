@@ -67,7 +67,7 @@ final class SubqueryValues extends RexShuttle {
   public RexNode visitSubQuery(RexSubQuery subquery) {
     RexNode value = values.get(subquery);
     if (value == null) {
-      if (!branchConditions.isEmpty() && outer.facts().mayFail(unnest.apply(subquery.rel))) {
+      if (!branchConditions.isEmpty() && mayFail(subquery)) {
         value = outer.guardedBy(branchConditions, () -> valueOf(subquery));
       } else {
         value = outer.guardedBy(List.of(), () -> valueOf(subquery));
@@ -75,6 +75,11 @@ final class SubqueryValues extends RexShuttle {
       }
     }
     return Expressions.cast(builder, value, subquery.getType());
+  }
+
+  private boolean mayFail(RexSubQuery subquery) {
+    return (subquery.isA(SqlKind.SCALAR_QUERY) && outer.facts().target().rowCountCheck() == null)
+        || outer.facts().mayFail(unnest.apply(subquery.rel));
   }
 
   /** Keeps track of the CASE branch that a subquery is in, for others may hold what it fails on. */

@@ -8,6 +8,7 @@ import static org.hamcrest.Matchers.sameInstance;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.common.base.Throwables;
+import dev.aragonite.engine.codegen.SingleRowCheck;
 import dev.aragonite.jdbc.AragoniteConnection;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -33,6 +34,8 @@ class SubqueriesTest {
       with shop (id, size) as (values (1, 10), (2, 20), (3, null), (4, 30)),
         sale (shop, amount) as (values (1, 10), (1, 10), (1, 20), (2, null), (3, 30), (null, 5))
       """;
+
+  private static final Target DRIVER = new Target(true, SingleRowCheck::call);
 
   private static Connection connection;
 
@@ -120,7 +123,7 @@ class SubqueriesTest {
           inner; select id from shop where size > (select avg(amount) from sale)
           """)
   void commonShapeIsOneJoin(String joinType, String sql) throws SQLException {
-    String plan = RelOptUtil.toString(Subqueries.unnest(convert(sql)));
+    String plan = RelOptUtil.toString(Subqueries.unnest(convert(sql), DRIVER));
     assertThat(plan, plan.lines().filter(line -> line.contains("Join")).count(), is(1L));
     assertThat(plan, containsString("joinType=[" + joinType + "]"));
     assertThat(plan, not(containsString("$cor")));
@@ -129,7 +132,7 @@ class SubqueriesTest {
   @Test
   void leavesPlanWithoutSubqueryAlone() throws SQLException {
     RelNode plan = convert("select id from shop join sale on id = shop where amount > 1");
-    assertThat(Subqueries.unnest(plan), is(sameInstance(plan)));
+    assertThat(Subqueries.unnest(plan, DRIVER), is(sameInstance(plan)));
   }
 
   private static RelNode convert(String sql) throws SQLException {

@@ -1,4 +1,4 @@
-package dev.aragonite.calcite.rewrite.subquery;
+package dev.aragonite.engine.codegen;
 
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import java.sql.SQLException;
@@ -32,7 +32,7 @@ public final class SingleRowCheck {
     return true;
   }
 
-  static RexNode call(RexBuilder builder, RexNode rows, List<RexNode> outerColumns) {
+  public static RexNode call(RexBuilder builder, RexNode rows, List<RexNode> outerColumns) {
     RexNode anchor = outerColumns.isEmpty() ? rows : outerColumns.get(0);
     RelDataType type = builder.getTypeFactory().createSqlType(SqlTypeName.BOOLEAN);
     return RuntimeFunction.call(

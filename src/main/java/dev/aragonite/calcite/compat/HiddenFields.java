@@ -1,0 +1,49 @@
+package dev.aragonite.calcite.compat;
+
+import java.lang.invoke.VarHandle;
+import java.util.List;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.rel.AbstractRelNode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.schema.impl.ViewTableMacro;
+import org.apache.calcite.util.NameMap;
+import org.jspecify.annotations.Nullable;
+
+/** Fields of Calcite's that have no accessor. */
+public final class HiddenFields {
+  private static final VarHandle ROW_TYPE = Reflection.field(AbstractRelNode.class, "rowType");
+  private static final VarHandle SQL = Reflection.field(ViewTableMacro.class, "viewSql");
+  private static final VarHandle SCHEMA = Reflection.field(ViewTableMacro.class, "schema");
+  private static final VarHandle PATH = Reflection.field(ViewTableMacro.class, "schemaPath");
+  private static final VarHandle MODIFIABLE = Reflection.field(ViewTableMacro.class, "modifiable");
+  private static final VarHandle NULLARY_FUNCTIONS =
+      Reflection.field(CalciteSchema.class, "nullaryFunctionMap");
+
+  private HiddenFields() {}
+
+  public static void setRowType(AbstractRelNode node, RelDataType rowType) {
+    ROW_TYPE.set(node, rowType);
+  }
+
+  public static String sql(ViewTableMacro view) {
+    return (String) SQL.get(view);
+  }
+
+  public static CalciteSchema schema(ViewTableMacro view) {
+    return (CalciteSchema) SCHEMA.get(view);
+  }
+
+  @SuppressWarnings("unchecked") // The field's declared type.
+  public static @Nullable List<String> schemaPath(ViewTableMacro view) {
+    return (List<String>) PATH.get(view);
+  }
+
+  public static @Nullable Boolean modifiable(ViewTableMacro view) {
+    return (Boolean) MODIFIABLE.get(view);
+  }
+
+  /** The functions without parameters that were added to the schema, its views among them. */
+  public static NameMap<?> nullaryFunctions(CalciteSchema schema) {
+    return (NameMap<?>) NULLARY_FUNCTIONS.get(schema);
+  }
+}
