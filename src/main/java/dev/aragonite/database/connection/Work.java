@@ -228,9 +228,11 @@ public final class Work implements AutoCloseable {
     if (lease.drainsResults() && !lease.hasEnded()) {
       interrupter.enter(() -> lease.cancel(statement));
       interrupter.interrupt();
+      // This skips the rest too, but unlike a close it can be cancelled.
+      Lease.quietly(statement::getMoreResults);
+      interrupter.leave();
     }
     Lease.quietly(statement);
-    interrupter.leave();
   }
 
   private void discardAll() {
