@@ -30,6 +30,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
+import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
@@ -50,6 +51,7 @@ public final class ExpressionMapper {
   private final RexBuilder builder;
   private final SqlToRelConverter.Config config;
   private final RexCalls calls;
+  private boolean marksImplicitCasts;
 
   /** How many expressions have been mapped; tells the size of an operand. */
   private int mapped;
@@ -224,7 +226,19 @@ public final class ExpressionMapper {
     }
     RexNode widened =
         cast.child() instanceof Literal literal ? typing.literals().widened(literal, type) : null;
+    if (marksImplicitCasts
+        && cast.mode() == Cast.Mode.IMPLICIT
+        && (widened == null || SqlTypeUtil.isDecimal(type))
+        && ImplicitCasts.canMark(type)
+        && ImplicitCasts.canMark(cast.child().dataType())) {
+      return ImplicitCasts.marked(map(cast.child(), inputs), type, builder);
+    }
     return widened == null ? calls.cast(map(cast.child(), inputs), type, safe) : widened;
+  }
+
+  /** Notes a table that the statement reads or writes. */
+  void meet(RelOptTable table) {
+    marksImplicitCasts |= table.unwrap(ImplicitCasts.Wanted.class) != null;
   }
 
   private RexNode lambda(Lambda lambda, RexInputs inputs) {

@@ -188,6 +188,7 @@ public final class RelMapper {
     if (FromItemMapper.isPlain(scan)) {
       return LogicalTableScan.create(cluster, table, tableHints);
     }
+    expressions.meet(table);
     RelOptTable.ToRelContext context =
         ViewExpanders.toRelContext(config.viewExpander(), cluster, tableHints);
     return scan.holds(NodeKind.DYNAMIC_TABLE)

@@ -20,6 +20,7 @@ final class WriteMapper {
   static RelNode map(TableWrite write, RelMapper mapper) {
     RelOptTable table = write.table();
     Prepare.CatalogReader catalog = mapper.config().catalog();
+    mapper.expressions().meet(table);
     RelNode rows = mapper.mapOrdered(write.child());
     TableModify.Operation operation = TableModify.Operation.valueOf(write.operation().name());
     List<String> updated =

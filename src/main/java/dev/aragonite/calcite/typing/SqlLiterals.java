@@ -160,9 +160,13 @@ public final class SqlLiterals {
     for (int i = 0; i < factors.length; i++) {
       amount = amount * factors[i] + fields[i + 1];
     }
+    // Calcite drops what is finer, which a database can use.
+    String finer = interval.getIntervalLiteral().strip().replaceFirst("^[^.]*(\\.\\d{0,3})?", "");
+    BigDecimal length =
+        finer.matches("0*") ? BigDecimal.valueOf(amount) : new BigDecimal(amount + "." + finer);
     return new Literal(
         origin,
-        BigDecimal.valueOf(amount * fields[0] * interval.getSign()),
+        length.multiply(BigDecimal.valueOf((long) fields[0] * interval.getSign())),
         literal.createSqlType(types.factory()));
   }
 
