@@ -6,6 +6,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.UUID;
 import java.util.stream.Collectors;
 import org.apache.calcite.linq4j.tree.Primitive;
 import org.apache.calcite.runtime.SqlFunctions;
@@ -57,23 +58,23 @@ public final class NestedKey implements Comparable<NestedKey> {
     return left == null || right == null ? null : compare(left, right, (Boolean) nullsLow);
   }
 
-  /** Java's order of two values of one class. */
-  @SuppressWarnings("unchecked")
-  public static int comparePlain(Object left, Object right) {
-    return ((Comparable<Object>) left).compareTo(right);
+  /** The one order of values, in which NaN is the greatest number. NULL comes last. */
+  public static int compare(@Nullable Object left, @Nullable Object right) {
+    return compare(left, right, false);
   }
 
-  static int compare(@Nullable Object left, @Nullable Object right, boolean nullsLow) {
+  @SuppressWarnings("unchecked") // Two plain values of one type have one class.
+  public static int compare(@Nullable Object left, @Nullable Object right, boolean nullsLow) {
     if (left == null || right == null) {
       return Boolean.compare(left == null, right == null) * (nullsLow ? -1 : 1);
-    } else if (left instanceof Number
-        && right instanceof Number
-        && left.getClass() != right.getClass()) {
-      return SqlFunctions.toBigDecimal(left).compareTo(SqlFunctions.toBigDecimal(right));
-    } else if ((left instanceof Double || left instanceof Float) && right instanceof Number other) {
-      return Double.compare(((Number) left).doubleValue() + 0.0, other.doubleValue() + 0.0);
+    } else if (left instanceof String one && right instanceof String other) {
+      return compareText(one, other);
+    } else if (left instanceof Number one && right instanceof Number other) {
+      return compareNumbers(one, other);
+    } else if (left instanceof UUID one && right instanceof UUID other) {
+      return one.toString().compareTo(other.toString());
     } else if (isPlain(left)) {
-      return comparePlain(left, right);
+      return ((Comparable<Object>) left).compareTo(right);
     }
     List<?> first = partsOf(left);
     List<?> second = partsOf(right);
@@ -84,6 +85,29 @@ public final class NestedKey implements Comparable<NestedKey> {
       }
     }
     return Integer.compare(first.size(), second.size());
+  }
+
+  /** By code point: Java's order puts the characters past U+FFFF before U+E000. */
+  private static int compareText(String left, String right) {
+    for (int i = 0, end = Math.min(left.length(), right.length()); i < end; i++) {
+      if (left.charAt(i) != right.charAt(i)) {
+        return left.codePointAt(i) - right.codePointAt(i);
+      }
+    }
+    return left.length() - right.length();
+  }
+
+  @SuppressWarnings("unchecked") // Each class of numbers compares with itself.
+  private static int compareNumbers(Number left, Number right) {
+    if (left instanceof Double
+        || left instanceof Float
+        || right instanceof Double
+        || right instanceof Float) {
+      return Double.compare(left.doubleValue() + 0.0, right.doubleValue() + 0.0);
+    }
+    return left.getClass() == right.getClass()
+        ? ((Comparable<Number>) left).compareTo(right)
+        : SqlFunctions.toBigDecimal(left).compareTo(SqlFunctions.toBigDecimal(right));
   }
 
   private static boolean isPlain(Object value) {

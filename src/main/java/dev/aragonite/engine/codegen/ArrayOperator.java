@@ -1,5 +1,6 @@
 package dev.aragonite.engine.codegen;
 
+import dev.aragonite.engine.runtime.Implementations;
 import java.util.List;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
@@ -82,8 +83,9 @@ public final class ArrayOperator {
   private Expression translate(
       RexNode expression, RelDataType rowType, Expression row, BlockBuilder code) {
     RexBuilder builder = operator.getCluster().getRexBuilder();
+    RexNode mended = expression.accept(new Implementations(operator.getCluster()));
     return RexToLixTranslator.translateProjects(
-            RexProgram.create(rowType, List.of(expression), null, List.of("value"), builder),
+            RexProgram.create(rowType, List.of(mended), null, List.of("value"), builder),
             implementor.getTypeFactory(),
             implementor.getConformance(),
             code,

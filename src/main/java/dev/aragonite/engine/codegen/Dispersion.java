@@ -4,6 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.engine.runtime.Numbers;
+import dev.aragonite.engine.runtime.WholeNumbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -53,7 +55,7 @@ public record Dispersion(
 
   /** Whether a function with this type of result is one of these. */
   public static boolean computes(SqlOperator function, RelDataType type) {
-    return isFunction(function) && RowFormats.isPlainNumber(type);
+    return isFunction(function) && Numbers.isPlain(type);
   }
 
   public static Dispersion of(SqlKind kind, RelDataType type, RoundingMode rounding) {
@@ -130,7 +132,7 @@ public record Dispersion(
     BigDecimal value = root ? mean.sqrt(MathContext.DECIMAL128) : mean;
     return type == SqlTypeName.DECIMAL
         ? Primitive.decimalDecimalCast(value, precision, scale, rounding)
-        : Primitive.integerCast(ExactArithmetic.primitiveOf(type), value, rounding);
+        : Primitive.integerCast(WholeNumbers.primitiveOf(type), value, rounding);
   }
 
   private long divisor(long count) {

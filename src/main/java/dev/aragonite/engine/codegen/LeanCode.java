@@ -2,6 +2,7 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.engine.runtime.Comparisons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -65,12 +66,14 @@ public final class LeanCode extends TypedShuttle {
   @Override
   public Expression visit(
       MethodCallExpression call, @Nullable Expression target, List<Expression> arguments) {
-    Expression join = null;
-    if (target != null) {
-      join = NearestRows.inPlaceOf(call.method, target, arguments);
-      join = join != null ? join : UnmatchedRows.inPlaceOf(call.method, target, arguments);
+    Expression ours;
+    if (target == null) {
+      ours = Comparisons.inPlaceOf(call.method, arguments);
+    } else {
+      ours = NearestRows.inPlaceOf(call.method, target, arguments);
+      ours = ours != null ? ours : UnmatchedRows.inPlaceOf(call.method, target, arguments);
     }
-    return join != null ? join : super.visit(call, target, arguments);
+    return ours != null ? ours : super.visit(call, target, arguments);
   }
 
   /** Made by generated code, in place of a subclass of its own. */

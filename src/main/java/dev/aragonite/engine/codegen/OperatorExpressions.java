@@ -1,11 +1,13 @@
 package dev.aragonite.engine.codegen;
 
 import dev.aragonite.calcite.rewrite.scalar.ShortCircuits;
+import dev.aragonite.engine.runtime.Implementations;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.calcite.adapter.enumerable.EnumerableCalc;
 import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
+import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Calc;
@@ -23,15 +25,13 @@ public final class OperatorExpressions {
   private static final int ROUNDS = Calc.class.desiredAssertionStatus() ? 5 : 0;
 
   private final RexBuilder rexBuilder;
-  private final MendedCalls functions;
-  private final ExactArithmetic arithmetic;
+  private final Implementations implementations;
   private final ShortCircuits shortCircuits;
   private final Outlining outlining;
 
-  OperatorExpressions(RexBuilder rexBuilder, Outlining outlining) {
+  OperatorExpressions(RelOptCluster cluster, RexBuilder rexBuilder, Outlining outlining) {
     this.rexBuilder = rexBuilder;
-    this.functions = new MendedCalls(rexBuilder);
-    this.arithmetic = new ExactArithmetic(rexBuilder);
+    this.implementations = new Implementations(cluster);
     this.shortCircuits = new ShortCircuits(rexBuilder);
     this.outlining = outlining;
   }
@@ -67,8 +67,7 @@ public final class OperatorExpressions {
     NullTests nullTests = new NullTests(rexBuilder.getTypeFactory());
     NullableComparisons comparisons = new NullableComparisons(outlining::outline);
     RepeatedFlags repeatedFlags = new RepeatedFlags(outlining::outline);
-    List<RexNode> exact =
-        arithmetic.apply(functions.apply(comparisons.apply(nullTests.apply(columns))));
+    List<RexNode> exact = implementations.apply(comparisons.apply(nullTests.apply(columns)));
     List<RexNode> preparedColumns =
         outlining.apply(repeatedFlags.apply(shortCircuits.apply(exact)));
     RexLocalRef reference = program.getCondition();
@@ -93,7 +92,7 @@ public final class OperatorExpressions {
   }
 
   private RexNode condition(RexNode condition, RepeatedFlags repeatedFlags) {
-    RexNode exact = condition.accept(functions).accept(arithmetic);
+    RexNode exact = condition.accept(implementations);
     return outlining.apply(shortCircuits.condition(exact).accept(repeatedFlags));
   }
 

@@ -44,7 +44,8 @@ public final class PlanCompiler {
     JavaTypeFactory types = (JavaTypeFactory) plan.getCluster().getTypeFactory();
     rexBuilder = new RexBuilder(new RowsAsArrays(types, plan));
     expressions =
-        new OperatorExpressions(rexBuilder, new Outlining(rexBuilder, conformance, stashed));
+        new OperatorExpressions(
+            plan.getCluster(), rexBuilder, new Outlining(rexBuilder, conformance, stashed));
     stashed.put("_conformance", conformance);
     stashed.put(SELF, this);
   }

@@ -1,6 +1,5 @@
 package dev.aragonite.engine.codegen;
 
-import dev.aragonite.calcite.compat.LaterFeatures;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.adapter.enumerable.JavaRowFormat;
@@ -15,7 +14,6 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -62,11 +60,5 @@ public final class RowFormats {
       RelDataTypeFactory types, RelDataType one, RelDataType other) {
     JavaTypeFactory java = (JavaTypeFactory) types;
     return Primitive.box(java.getJavaClass(one)).equals(Primitive.box(java.getJavaClass(other)));
-  }
-
-  /** Whether the type's values are Java's own numbers, which those of an unsigned type are not. */
-  public static boolean isPlainNumber(RelDataType type) {
-    return SqlTypeUtil.isNumeric(type)
-        && !LaterFeatures.UNSIGNED_TYPES.contains(type.getSqlTypeName());
   }
 }

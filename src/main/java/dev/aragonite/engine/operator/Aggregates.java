@@ -7,6 +7,7 @@ import dev.aragonite.calcite.rewrite.aggregate.Means;
 import dev.aragonite.engine.codegen.Dispersion;
 import dev.aragonite.engine.codegen.EnumerableStage;
 import dev.aragonite.engine.codegen.ExactSum;
+import dev.aragonite.engine.codegen.Extremes;
 import dev.aragonite.engine.codegen.GeneratedCalls;
 import dev.aragonite.engine.operator.nested.NestedValues;
 import dev.aragonite.tree.Nodes;
@@ -74,7 +75,10 @@ final class Aggregates {
     }
     RelDataType type = call.getType();
     SqlAggFunction function =
-        Dispersion.inPlaceOf(ExactSum.inPlaceOf(call.getAggregation(), type), type, cluster);
+        Dispersion.inPlaceOf(
+            Extremes.inPlaceOf(ExactSum.inPlaceOf(call.getAggregation(), type), type),
+            type,
+            cluster);
     if (function != call.getAggregation()) {
       return GeneratedCalls.calling(function, call);
     }

@@ -4,6 +4,7 @@ import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.OperatorExpressions;
 import dev.aragonite.engine.codegen.Refusals;
+import dev.aragonite.engine.runtime.Implementations;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
 import org.apache.calcite.adapter.enumerable.EnumerableCalc;
@@ -59,8 +60,11 @@ public final class Calcs {
   static RelNode calc(
       RelNode input, List<RexNode> columns, @Nullable RexNode condition, RelDataType rowType) {
     RexBuilder rexBuilder = input.getCluster().getRexBuilder();
+    // A program computes its constants as it is made, and would do so with Calcite's code.
+    Implementations ours = new Implementations(input.getCluster());
     RexProgram program =
-        RexProgram.create(input.getRowType(), columns, condition, rowType, rexBuilder);
+        RexProgram.create(
+            input.getRowType(), ours.apply(columns), ours.apply(condition), rowType, rexBuilder);
     RelNode calc =
         input instanceof EnumerableCalc below && mayMerge(program, below.getProgram())
             ? OperatorExpressions.calc(

@@ -17,14 +17,13 @@ import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.mapping.Mappings;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Boxes the keys of GROUP BY and of set operations whose Java equality is not SQL's: a row value is
- * an array, equal only to itself, and -0.0 is not 0.0. A key of many columns cannot hold a
- * collection.
+ * an array, equal only to itself, -0.0 is not 0.0, and 1.0 is not 1.00. A key of many columns
+ * cannot hold a collection.
  */
 final class GroupingKeys {
   private GroupingKeys() {}
@@ -37,7 +36,7 @@ final class GroupingKeys {
     Map<Integer, Integer> moved = new HashMap<>();
     for (int key : aggregate.getGroupSet()) {
       RexNode column = columns.get(key);
-      if (needsBox(column.getType())) {
+      if (Keys.lacksEquality(column.getType())) {
         moved.put(key, columns.size());
         columns.add(column);
         columns.set(key, keys.key(column));
@@ -61,7 +60,8 @@ final class GroupingKeys {
   static @Nullable RelNode boxed(SetOp operation) {
     RelDataType rowType = operation.getRowType();
     if ((operation.all && operation instanceof Union)
-        || rowType.getFieldList().stream().noneMatch(field -> needsBox(field.getType()))) {
+        || rowType.getFieldList().stream()
+            .noneMatch(field -> Keys.lacksEquality(field.getType()))) {
       return null;
     }
     RexBuilder rexBuilder = operation.getCluster().getRexBuilder();
@@ -70,7 +70,7 @@ final class GroupingKeys {
     for (RelNode input : operation.getInputs()) {
       List<RexNode> columns = Plans.columns(input);
       for (RelDataTypeField field : rowType.getFieldList()) {
-        if (needsBox(field.getType())) {
+        if (Keys.lacksEquality(field.getType())) {
           RexNode column = columns.get(field.getIndex());
           columns.set(
               field.getIndex(),
@@ -80,9 +80,5 @@ final class GroupingKeys {
       inputs.add(Plans.project(input, columns));
     }
     return keys.unkeyed(operation.copy(operation.getTraitSet(), inputs), rowType);
-  }
-
-  private static boolean needsBox(RelDataType type) {
-    return Keys.lacksOrder(type) || SqlTypeUtil.isApproximateNumeric(type);
   }
 }

@@ -13,6 +13,7 @@ import dev.aragonite.engine.operator.window.EnumerableTimeWindows;
 import dev.aragonite.engine.operator.window.WindowSplit;
 import dev.aragonite.engine.plan.Segment;
 import dev.aragonite.engine.plan.SharedInput;
+import dev.aragonite.engine.runtime.Implementations;
 import dev.aragonite.engine.write.CollectionChange;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -57,6 +58,7 @@ import org.apache.calcite.rel.logical.LogicalSnapshot;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalTableModify;
 import org.apache.calcite.rel.logical.LogicalTableScan;
+import org.apache.calcite.rel.logical.LogicalValues;
 import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.sql.SqlOperator;
@@ -150,8 +152,11 @@ public final class Lowering {
       return SetOperations.convert(operation);
     } else if (node instanceof LogicalTableModify || node instanceof EnumerableTableModify) {
       return CollectionChange.convert((TableModify) node);
-    } else if (node instanceof Values values && EnumerableManyValues.suits(values)) {
-      return new EnumerableManyValues(values);
+    } else if (node instanceof Values values) {
+      values.tuples.forEach(new Implementations(node.getCluster())::visitList);
+      return EnumerableManyValues.suits(values)
+          ? new EnumerableManyValues(values)
+          : values instanceof LogicalValues ? convertByRule(values) : values;
     } else if (node instanceof RepeatUnion union) {
       return EnumerableRecursion.convert(union);
     } else if (node instanceof LogicalSort sort) {

@@ -3,7 +3,6 @@ package dev.aragonite.engine.operator.match;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.runtime.NestedKey;
-import dev.aragonite.engine.codegen.ExactArithmetic;
 import dev.aragonite.engine.codegen.Refusals;
 import dev.aragonite.engine.codegen.RowFormats;
 import dev.aragonite.expression.window.PatternReference;
@@ -84,7 +83,7 @@ final class Formulas {
   }
 
   private int add(RexNode expression, RelDataType rowType) {
-    scalars.add(new Scalar(expression.accept(new ExactArithmetic(rex)), rowType));
+    scalars.add(new Scalar(expression, rowType));
     return scalars.size() - 1;
   }
 
@@ -138,11 +137,11 @@ final class Formulas {
             case COUNT -> slot(fold(operand, Stream::count), count);
             case MIN ->
                 slot(
-                    fold(operand, values -> values.min(NestedKey::comparePlain).orElse(null)),
+                    fold(operand, values -> values.min(NestedKey::compare).orElse(null)),
                     operand.getType());
             case MAX ->
                 slot(
-                    fold(operand, values -> values.max(NestedKey::comparePlain).orElse(null)),
+                    fold(operand, values -> values.max(NestedKey::compare).orElse(null)),
                     operand.getType());
             case SUM -> sum(operand);
             case AVG ->

@@ -32,13 +32,10 @@ public final class Keys {
   }
 
   /** Whether Java's equality is not that of the type's values. */
-  static boolean holdsStruct(RelDataType type) {
-    RelDataType part =
-        type.getComponentType() != null ? type.getComponentType() : type.getValueType();
-    return part == null
-        ? type.isStruct()
-        : type.getSqlTypeName() != SqlTypeName.MULTISET
-            && (holdsStruct(part) || part.getSqlTypeName() == SqlTypeName.MULTISET);
+  public static boolean lacksEquality(RelDataType type) {
+    return lacksOrder(type)
+        || SqlTypeUtil.isApproximateNumeric(type)
+        || SqlTypeUtil.isDecimal(type);
   }
 
   /** Whether the type's values have no order in Java. */
@@ -67,7 +64,7 @@ public final class Keys {
             RelDataType type = exact ? types.decimalOf(side.getType()) : real;
             return key(RowFormats.toJavaClassOf(type, side, builder));
           };
-    } else if (one.isStruct() || one.getComponentType() != null) {
+    } else if (lacksOrder(one)) {
       toKey = this::key;
     } else if (RowFormats.sameJavaClass(types, one, other)) {
       return sides;

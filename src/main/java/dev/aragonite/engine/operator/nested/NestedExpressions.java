@@ -24,8 +24,8 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * Rewrites the expressions on structs that Calcite computes wrongly. It cannot order them, and
- * compares those in an array by identity.
+ * Rewrites the expressions on structs and collections that Calcite computes wrongly. It cannot
+ * order them, and compares their parts as Java objects.
  */
 final class NestedExpressions extends RexShuttle {
   private static final Set<SqlKind> SEEK_ELEMENT =
@@ -62,8 +62,7 @@ final class NestedExpressions extends RexShuttle {
       return call;
     }
     RelDataType first = operands.get(0).getType();
-    if (!Keys.holdsStruct(first)
-        && !(first.getSqlTypeName() == SqlTypeName.MULTISET && call.isA(SqlKind.COMPARISON))) {
+    if (!Keys.lacksOrder(first)) {
       return call;
     }
     return switch (call.getKind()) {
@@ -107,7 +106,7 @@ final class NestedExpressions extends RexShuttle {
       operands.add(
           isElement
               ? keys.key(operand)
-              : Keys.holdsStruct(operand.getType()) ? keys.elementKeys(operand) : operand);
+              : operand.getType().getComponentType() != null ? keys.elementKeys(operand) : operand);
     }
     RelDataType type = call.getType();
     if (call.isA(SqlKind.ARRAY_MIN) || call.isA(SqlKind.ARRAY_MAX)) {

@@ -6,7 +6,7 @@ import dev.aragonite.calcite.runtime.NestedKey;
 import dev.aragonite.engine.codegen.Dispersion;
 import dev.aragonite.engine.codegen.ExactSum;
 import dev.aragonite.engine.codegen.Moments;
-import dev.aragonite.engine.codegen.RowFormats;
+import dev.aragonite.engine.runtime.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;
@@ -44,7 +44,7 @@ final class Totals {
               (left, right) -> ((Moments) left).plus((Moments) right));
       return frame -> dispersion.value((Moments) moments.of(frame));
     }
-    Comparator<Object> order = NestedKey::comparePlain;
+    Comparator<Object> order = NestedKey::compare;
     BinaryOperator<Object> pick =
         call.isA(SqlKind.MIN) ? BinaryOperator.minBy(order) : BinaryOperator.maxBy(order);
     return new FrameTree(partition.size(), row -> partition.value(row, first), pick)::of;
@@ -83,12 +83,13 @@ final class Totals {
     }
     RelDataType operand = call.getOperands().get(0).getType();
     if (isSum(call.getKind())) {
-      return RowFormats.isPlainNumber(operand) && RowFormats.isPlainNumber(call.getType());
+      return SqlTypeUtil.isInterval(operand)
+          || (Numbers.isPlain(operand) && Numbers.isPlain(call.getType()));
     }
     return (call.isA(SqlKind.MIN) || call.isA(SqlKind.MAX))
         && operand.getSqlTypeName() == call.getType().getSqlTypeName()
         && !RelDataTypeFactoryImpl.isJavaType(operand)
-        && (RowFormats.isPlainNumber(operand)
+        && (Numbers.isPlain(operand)
             || SqlTypeUtil.isBoolean(operand)
             || SqlTypeUtil.isDatetime(operand)
             || (SqlTypeUtil.isCharacter(operand)

@@ -1,6 +1,7 @@
 package dev.aragonite.engine.operator.window;
 
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.engine.operator.nested.Keys;
 import java.math.RoundingMode;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -49,7 +50,7 @@ final class WindowOperators {
             || RUNNING_TOTALS.contains(over.getKind())
             || (over.getAggOperator() instanceof SqlUserDefinedAggFunction
                 && SqlTypeUtil.isAtomic(over.getType())))
-        && window.partitionKeys.stream().allMatch(key -> SqlTypeUtil.isAtomic(key.getType()))
+        && window.partitionKeys.stream().allMatch(key -> !Keys.lacksEquality(key.getType()))
         && !over.isDistinct()
         && !over.ignoreNulls()
         && window.getExclude() == RexWindowExclusion.EXCLUDE_NO_OTHER

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.ExactSum;
+import dev.aragonite.engine.codegen.Extremes;
 import dev.aragonite.engine.codegen.RowFormats;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -115,7 +116,8 @@ public final class WindowSplit {
       calls.add(
           new Window.RexWinAggCall(
               WindowOperators.calciteIsRight(over)
-                  ? ExactSum.inPlaceOf(over.getAggOperator(), over.getType())
+                  ? Extremes.inPlaceOf(
+                      ExactSum.inPlaceOf(over.getAggOperator(), over.getType()), over.getType())
                   : over.getAggOperator(),
               resultType(over),
               operands(over),
