@@ -21,6 +21,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <calcite.version>1.42.0</calcite.version>
+    <avatica.version>1.28.0</avatica.version>
+    <jackson.version>2.18.6</jackson.version>
     <jmh.version>1.37</jmh.version>
     <surefire.version>3.5.4</surefire.version>
     <all.jar>${project.build.directory}/aragonite-all.jar</all.jar>
@@ -41,7 +43,7 @@
     <dependency>
       <groupId>com.fasterxml.jackson.dataformat</groupId>
       <artifactId>jackson-dataformat-yaml</artifactId>
-      <version>2.18.6</version>
+      <version>${jackson.version}</version>
     </dependency>
     <dependency>
       <groupId>org.codehaus.janino</groupId>
@@ -62,6 +64,22 @@
       <groupId>org.apache.commons</groupId>
       <artifactId>commons-dbcp2</artifactId>
       <version>2.11.0</version>
+    </dependency>
+    <!-- An older Calcite brings an older Jackson, with which that YAML module fails. -->
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-annotations</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-core</artifactId>
+      <version>${jackson.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.fasterxml.jackson.core</groupId>
+      <artifactId>jackson-databind</artifactId>
+      <version>${jackson.version}</version>
     </dependency>
     <!-- Maven would otherwise pick 3.1, which lacks methods that Calcite's functions call. -->
     <dependency>
@@ -141,7 +159,7 @@
     <dependency>
       <groupId>org.apache.calcite.avatica</groupId>
       <artifactId>avatica-server</artifactId>
-      <version>1.28.0</version>
+      <version>${avatica.version}</version>
       <scope>test</scope>
     </dependency>
     <!-- The oracle for generated queries where PostgreSQL is not installed. -->
@@ -491,4 +509,32 @@
       </plugin>
     </plugins>
   </build>
+
+  <!-- The tests need the Avatica server that goes with each Calcite. -->
+  <profiles>
+    <profile>
+      <id>calcite-1.40</id>
+      <activation>
+        <property>
+          <name>calcite.version</name>
+          <value>1.40.0</value>
+        </property>
+      </activation>
+      <properties>
+        <avatica.version>1.26.0</avatica.version>
+      </properties>
+    </profile>
+    <profile>
+      <id>calcite-1.41</id>
+      <activation>
+        <property>
+          <name>calcite.version</name>
+          <value>1.41.0</value>
+        </property>
+      </activation>
+      <properties>
+        <avatica.version>1.27.0</avatica.version>
+      </properties>
+    </profile>
+  </profiles>
 </project>

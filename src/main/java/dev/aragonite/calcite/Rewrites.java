@@ -8,6 +8,7 @@ import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.aggregate.GroupingSets;
 import dev.aragonite.calcite.rewrite.aggregate.OneRowJoins;
 import dev.aragonite.calcite.rewrite.scalar.GuardedConditions;
+import dev.aragonite.calcite.rewrite.scalar.NullSafeKeys;
 import dev.aragonite.calcite.rewrite.subquery.Subqueries;
 import dev.aragonite.calcite.rewrite.subquery.Target;
 import java.util.List;
@@ -62,7 +63,7 @@ public final class Rewrites implements Program {
       return requireNonNullElse(GroupingSets.split(aggregate, UnaryOperator.identity()), node);
     }
     RelNode guarded = GuardedConditions.apply(node);
-    return guarded instanceof Join join ? OneRowJoins.apply(join) : guarded;
+    return guarded instanceof Join join ? OneRowJoins.apply(NullSafeKeys.apply(join)) : guarded;
   }
 
   /** The same as {@link #apply(RelNode)}; the other arguments are not used. */

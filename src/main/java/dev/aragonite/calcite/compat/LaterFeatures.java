@@ -22,6 +22,9 @@ public final class LaterFeatures {
           .filter(type -> type.name().matches("U(TINYINT|SMALLINT|INTEGER|BIGINT)"))
           .collect(Sets.toImmutableEnumSet());
 
+  /** Whether the hash join matches NULL with NULL in a key of IS NOT DISTINCT FROM. */
+  public static final boolean NULL_SAFE_HASH_JOIN = CalciteVersion.isAtLeast("1.42");
+
   private static final MethodHandle BY_CLAUSE = Reflection.flag(SqlSelect.class, "hasByClause");
   private static final MethodHandle NON_STRICT_GROUP_BY =
       Reflection.flag(SqlConformance.class, "isNonStrictGroupBy");

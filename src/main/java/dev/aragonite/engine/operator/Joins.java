@@ -3,6 +3,7 @@ package dev.aragonite.engine.operator;
 import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Equation;
+import dev.aragonite.calcite.rewrite.scalar.NullSafeKeys;
 import dev.aragonite.engine.codegen.GeneratedCalls;
 import dev.aragonite.engine.operator.nested.Keys;
 import java.util.ArrayList;
@@ -71,6 +72,10 @@ public final class Joins {
    * keys are columns of that form already.
    */
   static @Nullable RelNode withComputedKeys(Join join) {
+    Join plain = NullSafeKeys.apply(join);
+    if (plain != join) {
+      return plain;
+    }
     RexBuilder rexBuilder = join.getCluster().getRexBuilder();
     List<RexNode> left = Plans.columns(join.getLeft());
     List<RexNode> right = Plans.columns(join.getRight());
