@@ -67,7 +67,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     super(driver, factory, url, calcite.getProperties());
     this.calcite = calcite;
     this.settings = settings;
-    this.clients = new Clients(calcite);
+    this.clients = new Clients(calcite, id);
     this.pools = pools;
     this.properties.putAll(((AvaticaConnection) calcite).properties);
     this.listing = new CatalogListing(calcite, this::rowTypeOf);

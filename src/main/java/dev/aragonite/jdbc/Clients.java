@@ -14,15 +14,18 @@ import org.apache.calcite.jdbc.CalciteConnection;
  */
 final class Clients {
   private final CalciteConnection calcite;
+  private final Session host;
   private final Map<String, Session> sessions = new ConcurrentHashMap<>();
   private final Map<Integer, ServedStatement> statements = new ConcurrentHashMap<>();
 
-  Clients(CalciteConnection calcite) {
+  Clients(CalciteConnection calcite, String hostId) {
     this.calcite = calcite;
+    this.host = new Session(calcite, null);
+    sessions.put(hostId, host);
   }
 
   Session session(String client) {
-    return sessions.computeIfAbsent(client, id -> new Session(calcite));
+    return sessions.computeIfAbsent(client, id -> new Session(calcite, host));
   }
 
   /** Calcite's connection holds the default schema. */

@@ -17,17 +17,23 @@ import org.apache.calcite.linq4j.DelegatingEnumerator;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.EnumerableDefaults;
 import org.apache.calcite.linq4j.Enumerator;
+import org.jspecify.annotations.Nullable;
 
 /** Runs one client's plans under its auto-commit mode, isolation level and right to write. */
 final class Session {
   private final CalciteConnection calcite;
+
+  /** For a client of a service, the session of the connection that is served. */
+  private final @Nullable Session host;
+
   private final Transaction transaction = new Transaction();
   private volatile boolean autoCommit = true;
   private volatile boolean readOnly;
   private volatile int isolation = Connection.TRANSACTION_NONE;
 
-  Session(CalciteConnection calcite) {
+  Session(CalciteConnection calcite, @Nullable Session host) {
     this.calcite = calcite;
+    this.host = host;
   }
 
   /** Makes the changes that concern a session, and gives its settings. */
@@ -78,7 +84,7 @@ final class Session {
    * @param undoable whether the write can be part of a transaction
    */
   void checkWrite(boolean undoable) {
-    if (readOnly) {
+    if (readOnly || (host != null && host.readOnly)) {
       throw ErrorClass.READ_ONLY.at(Origin.NONE).toException();
     }
     if (!autoCommit && !undoable) {

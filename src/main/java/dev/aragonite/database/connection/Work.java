@@ -27,6 +27,7 @@ public final class Work implements AutoCloseable {
   public static final String VARIABLE = "aragonite.work";
 
   private static final int BATCH_SIZE = 1000;
+  private static final String ROLLBACK_STATES = "40";
 
   interface Call<T> {
     T run() throws SQLException;
@@ -44,6 +45,7 @@ public final class Work implements AutoCloseable {
   private final IdentityHashMap<Statement, Lease> statements = new IdentityHashMap<>();
   private @Nullable Change change;
   private boolean closed;
+  private boolean finished;
 
   /**
    * Begins a work.
@@ -76,9 +78,15 @@ public final class Work implements AutoCloseable {
 
   /** Ends the work well. A cancel that comes before this undoes the writes; a later one is late. */
   public synchronized void finish() {
+    if (finished) {
+      return;
+    }
     discardAll();
-    if (change != null && change.lease().isTransactional()) {
+    // Another thread may have closed the work, and so have undone its writes.
+    if (closed || (change != null && change.lease().isTransactional())) {
       checkWanted();
+    }
+    if (change != null && change.lease().isTransactional()) {
       Change done = change;
       if (done.before() != null) {
         // Not every database can release a savepoint, and none needs to.
@@ -88,6 +96,7 @@ public final class Work implements AutoCloseable {
     }
     change = null;
     closed = true;
+    finished = true;
     if (autoCommit) {
       attempt(
           () -> {
@@ -146,10 +155,14 @@ public final class Work implements AutoCloseable {
   synchronized Statement open(Lease lease, String sql, boolean prepared) {
     checkWanted();
     Connection connection = lease.connection();
-    Statement statement =
-        attempt(() -> prepared ? connection.prepareStatement(sql) : connection.createStatement());
-    statements.put(statement, lease);
-    return statement;
+    try {
+      Statement statement =
+          prepared ? connection.prepareStatement(sql) : connection.createStatement();
+      statements.put(statement, lease);
+      return statement;
+    } catch (SQLException e) {
+      throw fail(lease, e);
+    }
   }
 
   /** Makes a call that may have to wait for the database. */
@@ -166,15 +179,20 @@ public final class Work implements AutoCloseable {
         interrupter.leave();
       }
     } catch (SQLException e) {
-      // PostgreSQL and DuckDB give a transaction up at any error, and then "commit" it in silence.
-      boolean undoable = autoCommit || (change != null && change.lease() == lease);
-      if (!undoable
-          && (String.valueOf(e.getSQLState()).startsWith("40") || lease.savepoint() == null)) {
-        transaction.abandon(lease);
-      }
-      close();
-      throw Util.throwAsRuntime(e);
+      throw fail(lease, e);
     }
+  }
+
+  /** PostgreSQL and DuckDB give a transaction up at any error, and then "commit" it in silence. */
+  private RuntimeException fail(Lease lease, SQLException failure) {
+    boolean undoneByClosing = autoCommit || (change != null && change.lease() == lease);
+    if (!undoneByClosing
+        && (String.valueOf(failure.getSQLState()).startsWith(ROLLBACK_STATES)
+            || lease.savepoint() == null)) {
+      transaction.abandon(lease);
+    }
+    close();
+    return new RuntimeException(failure);
   }
 
   synchronized long write(Database database, String sql, List<Binder> binders) {
