@@ -25,6 +25,9 @@ public final class LaterFeatures {
   /** Whether the hash join matches NULL with NULL in a key of IS NOT DISTINCT FROM. */
   public static final boolean NULL_SAFE_HASH_JOIN = CalciteVersion.isAtLeast("1.42");
 
+  /** Whether RelBuilder, and so the trimmer, can type a percentile. */
+  public static final boolean RETYPES_PERCENTILES = CalciteVersion.isAtLeast("1.41");
+
   private static final MethodHandle BY_CLAUSE = Reflection.flag(SqlSelect.class, "hasByClause");
   private static final MethodHandle NON_STRICT_GROUP_BY =
       Reflection.flag(SqlConformance.class, "isNonStrictGroupBy");

@@ -1,6 +1,7 @@
 package dev.aragonite.engine.operator;
 
 import com.google.common.collect.Lists;
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Equation;
 import dev.aragonite.calcite.rewrite.scalar.NullSafeKeys;
@@ -98,6 +99,12 @@ public final class Joins {
                 Plans.positionOf(hashable.get(0), left),
                 Plans.positionOf(RexUtil.shift(hashable.get(1), -leftWidth), right)));
       }
+    }
+    if (!LaterFeatures.NULL_SAFE_HASH_JOIN
+        && left.size() == 1
+        && left.get(0).getType().isNullable()) {
+      // That join also takes a row of one column, which is NULL, for no row.
+      left.add(rexBuilder.makeLiteral(true));
     }
     if (left.size() == leftWidth && right.size() == rightWidth && !spelledOut) {
       return null;

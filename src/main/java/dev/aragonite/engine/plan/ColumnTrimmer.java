@@ -1,10 +1,12 @@
 package dev.aragonite.engine.plan;
 
+import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.rewrite.Plans;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -55,6 +57,17 @@ public final class ColumnTrimmer extends RelFieldTrimmer {
     return correlate.getJoinType().projectsRight()
         ? super.trimFields(correlate, used, extraFields)
         : result(correlate, Mappings.createIdentity(correlate.getRowType().getFieldCount()));
+  }
+
+  /** Calcite 1.40 cannot type a percentile again, so such an aggregate keeps all its columns. */
+  @Override
+  public TrimResult trimFields(
+      Aggregate aggregate, ImmutableBitSet used, Set<RelDataTypeField> extraFields) {
+    return LaterFeatures.RETYPES_PERCENTILES
+            || aggregate.getAggCallList().stream()
+                .noneMatch(call -> call.getAggregation().isPercentile())
+        ? super.trimFields(aggregate, used, extraFields)
+        : trimFields((RelNode) aggregate, used, extraFields);
   }
 
   public TrimResult trimFields(
