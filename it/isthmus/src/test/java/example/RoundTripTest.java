@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.is;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
+import dev.aragonite.jdbc.AragoniteConnection;
 import dev.aragonite.testing.TpchQueries;
 import io.substrait.isthmus.SqlToSubstrait;
 import io.substrait.isthmus.SubstraitToSql;
@@ -23,8 +24,6 @@ import java.sql.DriverManager;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import dev.aragonite.jdbc.AragoniteConnection;
-import org.junit.jupiter.api.function.Executable;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +34,7 @@ import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.sql.dialect.CalciteSqlDialect;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
+import org.junit.jupiter.api.function.Executable;
 
 /** Each query that goes to Substrait and back from stock Calcite does so from Aragonite. */
 class RoundTripTest {
@@ -50,7 +50,8 @@ class RoundTripTest {
         DriverManager.getConnection(
             "jdbc:aragonite:model=../../model/sample.json;caseSensitive=false;conformance=LENIENT")) {
       List<String> tables = new ArrayList<>();
-      for (String table : "region nation supplier customer part partsupp orders lineitem".split(" ")) {
+      for (String table :
+          "region nation supplier customer part partsupp orders lineitem".split(" ")) {
         StringJoiner columns = new StringJoiner(", ", "create table " + table + " (", ")");
         sample
             .unwrap(AragoniteConnection.class)
@@ -76,20 +77,26 @@ class RoundTripTest {
     Path file = Path.of(System.getProperty("suite"));
     JsonNode suite = read(file);
     Map<String, String> queries = new LinkedHashMap<>();
-    suite.get("cases").forEach(each -> queries.put(each.get("id").asText(), each.get("sql").asText()));
+    suite
+        .get("cases")
+        .forEach(each -> queries.put(each.get("id").asText(), each.get("sql").asText()));
     List<String> tables = new ArrayList<>();
     for (JsonNode table : read(file.resolveSibling(suite.get("tables").asText()))) {
-      StringJoiner columns = new StringJoiner(", ", "create table " + table.get("name").asText() + " (", ")");
-      table.get("columns").forEach(each -> columns.add(each.get(0).asText() + " " + each.get(1).asText()));
+      StringJoiner columns =
+          new StringJoiner(", ", "create table " + table.get("name").asText() + " (", ")");
+      table
+          .get("columns")
+          .forEach(each -> columns.add(each.get(0).asText() + " " + each.get(1).asText()));
       tables.add(columns.toString());
     }
     compare("to Substrait", tables, queries, (sql, plan) -> {});
     compare("back to SQL", tables, queries, (sql, plan) -> sqlOf(plan));
   }
 
-  private static void compare(String what, List<String> tables, Map<String, String> queries, Trip trip)
-      throws Exception {
-    Prepare.CatalogReader catalog = SubstraitCreateStatementParser.processCreateStatementsToCatalog(tables);
+  private static void compare(
+      String what, List<String> tables, Map<String, String> queries, Trip trip) throws Exception {
+    Prepare.CatalogReader catalog =
+        SubstraitCreateStatementParser.processCreateStatementsToCatalog(tables);
     SubstraitFrontEnd aragonite = new SubstraitFrontEnd(catalog);
     List<String> lost = new ArrayList<>();
     int stock = 0;
@@ -97,14 +104,16 @@ class RoundTripTest {
     for (Map.Entry<String, String> query : queries.entrySet()) {
       String sql = query.getValue();
       Throwable theirs = failure(() -> trip.take(sql, new SqlToSubstrait().convert(sql, catalog)));
-      Throwable mine = failure(() -> trip.take(sql, Plan.builder().addRoots(aragonite.convert(sql)).build()));
+      Throwable mine =
+          failure(() -> trip.take(sql, Plan.builder().addRoots(aragonite.convert(sql)).build()));
       stock += theirs == null ? 1 : 0;
       ours += mine == null ? 1 : 0;
       if (theirs == null && mine != null) {
         lost.add(query.getKey() + ": " + mine + "\n");
       }
     }
-    System.out.printf("%s, of %d: %d from stock, %d from Aragonite%n", what, queries.size(), stock, ours);
+    System.out.printf(
+        "%s, of %d: %d from stock, %d from Aragonite%n", what, queries.size(), stock, ours);
     assertThat(stock, is(greaterThan(0)));
     assertThat(what, lost, is(empty()));
   }
@@ -132,7 +141,10 @@ class RoundTripTest {
         StringJoiner row = new StringJoiner("|");
         for (int column = 1; column <= results.getMetaData().getColumnCount(); column++) {
           Object value = results.getObject(column);
-          row.add(value instanceof Number number ? "%.6e".formatted(number.doubleValue()) : String.valueOf(value));
+          row.add(
+              value instanceof Number number
+                  ? "%.6e".formatted(number.doubleValue())
+                  : String.valueOf(value));
         }
         rows.add(row.toString());
       }
