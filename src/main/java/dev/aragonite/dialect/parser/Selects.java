@@ -1,0 +1,106 @@
+package dev.aragonite.dialect.parser;
+
+import static dev.aragonite.dialect.parser.TokenKind.ALL;
+import static dev.aragonite.dialect.parser.TokenKind.AS;
+import static dev.aragonite.dialect.parser.TokenKind.COMMA;
+import static dev.aragonite.dialect.parser.TokenKind.DISTINCT;
+import static dev.aragonite.dialect.parser.TokenKind.END_OF_TEXT;
+import static dev.aragonite.dialect.parser.TokenKind.EXCEPT;
+import static dev.aragonite.dialect.parser.TokenKind.FROM;
+import static dev.aragonite.dialect.parser.TokenKind.GROUP;
+import static dev.aragonite.dialect.parser.TokenKind.HAVING;
+import static dev.aragonite.dialect.parser.TokenKind.INTERSECT;
+import static dev.aragonite.dialect.parser.TokenKind.LATERAL;
+import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.QUALIFY;
+import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.SELECT;
+import static dev.aragonite.dialect.parser.TokenKind.SEMICOLON;
+import static dev.aragonite.dialect.parser.TokenKind.UNION;
+import static dev.aragonite.dialect.parser.TokenKind.WHERE;
+
+import dev.aragonite.calcite.syntax.Construct;
+import java.util.EnumSet;
+import java.util.Set;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
+import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.parser.SqlParserPos;
+import org.jspecify.annotations.Nullable;
+
+/** One SELECT, from its hints to its WINDOW clause. */
+final class Selects {
+  private static final Set<TokenKind> AFTER_LIST =
+      EnumSet.of(FROM, WHERE, RIGHT_PAREN, SEMICOLON, END_OF_TEXT, UNION, INTERSECT, EXCEPT);
+
+  private Selects() {}
+
+  /** {@code SELECT * FROM relation}. */
+  static SqlSelect all(SqlNode relation, SqlParserPos position) {
+    return of(SqlNodeList.of(SqlIdentifier.star(position)), relation, position);
+  }
+
+  static SqlSelect of(SqlNodeList items, SqlNode relation, SqlParserPos position) {
+    return new SqlSelect(
+        position, null, items, relation, null, null, null, null, null, null, null, null, null);
+  }
+
+  /**
+   * Reads a SELECT.
+   *
+   * @param input the relation, if it was written before SELECT
+   */
+  static SqlSelect select(Parser p, @Nullable SqlNode input) {
+    Token start = p.expect(SELECT);
+    SqlNodeList hints = Hints.hints(p);
+    SqlNodeList keywords = null;
+    if (p.at(DISTINCT) || (p.at(ALL) && p.kind(1) != COMMA && p.kind(1) != FROM)) {
+      SqlSelectKeyword keyword = p.at(ALL) ? SqlSelectKeyword.ALL : SqlSelectKeyword.DISTINCT;
+      keywords = SqlNodeList.of(keyword.symbol(p.next().position()));
+    }
+    SqlNodeList items =
+        p.has(Syntax.EMPTY_SELECT_LIST) && AFTER_LIST.contains(p.kind())
+            ? new SqlNodeList(start.position())
+            : p.list(Selects::item);
+    SqlNode from = input == null && p.accept(FROM) ? Joins.from(p) : input;
+    if (p.at(LATERAL) && p.has(Syntax.HIVE_CLAUSES)) {
+      SqlParserPos at = start.position();
+      from = Joins.lateralViews(p, start, from != null ? from : Construct.ONE_ROW.call(at));
+    }
+    SqlNode where = p.accept(WHERE) ? Expressions.expression(p) : null;
+    SqlNodeList group = p.at(GROUP) ? Grouping.clause(p) : null;
+    SqlNode having = p.accept(HAVING) ? Expressions.expression(p) : null;
+    SqlNodeList windows = Windows.clause(p);
+    SqlNode qualify = p.accept(QUALIFY) ? Expressions.expression(p) : null;
+    windows = windows.isEmpty() ? Windows.clause(p) : windows;
+    return new SqlSelect(
+        p.span(start),
+        keywords,
+        items,
+        from,
+        where,
+        group,
+        having,
+        windows,
+        qualify,
+        null,
+        null,
+        null,
+        hints);
+  }
+
+  static SqlNode item(Parser p) {
+    Token start = p.token();
+    SqlNode value = Expressions.expression(p);
+    if (p.has(Syntax.HIVE_CLAUSES) && (p.at(LEFT_PAREN) || p.at(AS, LEFT_PAREN))) {
+      p.accept(AS);
+      SqlNodeList names = Names.columns(p);
+      return Construct.COLUMN_NAMES.call(p.span(start), value, names);
+    }
+    return value instanceof SqlIdentifier name && name.isStar()
+        ? value
+        : Names.aliased(p, start, value);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.aragonite.dialect.parser;
+
+/** What a dialect may have. The lexer and the grammar ask for these, never for a dialect's name. */
+public enum Syntax {
+  /** Every string has backslash escapes, but for {@code r'...'}. */
+  BACKSLASH_ESCAPES,
+  /** {@code E'\n'}, {@code U&'\0041'}, {@code N'...'} and {@code B'01'}. */
+  STRING_PREFIXES,
+  /** {@code "text"} is a string, unless the quoting is DOUBLE_QUOTE; {@code 'a' 'b'} is one. */
+  DOUBLE_QUOTED_STRINGS,
+  /** {@code $tag$text$tag$}, {@code $1}, and {@code $} within a name. */
+  DOLLARS,
+  /** {@code 1L} and {@code 1.5BD}; a minus belongs to its number; {@code 1st} is a name. */
+  NUMBER_SUFFIXES,
+  /** {@code 1_000}, {@code 0xFF}, {@code 0o17} and {@code 0b11}. */
+  NUMBER_BASES,
+  /** Any run of operator characters is an operator. */
+  FREE_OPERATORS,
+  /** psql's backslash lines, the rows after COPY, and statements that hold semicolons. */
+  PSQL_SCRIPTS,
+  HINTS,
+  /** Even a reserved word is a name where it cannot be the keyword. */
+  KEYWORDS_AS_NAMES,
+  LAMBDAS,
+  /** {@code (a AS x, b)} and {@code struct(a AS x)}. */
+  NAMED_FIELDS,
+  /** {@code * EXCEPT (a)}. */
+  STAR_EXCEPT,
+  /** {@code array<int>}, {@code map<int, int>} and {@code struct<a: int>}. */
+  ANGLE_TYPES,
+  /** {@code int[]} and {@code a[1:2]}. */
+  ARRAY_BRACKETS,
+  /** A name before a string is its type: {@code jsonb '{}'}. */
+  ANY_TYPED_LITERAL,
+  /** {@code INTERVAL 1 DAY 2 HOURS}. */
+  MULTI_UNIT_INTERVALS,
+  /** {@code timestampadd(DAY, 1, t)}. */
+  UNIT_ARGUMENTS,
+  /** {@code VALUES 1, 2 AS t(a)}, as a query or in FROM. */
+  BARE_VALUES,
+  /** {@code SELECT FROM t}. */
+  EMPTY_SELECT_LIST,
+  /** A JOIN with no ON, and SEMI and ANTI joins. */
+  LOOSE_JOINS,
+  /** LATERAL VIEW, {@code AS (k, v)}, SORT BY and its kin, WITH ROLLUP, and FROM before SELECT. */
+  HIVE_CLAUSES,
+  PIVOTS,
+  PIPES,
+  /** {@code IDENTIFIER('t')}. */
+  IDENTIFIER_CLAUSE
+}
