@@ -22,11 +22,6 @@ public record AnalysisEnvironment(
   AnalysisEnvironment forViewIn(List<String> schemaPath) {
     TypeChecker checker = typeChecker.forViewIn(schemaPath);
     return new AnalysisEnvironment(
-        catalog.forViewIn(schemaPath),
-        functions.over(checker.functions()),
-        checker,
-        types,
-        config,
-        cancelled);
+        catalog.forViewIn(schemaPath), checker.functions(), checker, types, config, cancelled);
   }
 }

@@ -2,6 +2,11 @@ package dev.aragonite.analysis;
 
 /** A way in which a profile departs from Calcite's SQL, which has none of these. */
 public enum Feature {
+  /**
+   * Functions, operators, casts and common types are the dialect's, even where Calcite has them.
+   */
+  OWN_MEANINGS,
+
   /** A select item may use the aliases to its left, whatever the conformance says. */
   LATERAL_COLUMN_ALIASES,
   /** A relation's columns may share a name. */

@@ -10,7 +10,6 @@ import dev.aragonite.analysis.rules.call.CoerceClauseTypes;
 import dev.aragonite.analysis.rules.call.HandleNullInputsForUDF;
 import dev.aragonite.analysis.rules.call.LookupFunctions;
 import dev.aragonite.analysis.rules.call.PullOutNondeterministic;
-import dev.aragonite.analysis.rules.call.ResolveCollectionFunctions;
 import dev.aragonite.analysis.rules.call.ResolveCreateNamedStruct;
 import dev.aragonite.analysis.rules.call.ResolveFunctions;
 import dev.aragonite.analysis.rules.call.ResolveHigherOrderFunctions;
@@ -171,7 +170,6 @@ final class StandardRules {
         new CheckAggregateClauses(),
         new ResolveCreateNamedStruct(),
         new ResolveHigherOrderFunctions(),
-        new ResolveCollectionFunctions(),
         new TimeWindowing(),
         new ExtractGenerator(),
         new ResolveGenerate(),

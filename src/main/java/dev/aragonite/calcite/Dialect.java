@@ -1,22 +1,24 @@
 package dev.aragonite.calcite;
 
+import com.google.common.collect.Sets;
+import dev.aragonite.analysis.AnalyzerConfig;
 import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
-import dev.aragonite.catalog.FunctionRegistry;
+import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.expression.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.sql.SqlOperator;
 
 /**
  * What a {@link Profile} consists of.
  *
- * @param functions puts the profile's functions before the host's
+ * @param typing puts the profile's functions, operators and casts before the host's
  * @param operators come after the host's
  * @param hints serve a host that has no strategies of its own
  * @param defaults of a connection's properties, among them its parser and type system
@@ -26,7 +28,7 @@ public record Dialect(
     Profile profile,
     Set<Feature> features,
     RuleSet rules,
-    UnaryOperator<FunctionRegistry> functions,
+    Typing typing,
     List<SqlOperator> operators,
     HintStrategyTable hints,
     Map<String, String> defaults,
@@ -36,11 +38,29 @@ public record Dialect(
           Profile.CALCITE,
           Set.of(),
           RuleSet.standard(),
-          UnaryOperator.identity(),
+          (host, types, config) -> host,
           List.of(),
           HintStrategyTable.EMPTY,
           Map.of(),
           Map.of());
+
+  /** Types one statement's calls; its {@code functions()} are the statement's registry. */
+  public interface Typing {
+    TypeChecker over(TypeChecker host, Types types, AnalyzerConfig config);
+  }
+
+  /** This dialect, adding to Calcite's functions and operators and changing none of them. */
+  Dialect asGuest() {
+    return new Dialect(
+        profile,
+        Sets.difference(features, Set.of(Feature.OWN_MEANINGS)).immutableCopy(),
+        rules,
+        typing,
+        operators,
+        hints,
+        defaults,
+        lexicalDefaults);
+  }
 
   /** A service, as dialects are a later layer. It makes its dialect only when asked, and once. */
   public interface Provider extends Supplier<Dialect> {

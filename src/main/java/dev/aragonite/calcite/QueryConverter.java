@@ -7,6 +7,7 @@ import dev.aragonite.analysis.AnalyzerConfig;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.StarFilter;
+import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.calcite.compat.CalciteVersion;
 import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.map.ExpressionEvaluator;
@@ -169,18 +170,16 @@ public final class QueryConverter {
                 new InitializerDefaults(s.types, value -> translator(null).expression(value))),
             s.temporaryViews,
             Resolver.of(s.catalog.nameMatcher().isCaseSensitive()));
+    AnalyzerConfig config =
+        new AnalyzerConfig(
+            s.dialect.features(),
+            s.config,
+            LaterFeatures.isNonStrictGroupBy(s.config.conformance()),
+            s.starFilter);
+    TypeChecker checker = s.dialect.typing().over(typing.typeChecker(), s.types, config);
     AnalysisEnvironment environment =
         new AnalysisEnvironment(
-            catalog,
-            s.dialect.functions().apply(typing.functions()),
-            typing.typeChecker(),
-            s.types,
-            new AnalyzerConfig(
-                s.dialect.features(),
-                s.config,
-                LaterFeatures.isNonStrictGroupBy(s.config.conformance()),
-                s.starFilter),
-            s.cancellation);
+            catalog, checker.functions(), checker, s.types, config, s.cancellation);
     return new Analyzer(environment, s.rules, s.listener);
   }
 
@@ -319,6 +318,15 @@ public final class QueryConverter {
     public Builder profile(Profile value) {
       dialect = Dialect.of(value);
       rules = ruleChanges.apply(dialect.rules());
+      return this;
+    }
+
+    /** Adds a profile's rules and functions, but keeps the present meaning of every call. */
+    public Builder borrow(Profile value) {
+      if (dialect.profile() != value) {
+        profile(value);
+        dialect = dialect.asGuest();
+      }
       return this;
     }
 

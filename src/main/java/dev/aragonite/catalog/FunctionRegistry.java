@@ -14,11 +14,6 @@ public interface FunctionRegistry {
     return node;
   }
 
-  /** The profile's functions over other functions of the host's, such as those that a view sees. */
-  default FunctionRegistry over(FunctionRegistry hosts) {
-    return hosts;
-  }
-
   /** Whether the name of the call means anything, whatever its arguments. */
   boolean exists(UnresolvedFunction call);
 

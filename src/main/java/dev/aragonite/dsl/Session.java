@@ -122,7 +122,7 @@ public final class Session {
   /** A converter for the catalog as it is now. */
   QueryConverter converter() {
     return connection.converter().toBuilder()
-        .profile(Profile.SPARK)
+        .borrow(Profile.SPARK)
         .temporaryViews(views)
         .rules(rules)
         .build();

@@ -38,7 +38,8 @@ final class CallPrinter {
     SqlSyntax syntax = operator.getSyntax();
     if (operator == SqlStdOperatorTable.ITEM) {
       out.add(operands.get(0)).add("[").add(operands.get(1)).add("]");
-    } else if (syntax == SqlSyntax.BINARY) {
+    } else if (syntax == SqlSyntax.BINARY
+        || (operands.size() == 2 && !Character.isJavaIdentifierStart(name.charAt(0)))) {
       out.add("(").join(operands, " " + name + " ").add(")");
     } else if (syntax == SqlSyntax.PREFIX) {
       out.add("(" + name + " ").join(operands, ", ").add(")");

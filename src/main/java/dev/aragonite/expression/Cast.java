@@ -40,6 +40,10 @@ public final class Cast extends UnaryExpression {
         : expression;
   }
 
+  public Implementation implementation() {
+    return implementation;
+  }
+
   public Mode mode() {
     return mode;
   }

@@ -6,6 +6,7 @@ import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Calcite's types, except that no string is padded, and sums and averages are as wide as Spark's.
@@ -15,6 +16,7 @@ public final class SparkTypeSystem extends RelDataTypeSystemImpl {
   public static final RelDataTypeSystem INSTANCE = new SparkTypeSystem();
 
   private static final int MOST_DIGITS = 38;
+  private static final int SUM_DIGITS = 10;
   private static final int AVERAGE_DIGITS = 4;
 
   private SparkTypeSystem() {}
@@ -30,7 +32,32 @@ public final class SparkTypeSystem extends RelDataTypeSystemImpl {
   }
 
   @Override
+  public int getMaxScale(SqlTypeName name) {
+    return name == SqlTypeName.DECIMAL ? MOST_DIGITS : super.getMaxScale(name);
+  }
+
+  @Override
+  public @Nullable RelDataType deriveDecimalMultiplyType(
+      RelDataTypeFactory factory, RelDataType left, RelDataType right) {
+    RelDataType product = super.deriveDecimalMultiplyType(factory, left, right);
+    return product == null
+        ? null
+        : factory.createSqlType(
+            SqlTypeName.DECIMAL,
+            Math.min(MOST_DIGITS, product.getPrecision() + 1),
+            product.getScale());
+  }
+
+  @Override
   public RelDataType deriveSumType(RelDataTypeFactory factory, RelDataType operand) {
+    if (SqlTypeUtil.isDecimal(operand)) {
+      return factory.createTypeWithNullability(
+          factory.createSqlType(
+              SqlTypeName.DECIMAL,
+              Math.min(MOST_DIGITS, operand.getPrecision() + SUM_DIGITS),
+              operand.getScale()),
+          operand.isNullable());
+    }
     return SqlTypeUtil.isIntType(operand)
         ? factory.createTypeWithNullability(
             factory.createSqlType(SqlTypeName.BIGINT), operand.isNullable())

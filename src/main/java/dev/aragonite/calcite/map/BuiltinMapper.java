@@ -15,7 +15,6 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.SemanticKey;
 import dev.aragonite.expression.builtin.BuiltinCall;
-import dev.aragonite.expression.builtin.CollectionFunction;
 import dev.aragonite.expression.builtin.HigherOrderFunction;
 import dev.aragonite.expression.builtin.Lambda;
 import dev.aragonite.expression.builtin.LambdaVariable;
@@ -60,10 +59,7 @@ final class BuiltinMapper {
           builder, HigherOrderFunctions.class, function.form().name(), type, operands);
     }
     List<RexNode> operands = mapper.mapAll(call.children(), inputs);
-    if (call instanceof CollectionFunction function) {
-      return RuntimeFunction.call(
-          builder, CollectionFunctions.class, function.form().name(), type, operands);
-    } else if (call instanceof WindowBounds window) {
+    if (call instanceof WindowBounds window) {
       return builder.makeCall(
           type,
           SqlStdOperatorTable.ROW,

@@ -10,6 +10,7 @@ import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
+import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.Parameter;
@@ -139,7 +140,10 @@ public final class ExpressionMapper {
 
   private static boolean isLink(Expression node) {
     return node instanceof Cast
-        || (node instanceof Call call && call.operator() instanceof SqlBinaryOperator);
+        || (node instanceof Call call
+            && (call.operator() instanceof SqlBinaryOperator
+                || call.operator() instanceof Implementation)
+            && !call.children().isEmpty());
   }
 
   ImmutableList<RexNode> mapAll(List<Expression> expressions, RexInputs inputs) {
@@ -161,6 +165,10 @@ public final class ExpressionMapper {
     if (operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR
         && !config.isAddJsonTypeOperatorEnabled()) {
       return calls.withType(map(call.children().get(0), inputs), call.dataType());
+    }
+    if (operator instanceof Implementation) {
+      // A dialect's own function needs no convertlet.
+      return builder.makeCall(call.dataType(), operator, mapAll(call.children(), inputs));
     }
     int before = mapped;
     if (RexCalls.builds(call, operator) && !typing.convertlets().isOverridden(operator)) {
@@ -217,6 +225,9 @@ public final class ExpressionMapper {
   }
 
   private RexNode cast(Cast cast, RexInputs inputs) {
+    if (cast.implementation() instanceof SqlOperator dialects) {
+      return builder.makeCall(cast.dataType(), dialects, mapAll(cast.children(), inputs));
+    }
     boolean safe = cast.mode() == Cast.Mode.SAFE;
     SqlOperator operator = safe ? SqlLibraryOperators.SAFE_CAST : SqlStdOperatorTable.CAST;
     RelDataType type = cast.dataType();

@@ -127,22 +127,22 @@ public final class RuntimeFunction extends SqlUserDefinedFunction {
       }
       return typed(Expressions.call(method, arguments), call.getType());
     }
+  }
 
-    /** Gives the value its own class, as Calcite's conversion to that would compute it twice. */
-    private static Expression typed(Expression value, RelDataType type) {
-      if (type instanceof JavaRecordType || SqlTypeUtil.isNull(type)) {
-        return value;
-      } else if (type.isStruct() && !RelDataTypeFactoryImpl.isJavaType(type)) {
-        return Expressions.call(JavaForms.class, "fields", value);
-      }
-      Type boxed = Primitive.box(JAVA_TYPES.getJavaClass(type));
-      boolean isNumber =
-          boxed == BigDecimal.class || (Primitive.isBox(boxed) && boxed != Boolean.class);
-      return Expressions.convert_(
-          isNumber
-              ? Expressions.call(JavaForms.class, "number", value, Expressions.constant(boxed))
-              : value,
-          boxed);
+  /** Gives the value its own class, as Calcite's conversion to that would compute it twice. */
+  public static Expression typed(Expression value, RelDataType type) {
+    if (type instanceof JavaRecordType || SqlTypeUtil.isNull(type)) {
+      return value;
+    } else if (type.isStruct() && !RelDataTypeFactoryImpl.isJavaType(type)) {
+      return Expressions.call(JavaForms.class, "fields", value);
     }
+    Type boxed = Primitive.box(JAVA_TYPES.getJavaClass(type));
+    boolean isNumber =
+        boxed == BigDecimal.class || (Primitive.isBox(boxed) && boxed != Boolean.class);
+    return Expressions.convert_(
+        isNumber
+            ? Expressions.call(JavaForms.class, "number", value, Expressions.constant(boxed))
+            : value,
+        boxed);
   }
 }

@@ -6,6 +6,7 @@ import dev.aragonite.analysis.Phase;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.calcite.Dialect;
+import dev.aragonite.dialect.spark.function.SparkFunctions;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +28,7 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.NEGATIVE_ORDINALS_REFUSED,
           Feature.ORDER_BY_ALL,
           Feature.OUTER_RELATIONS_NOT_HIDDEN,
+          Feature.OWN_MEANINGS,
           Feature.PIVOT_MATCHES_NULL,
           Feature.PIVOT_NAMES_FROM_VALUES,
           Feature.PIVOT_OF_EXPRESSIONS,
@@ -57,13 +59,9 @@ public final class SparkDialect implements Dialect.Provider {
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())
             .withFirstRule(Phase.POST_HOC_RESOLUTION, new CheckHintColumns()),
-        SparkCalls::new,
+        SparkFunctions.TABLE::over,
         // Calcite keeps these in other libraries than Spark's.
-        List.of(
-            SqlLibraryOperators.ARRAY_AGG,
-            SqlLibraryOperators.COUNTIF,
-            SqlLibraryOperators.NULL_SAFE_EQUAL,
-            SqlLibraryOperators.REGEXP_REPLACE_3),
+        List.of(SqlLibraryOperators.COUNTIF, SqlLibraryOperators.NULL_SAFE_EQUAL),
         SparkHints.strategies(),
         Map.of(
             "parserFactory", "org.apache.calcite.sql.parser.babel.SqlBabelParserImpl#FACTORY",

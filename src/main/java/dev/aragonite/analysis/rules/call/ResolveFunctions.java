@@ -108,12 +108,19 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
       }
       Expression typed =
           context.reported(context.typeChecker().resolveCall(call, !frame.isAlwaysNonEmpty()));
-      if (!(typed instanceof AggregateCall function)) {
-        return typed;
+      return over(typed, window, frame);
+    }
+
+    /** A profile may write a function as a formula, in which each aggregate gets the window. */
+    private Expression over(Expression formula, WindowExpression window, WindowFrame frame) {
+      if (formula instanceof AggregateCall function && function.modifiers().windowed()) {
+        // A frame that must be whole gives NULL where it is not, even for a count.
+        return window.withFunction(
+            frame.allowsPartial() ? function : function.asNullable(context.types()));
       }
-      // A frame that must be whole gives NULL where it is not, even for a count.
-      return window.withFunction(
-          frame.allowsPartial() ? function : function.asNullable(context.types()));
+      return formula instanceof WindowExpression
+          ? formula
+          : formula.mapChildren(part -> over(part, window, frame));
     }
   }
 }

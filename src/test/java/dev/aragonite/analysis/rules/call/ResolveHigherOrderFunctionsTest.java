@@ -30,7 +30,7 @@ class ResolveHigherOrderFunctionsTest {
         SparkFixtures.analyze("select aggregate(array(c), 0, (total, x) -> total + x) as r from u"),
         hasPlan(
             """
-            Project [aggregate(ARRAY(c#2), CAST(0 AS BIGINT), (total, x) -> (total + x)) AS r#3]
+            Project [aggregate(array(c#2), CAST(0 AS BIGINT), (total, x) -> (total + x)) AS r#3]
             +- TableScan s.u [a#1, c#2]
             """));
   }

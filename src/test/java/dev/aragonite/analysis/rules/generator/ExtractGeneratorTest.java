@@ -29,7 +29,7 @@ class ExtractGeneratorTest {
             """
             Project [col#4, $w0#5 AS n#6]
             +- Window [COUNT() OVER (RANGE BETWEEN UNBOUNDED PRECEDING AND UNBOUNDED FOLLOWING) AS $w0#5]
-               +- Generate explode(ARRAY($f1#3, a#1)) [col#4]
+               +- Generate explode(array($f1#3, a#1)) [col#4]
                   +- Aggregate [a#1] [MIN(b#2) AS $f1#3]
                      +- TableScan s.t [a#1, b#2]
             """));

@@ -1,0 +1,48 @@
+package dev.aragonite.dialect.function;
+
+import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Origin;
+import java.util.List;
+import org.apache.calcite.rel.type.RelDataType;
+import org.jspecify.annotations.Nullable;
+
+/** A dialect's rules for going from one type to another. */
+public interface Conversions {
+  /** How readily a value is converted without being asked to be. The cheapest overload wins. */
+  enum Cost {
+    FREE,
+    WIDENING,
+    COERCION,
+    LAST_RESORT,
+    IMPOSSIBLE
+  }
+
+  /** What it costs to give the value to a parameter of a type that it does not have. */
+  Cost cost(Expression value, RelDataType target);
+
+  /** The type that takes values of both types, whatever its nullability; null if there is none. */
+  @Nullable RelDataType common(RelDataType left, RelDataType right);
+
+  /**
+   * The value as the type, whose nullability is disregarded.
+   *
+   * @throws AnalysisException if the dialect has no such cast
+   */
+  Expression cast(Origin origin, Expression value, RelDataType type, Cast.Mode mode);
+
+  /** The common type of any number of types, which is nullable if one of them is. */
+  default @Nullable RelDataType common(List<RelDataType> candidates, Types types) {
+    RelDataType common = candidates.get(0);
+    boolean nullable = false;
+    for (RelDataType next : candidates) {
+      nullable |= next.isNullable();
+      common = next == common ? common : common(common, next);
+      if (common == null) {
+        return null;
+      }
+    }
+    return types.withNullability(common, nullable);
+  }
+}

@@ -1,0 +1,210 @@
+package dev.aragonite.dialect.spark.function;
+
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.dialect.function.Conversions;
+import dev.aragonite.dialect.function.Kind;
+import dev.aragonite.dialect.function.NestedTypes;
+import dev.aragonite.dialect.function.TableTyper;
+import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.OperatorCall;
+import dev.aragonite.expression.TypeSpec;
+import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.NlsString;
+import org.jspecify.annotations.Nullable;
+
+/** Which types Spark converts to which in its ANSI mode, unasked and in a cast. */
+record AnsiConversions(TableTyper typer) implements Conversions {
+  private static final Pattern PLAIN_DATE =
+      Pattern.compile("[1-9]\\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])");
+
+  @Override
+  public Cost cost(Expression value, RelDataType target) {
+    return cost(value.dataType(), target);
+  }
+
+  private Cost cost(RelDataType source, RelDataType target) {
+    Kind from = Kind.of(source);
+    Kind to = Kind.of(target);
+    if (from == Kind.NULL) {
+      return Cost.WIDENING;
+    } else if (from == Kind.OTHER || to == Kind.OTHER) {
+      return typer.canAssign(target, source) ? Cost.COERCION : Cost.IMPOSSIBLE;
+    } else if (from.isNested() || to.isNested()) {
+      return Stream.of(Cost.values())
+          .filter(
+              most ->
+                  NestedTypes.partsMatch(
+                      source, target, (part, wanted) -> cost(part, wanted).compareTo(most) <= 0))
+          .findFirst()
+          .orElse(Cost.IMPOSSIBLE);
+    } else if (from == to
+        || (from.isNumeric() && to.isNumeric())
+        || (isDatetime(from) && isDatetime(to))) {
+      return from.compareTo(to) <= 0 ? Cost.WIDENING : Cost.COERCION;
+    }
+    return from == Kind.STRING && to != Kind.VARIANT
+        ? Cost.COERCION
+        : to == Kind.STRING ? Cost.LAST_RESORT : Cost.IMPOSSIBLE;
+  }
+
+  private static boolean isDatetime(Kind kind) {
+    return kind == Kind.DATE || kind == Kind.TIMESTAMP;
+  }
+
+  @Override
+  public @Nullable RelDataType common(RelDataType left, RelDataType right) {
+    Kind low = Kind.of(left);
+    Kind high = Kind.of(right);
+    Types types = typer.types();
+    if (low.compareTo(high) > 0) {
+      return common(right, left);
+    } else if (low == Kind.NULL) {
+      return left.getSqlTypeName() == SqlTypeName.UNKNOWN && high == Kind.NULL ? left : right;
+    } else if (high == Kind.OTHER || (low == high && low.isInterval())) {
+      return typer.host().commonType(List.of(left, right));
+    } else if (high.isNested()) {
+      return nested(left, right);
+    } else if (high == Kind.DECIMAL && low.isExact()) {
+      return Decimals.wider(left, right, types);
+    } else if (low == high) {
+      return SqlTypeUtil.equalSansNullability(left, right) ? left : low.type(types);
+    } else if (high.isNumeric() && low.isNumeric()) {
+      return high == Kind.FLOAT ? Kind.DOUBLE.type(types) : right;
+    } else if (high == Kind.STRING) {
+      return low.isNumeric() ? (low.isIntegral() ? Kind.BIGINT : Kind.DOUBLE).type(types) : left;
+    }
+    boolean promoted =
+        low == Kind.STRING
+            ? high.compareTo(Kind.TIMESTAMP) <= 0
+            : isDatetime(low) && isDatetime(high);
+    return !promoted ? null : low == Kind.DATE ? right : high.type(types);
+  }
+
+  private @Nullable RelDataType nested(RelDataType left, RelDataType right) {
+    List<RelDataType> parts = new ArrayList<>();
+    boolean match =
+        NestedTypes.partsMatch(
+            left,
+            right,
+            (first, second) -> {
+              RelDataType part = common(List.of(first, second), typer.types());
+              return part != null && parts.add(part);
+            });
+    return match
+        ? NestedTypes.of(Kind.of(left), parts, NestedTypes.namesOf(left), typer.types())
+        : null;
+  }
+
+  @Override
+  public Expression cast(Origin origin, Expression value, RelDataType wanted, Cast.Mode mode) {
+    RelDataType source = value.dataType();
+    boolean implicit = mode == Cast.Mode.IMPLICIT;
+    RelDataType type = implicit ? wanted : written(wanted, mode == Cast.Mode.SAFE);
+    boolean allowed = isAllowed(source, type);
+    if (!allowed && !implicit) {
+      throw ErrorClass.INVALID_CAST
+          .at(origin, "Cannot cast " + TypeNames.of(source) + " to " + TypeNames.of(type))
+          .toException();
+    } else if (!allowed || isHosts(value, type, implicit)) {
+      return implicit
+          ? typer.host().coerce(value, type)
+          : typer.byHost(
+              UnresolvedFunction.of(
+                  origin, SqlStdOperatorTable.CAST, value, new TypeSpec(origin, type, mode)),
+              true);
+    }
+    Kind to = Kind.of(type);
+    boolean sized =
+        to == Kind.STRING || to == Kind.BINARY || to == Kind.TIMESTAMP || to == Kind.TIME;
+    RelDataType result = sized ? to.type(typer.types()) : type;
+    Cast cast =
+        typer.castBy(
+            Casts.class, mode == Cast.Mode.SAFE ? "tryCast" : "cast", origin, value, result, mode);
+    return sized && implicit ? typer.host().coerce(cast, type) : cast;
+  }
+
+  /** To a cast, CHAR(n) and VARCHAR(n) are just strings. A safe one may make any part NULL. */
+  private RelDataType written(RelDataType type, boolean safe) {
+    Types types = typer.types();
+    Kind kind = Kind.of(type);
+    List<RelDataType> parts =
+        NestedTypes.partsOf(type).stream()
+            .map(part -> types.withNullability(written(part, safe), safe || part.isNullable()))
+            .toList();
+    return kind.isNested()
+        ? NestedTypes.of(kind, parts, NestedTypes.namesOf(type), types)
+        : kind == Kind.STRING ? kind.type(types) : type;
+  }
+
+  /** Whether Calcite's cast means the same, so that a database or a host's engine can run it. */
+  private static boolean isHosts(Expression value, RelDataType type, boolean implicit) {
+    RelDataType source = value.dataType();
+    Kind from = Kind.of(source);
+    Kind to = Kind.of(type);
+    if (value.contains(NodeKind.UNTYPED_PARAMETER)
+        || isForeign(from)
+        || isForeign(to)
+        || to == Kind.NULL) {
+      return true;
+    } else if (value instanceof Literal literal
+        && (literal.value() == null
+            || (to == Kind.DATE
+                && literal.value() instanceof NlsString text
+                && PLAIN_DATE.matcher(text.getValue()).matches()))) {
+      return true;
+    } else if (from.isNested()) {
+      return implicit
+          && (SqlTypeUtil.equalSansNullability(source, type)
+              || (OperatorCall.isA(value, SqlKind.ROW) && NestedTypes.isHeldAs(source, type)));
+    } else if (from.isExact() && to == Kind.DECIMAL) {
+      return Decimals.holds(type, value);
+    } else if (from.isNumeric() && to.isNumeric()) {
+      return from.compareTo(to) <= 0;
+    }
+    return from == to
+        ? !from.isInterval() || source.getSqlTypeName() == type.getSqlTypeName()
+        : from == Kind.DATE && to == Kind.TIMESTAMP;
+  }
+
+  private static boolean isForeign(Kind kind) {
+    return kind == Kind.OTHER || kind == Kind.VARIANT;
+  }
+
+  private static boolean isAllowed(RelDataType source, RelDataType target) {
+    Kind from = Kind.of(source);
+    Kind to = Kind.of(target);
+    if (from == Kind.NULL || to == Kind.STRING || isForeign(from) || isForeign(to)) {
+      return true;
+    } else if (from.isNested() || to.isNested()) {
+      return NestedTypes.partsMatch(source, target, AnsiConversions::isAllowed);
+    }
+    return from == to
+        || (from == Kind.STRING && to != Kind.NULL)
+        || (isDatetime(from) && isDatetime(to))
+        || goesWithNumber(from, to)
+        || goesWithNumber(to, from)
+        || (from == Kind.TIME && to.isExact());
+  }
+
+  private static boolean goesWithNumber(Kind number, Kind other) {
+    return number.isNumeric()
+        && (other.isNumeric()
+            || other == Kind.BOOLEAN
+            || other == Kind.TIMESTAMP
+            || (other.isInterval() && number.isExact()));
+  }
+}

@@ -1,0 +1,188 @@
+package dev.aragonite.dialect.spark.function;
+
+import dev.aragonite.dialect.function.CallSite;
+import dev.aragonite.dialect.function.Forms;
+import dev.aragonite.dialect.function.Invocation;
+import dev.aragonite.dialect.function.Kind;
+import dev.aragonite.dialect.function.ValueType;
+import dev.aragonite.expression.Expression;
+import java.math.BigDecimal;
+import java.math.RoundingMode;
+import java.nio.charset.StandardCharsets;
+import java.time.DateTimeException;
+import java.time.format.DateTimeFormatter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+import org.apache.calcite.avatica.util.ByteString;
+import org.jspecify.annotations.Nullable;
+
+/** Spark's casts, for the pairs of types where they differ from Calcite's. */
+public final class Casts {
+  private static final Pattern WHOLE = Pattern.compile("[+-]?[0-9]+");
+
+  private Casts() {}
+
+  /** {@code int(x)} and its kind. */
+  public static Expression named(CallSite site) {
+    Kind kind = Kind.valueOf(site.name().toUpperCase(Locale.ROOT));
+    return site.explicitCast(
+        site.written().get(0),
+        kind == Kind.DECIMAL ? site.types().decimal(10, 0) : kind.type(site.types()));
+  }
+
+  public static @Nullable Object cast(Invocation call, Object value) {
+    return convert(value, call.operand(0), call.result(), call, false);
+  }
+
+  /** An element that does not convert is NULL, and leaves the others as they are. */
+  public static @Nullable Object tryCast(Invocation call, Object value) {
+    return convert(value, call.operand(0), call.result(), call, true);
+  }
+
+  static @Nullable Object convert(
+      @Nullable Object value, ValueType from, ValueType to, Invocation call, boolean safe) {
+    if (value == null) {
+      return null;
+    }
+    try {
+      return Forms.stored(
+          to.kind().isNested()
+              ? nested(value, from, to, call, safe)
+              : to.kind() == Kind.STRING
+                  ? text(value, from)
+                  : from.kind() == Kind.STRING
+                      ? read(value.toString(), to, call)
+                      : scalar(value, from, to, call),
+          to);
+    } catch (ArithmeticException | IllegalArgumentException | DateTimeException e) {
+      if (safe) {
+        return null;
+      }
+      throw e;
+    }
+  }
+
+  private static Object nested(
+      Object value, ValueType from, ValueType to, Invocation call, boolean safe) {
+    if (value instanceof Map<?, ?> entries) {
+      Map<@Nullable Object, @Nullable Object> converted = new LinkedHashMap<>();
+      entries.forEach(
+          (key, item) ->
+              converted.put(
+                  convert(key, from.part(0), to.part(0), call, false),
+                  convert(item, from.part(1), to.part(1), call, safe)));
+      return converted;
+    }
+    boolean isArray = to.kind() == Kind.ARRAY;
+    List<@Nullable Object> converted = new ArrayList<>();
+    for (Object part : isArray ? (List<?>) value : Forms.fields(value)) {
+      int position = isArray ? 0 : converted.size();
+      converted.add(convert(part, from.part(position), to.part(position), call, safe));
+    }
+    return isArray ? converted : converted.toArray();
+  }
+
+  private static Object scalar(Object value, ValueType from, ValueType to, Invocation call) {
+    if (from.kind() == to.kind()) {
+      return to.kind().isInterval() ? Intervals.truncated(((Number) value).longValue(), to) : value;
+    }
+    return switch (from.kind()) {
+      case BOOLEAN -> (Boolean) value ? 1 : 0;
+      case DATE -> Forms.date(value).atStartOfDay();
+      case TIME -> BigDecimal.valueOf(((Number) value).longValue(), 3);
+      case TIMESTAMP ->
+          to.kind() == Kind.DATE
+              ? Forms.timestamp(value).toLocalDate()
+              : BigDecimal.valueOf(call.instant(Forms.timestamp(value)).toEpochMilli(), 3)
+                  .setScale(to.kind().isIntegral() ? 0 : 3, RoundingMode.FLOOR);
+      case YM, DT -> Intervals.toCount(((Number) value).longValue(), from);
+      default ->
+          switch (to.kind()) {
+            case BOOLEAN -> ((Number) value).doubleValue() != 0;
+            case TIMESTAMP -> Datetimes.fromEpoch(call, value, 0);
+            case YM, DT -> Intervals.fromCount(Forms.decimal(value), to);
+            default -> value;
+          };
+    };
+  }
+
+  private static Object read(String written, ValueType type, Invocation call) {
+    String text = written.trim();
+    Object value;
+    try {
+      value =
+          switch (type.kind()) {
+            case BINARY -> written.getBytes(StandardCharsets.UTF_8);
+            case BOOLEAN ->
+                switch (text.toLowerCase(Locale.ROOT)) {
+                  case "t", "true", "y", "yes", "1" -> true;
+                  case "f", "false", "n", "no", "0" -> false;
+                  default -> null;
+                };
+            case DECIMAL -> new BigDecimal(text);
+            case FLOAT, DOUBLE ->
+                switch (text.toLowerCase(Locale.ROOT)) {
+                  case "inf", "+inf", "infinity", "+infinity" -> Double.POSITIVE_INFINITY;
+                  case "-inf", "-infinity" -> Double.NEGATIVE_INFINITY;
+                  case "nan" -> Double.NaN;
+                  default ->
+                      type.kind() == Kind.FLOAT ? Float.parseFloat(text) : Double.parseDouble(text);
+                };
+            case DATE -> DatetimeText.date(text);
+            case TIME -> DatetimeText.time(text);
+            case TIMESTAMP -> DatetimeText.timestamp(text, call, true);
+            case YM, DT -> Intervals.read(text, type);
+            default -> WHOLE.matcher(text).matches() ? Long.valueOf(text) : null;
+          };
+    } catch (NumberFormatException | DateTimeException e) {
+      value = null;
+    }
+    if (value == null) {
+      throw new IllegalArgumentException(
+          "'" + written + "' cannot be cast to " + TypeNames.of(type));
+    }
+    return value;
+  }
+
+  /** The value as a cast to a string writes it. */
+  static String text(@Nullable Object value, ValueType type) {
+    if (value == null) {
+      return "null";
+    }
+    return switch (type.kind()) {
+      case DECIMAL ->
+          Forms.decimal(value).setScale(type.scale(), RoundingMode.HALF_UP).toPlainString();
+      case BINARY -> new String(((ByteString) value).getBytes(), StandardCharsets.UTF_8);
+      case DATE -> Forms.date(value).toString();
+      case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format(Forms.time(value));
+      case TIMESTAMP ->
+          DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(Forms.timestamp(value)).replace('T', ' ');
+      case YM, DT -> Intervals.text(((Number) value).longValue(), type);
+      case ARRAY ->
+          ((List<?>) value)
+              .stream()
+                  .map(element -> text(element, type.part(0)))
+                  .collect(Collectors.joining(", ", "[", "]"));
+      case MAP ->
+          ((Map<?, ?>) value)
+              .entrySet().stream()
+                  .map(
+                      entry ->
+                          text(entry.getKey(), type.part(0))
+                              + " -> "
+                              + text(entry.getValue(), type.part(1)))
+                  .collect(Collectors.joining(", ", "{", "}"));
+      case STRUCT ->
+          IntStream.range(0, type.parts().size())
+              .mapToObj(i -> text(Forms.fields(value).get(i), type.part(i)))
+              .collect(Collectors.joining(", ", "{", "}"));
+      default -> value.toString();
+    };
+  }
+}
