@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A dialect's functions and operators, from a text resource with a line for each overload. A line
- * is parsed when its name is first used. {@code docs/architecture.md} describes the format.
+ * is parsed when its name is first used. {@code docs/profiles.md} describes the format.
  */
 public final class FunctionTable {
   private record Line(Overload.Section section, String text) {}
