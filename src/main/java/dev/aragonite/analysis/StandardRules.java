@@ -59,6 +59,7 @@ import dev.aragonite.analysis.rules.names.EliminateSubqueryAliases;
 import dev.aragonite.analysis.rules.names.ResolveAggAliasInGroupBy;
 import dev.aragonite.analysis.rules.names.ResolveAliases;
 import dev.aragonite.analysis.rules.names.ResolveDynamicColumns;
+import dev.aragonite.analysis.rules.names.ResolveGroupByAll;
 import dev.aragonite.analysis.rules.names.ResolveLambdaVariables;
 import dev.aragonite.analysis.rules.names.ResolveLateralColumnAliases;
 import dev.aragonite.analysis.rules.names.ResolveMissingReferences;
@@ -159,6 +160,7 @@ final class StandardRules {
         new ResolveReferences(),
         new ResolveOrdinalInOrderByAndGroupBy(),
         new ResolveAggAliasInGroupBy(),
+        new ResolveGroupByAll(),
         new ResolveSelectAliasesInFilter(),
         new ResolveLateralColumnAliases(),
         new ResolveMissingReferences(),

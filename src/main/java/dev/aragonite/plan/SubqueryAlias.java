@@ -11,6 +11,7 @@ import java.util.List;
 /** Gives its child's columns a qualifier, and hides the names that they had inside. */
 public final class SubqueryAlias extends UnaryPlan {
   private final List<String> qualifiers;
+  private final boolean keepsQualifiers;
 
   /**
    * Makes the operator.
@@ -18,8 +19,19 @@ public final class SubqueryAlias extends UnaryPlan {
    * @param qualifiers the alias; empty for a subquery that was given none
    */
   public SubqueryAlias(Origin origin, List<String> qualifiers, LogicalPlan child) {
+    this(origin, qualifiers, false, child);
+  }
+
+  private SubqueryAlias(
+      Origin origin, List<String> qualifiers, boolean keepsQualifiers, LogicalPlan child) {
     super(origin, FixedList.of(), child, NodeKind.SUBQUERY_ALIAS.bit());
     this.qualifiers = qualifiers;
+    this.keepsQualifiers = keepsQualifiers;
+  }
+
+  /** A subquery with no name, whose columns may still be called as they were selected. */
+  public static SubqueryAlias keepingQualifiers(LogicalPlan child) {
+    return new SubqueryAlias(child.origin(), List.of(), true, child);
   }
 
   public List<String> qualifiers() {
@@ -39,12 +51,15 @@ public final class SubqueryAlias extends UnaryPlan {
 
   @Override
   protected Scope deriveScope() {
-    return child().scope().as(qualifiers);
+    Scope names = child().scope().as(qualifiers);
+    return keepsQualifiers
+        ? names.plus(child().scope().byOwnQualifiers().merging(child().output()))
+        : names;
   }
 
   @Override
   protected LogicalPlan copy(List<Expression> newExpressions, LogicalPlan newChild) {
-    return new SubqueryAlias(origin(), qualifiers, newChild);
+    return new SubqueryAlias(origin(), qualifiers, keepsQualifiers, newChild);
   }
 
   @Override

@@ -55,6 +55,9 @@ public final class StatementParser {
 
   /** Parses a statement, giving up on a long one as soon as {@code cancelled} is true. */
   public SqlNode parse(String sql, BooleanSupplier cancelled) {
+    if (config.parserFactory() instanceof DirectParser parser) {
+      return parser.parse(sql, config);
+    }
     String text = withoutByteOrderMark(sql);
     String grouped = TextLimits.prepare(text, config);
     SqlNode statement = text.length() < LONG_STATEMENT ? parseUnlessTooDeep(grouped, text) : null;

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.translate;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.compat.LaterFeatures;
+import dev.aragonite.calcite.syntax.Construct;
 import dev.aragonite.calcite.typing.ParsedWords;
 import dev.aragonite.calcite.typing.SqlLiterals;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -148,6 +149,10 @@ public final class ExpressionTranslator {
         sources == null
             ? translation.origin(call)
             : sources.computeIfAbsent(call, translation::origin);
+    Construct construct = Construct.of(call);
+    if (construct != null) {
+      return new ConstructTranslator(translation).expression(construct, call);
+    }
     return switch (call.getKind()) {
       case AND, OR -> UnresolvedFunction.of(origin, call.getOperator(), terms(call));
       case CASE -> caseWhen((SqlCase) call, origin);

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.translate;
 
+import dev.aragonite.calcite.syntax.Construct;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
@@ -58,6 +59,10 @@ final class FromTranslator {
     LogicalPlan hosts = translation.hostRelation(item);
     if (hosts != null) {
       return hosts;
+    }
+    Construct construct = Construct.of(item);
+    if (construct != null) {
+      return new ConstructTranslator(translation).relation(construct, (SqlCall) item);
     }
     return switch (item.getKind()) {
       case IDENTIFIER ->

@@ -3,10 +3,10 @@ package dev.aragonite.calcite.translate;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.compat.LaterFeatures;
+import dev.aragonite.calcite.syntax.Construct;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.SortOrder;
-import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.aggregate.GroupingConstruct;
 import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.expression.unresolved.UnresolvedOrdinal;
@@ -25,7 +25,6 @@ import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlCall;
-import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -33,7 +32,6 @@ import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWindow;
 import org.apache.calcite.sql.type.SqlTypeUtil;
-import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Translates a SELECT into one operator for each clause. */
@@ -103,28 +101,9 @@ final class SelectTranslator {
   private Expression item(SqlNode item) {
     if (item.getKind() == SqlKind.AS) {
       return expressions.alias((SqlCall) item);
-    } else if (item instanceof SqlCall exclude && LaterFeatures.isStarExclude(exclude)) {
-      List<UnresolvedAttribute> names =
-          exclude.<SqlNodeList>operand(1).stream().map(translation::column).toList();
-      return new UnresolvedStar(
-          translation.origin(item),
-          Util.skipLast(exclude.<SqlIdentifier>operand(0).names),
-          names,
-          List.of());
-    } else if (item instanceof SqlCall replace && LaterFeatures.isStarReplace(replace)) {
-      List<UnresolvedStar.Replacement> values =
-          replace.<SqlNodeList>operand(1).stream()
-              .map(SqlCall.class::cast)
-              .map(
-                  as ->
-                      new UnresolvedStar.Replacement(
-                          translation.expression(as.operand(0)), translation.column(as.operand(1))))
-              .toList();
-      return new UnresolvedStar(
-          translation.origin(item),
-          Util.skipLast(replace.<SqlIdentifier>operand(0).names),
-          List.of(),
-          values);
+    } else if (LaterFeatures.isStarExclude(item) || LaterFeatures.isStarReplace(item)) {
+      return new ConstructTranslator(translation)
+          .star((SqlCall) item, LaterFeatures.isStarReplace(item));
     }
     Expression value = translation.expression(item);
     return value instanceof UnresolvedStar ? value : new UnresolvedAlias(value);
@@ -139,6 +118,9 @@ final class SelectTranslator {
   }
 
   private Expression groupingKey(SqlNode key) {
+    if (Construct.of(key) == Construct.KEYS_AND_SETS) {
+      return groupingKey(((SqlCall) key).operand(1));
+    }
     GroupingConstruct.Form form =
         switch (key.getKind()) {
           case ROLLUP -> GroupingConstruct.Form.ROLLUP;

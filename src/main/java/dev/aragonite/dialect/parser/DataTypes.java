@@ -19,6 +19,7 @@ import static dev.aragonite.dialect.parser.TokenKind.NUMBER;
 import static dev.aragonite.dialect.parser.TokenKind.QUOTED_NAME;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_BRACKET;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.ROW;
 import static dev.aragonite.dialect.parser.TokenKind.WORD;
 
 import dev.aragonite.calcite.syntax.IntervalTypeName;
@@ -43,13 +44,18 @@ import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Types. A name that the dialect does not list is left for the catalog. */
 public final class DataTypes {
+  private static final int MOST_DIMENSIONS = 16;
+
   private DataTypes() {}
 
   public static SqlDataTypeSpec type(Parser p) {
     p.enter();
     Token start = p.token();
     SqlTypeNameSpec name = name(p);
-    if (p.has(Syntax.ARRAY_BRACKETS) ? acceptDimensions(p) : p.accept(ARRAY)) {
+    if (p.has(Syntax.ARRAY_BRACKETS) && acceptDimensions(p)) {
+      name = array(name, p.span(start));
+    }
+    for (int dimensions = 0; dimensions < MOST_DIMENSIONS && p.accept(ARRAY); dimensions++) {
       name = array(name, p.span(start));
     }
     p.leave();
@@ -94,7 +100,11 @@ public final class DataTypes {
         return struct(p, start);
       }
     }
-    if (p.accept(INTERVAL)) {
+    if (p.accept(ROW, LEFT_PAREN)) {
+      SqlTypeNameSpec row = fields(p, start);
+      p.expect(RIGHT_PAREN);
+      return row;
+    } else if (p.accept(INTERVAL)) {
       if (Intervals.atUnit(p)) {
         return new IntervalTypeName(Intervals.qualifier(p), p.span(start));
       }
@@ -116,12 +126,19 @@ public final class DataTypes {
   }
 
   private static SqlTypeNameSpec struct(Parser p, Token start) {
-    List<SqlIdentifier> names = new ArrayList<>();
-    List<SqlDataTypeSpec> types = new ArrayList<>();
+
     if (p.at(NOT_EQUALS) || p.at(LESS, GREATER)) {
       throw p.error(ErrorClass.UNSUPPORTED_FEATURE, start, "A struct with no field");
     }
     p.expect(LESS);
+    SqlTypeNameSpec struct = fields(p, start);
+    p.expectClosingAngle();
+    return struct;
+  }
+
+  private static SqlTypeNameSpec fields(Parser p, Token start) {
+    List<SqlIdentifier> names = new ArrayList<>();
+    List<SqlDataTypeSpec> types = new ArrayList<>();
     do {
       names.add(Names.label(p));
       p.accept(COLON);
@@ -130,7 +147,6 @@ public final class DataTypes {
         Strings.string(p);
       }
     } while (p.accept(COMMA));
-    p.expectClosingAngle();
     return new SqlRowTypeNameSpec(p.span(start), names, types);
   }
 

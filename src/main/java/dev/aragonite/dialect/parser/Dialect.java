@@ -1,5 +1,6 @@
 package dev.aragonite.dialect.parser;
 
+import dev.aragonite.calcite.parse.DirectParser;
 import java.io.Reader;
 import java.util.Map;
 import java.util.Set;
@@ -9,14 +10,13 @@ import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.parser.SqlAbstractParserImpl;
 import org.apache.calcite.sql.parser.SqlParser;
-import org.apache.calcite.sql.parser.SqlParserImplFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /**
  * A dialect of SQL, as data, and the factory of its parser. To Calcite's {@code parserFactory}
  * property it is, for one, {@code dev.aragonite.dialect.parser.Dialects#SPARK}.
  */
-public final class Dialect implements SqlParserImplFactory {
+public final class Dialect implements DirectParser {
   /** A built-in type, with the precision that it has when none is written, or -1. */
   record Type(SqlTypeName name, int precision) {}
 
@@ -67,6 +67,17 @@ public final class Dialect implements SqlParserImplFactory {
   /** Parses one statement with the dialect's own quotes and case, or throws AnalysisException. */
   public SqlNode parse(String sql) {
     return Parser.run(sql, this, quoting, unquotedCasing, Casing.UNCHANGED, Statements::only);
+  }
+
+  @Override
+  public SqlNode parse(String sql, SqlParser.Config config) {
+    return Parser.run(
+        sql,
+        this,
+        config.quoting(),
+        config.unquotedCasing(),
+        config.quotedCasing(),
+        Statements::only);
   }
 
   /** Parses a type, such as {@code array<int>}, or throws AnalysisException. */

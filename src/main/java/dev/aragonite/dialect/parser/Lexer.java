@@ -58,7 +58,7 @@ public final class Lexer {
     this.text = new char[length + PADDING];
     source.getChars(0, length, text, 0);
     this.dialect = dialect;
-    this.quoting = quoting;
+    this.quoting = quoting == Quoting.BACK_TICK_BACKSLASH ? Quoting.BACK_TICK : quoting;
     this.dollars = dialect.has(Syntax.DOLLARS);
     this.statement = dialect.has(Syntax.PSQL_SCRIPTS) ? new PsqlStatement() : null;
     this.position = text[0] == '\uFEFF' ? 1 : 0;

@@ -98,7 +98,7 @@ public final class Parser {
       Casing unquotedCasing,
       Casing quotedCasing,
       Function<Parser, T> grammar) {
-    return DeepStack.run(
+    return DeepStack.runPure(
         () -> {
           Parser parser = new Parser(text, dialect, quoting, unquotedCasing, quotedCasing);
           T result = grammar.apply(parser);

@@ -10,6 +10,7 @@ import static dev.aragonite.dialect.parser.TokenKind.GROUP;
 import static dev.aragonite.dialect.parser.TokenKind.INTERSECT;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.MINUS;
+import static dev.aragonite.dialect.parser.TokenKind.ORDER;
 import static dev.aragonite.dialect.parser.TokenKind.PIPE;
 import static dev.aragonite.dialect.parser.TokenKind.SELECT;
 import static dev.aragonite.dialect.parser.TokenKind.SET;
@@ -121,7 +122,7 @@ final class Pipes {
     if (p.token().equals(keyword)) {
       throw p.expected("a pipe operator, such as SELECT, WHERE, EXTEND or AGGREGATE");
     }
-    return ordered;
+    return p.at(ORDER, BY) ? Ordering.after(p, p.token(), ordered) : ordered;
   }
 
   /** Each assignment sees those before it. */

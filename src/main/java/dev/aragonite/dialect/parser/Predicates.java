@@ -31,6 +31,7 @@ import java.util.EnumSet;
 import java.util.Set;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -103,6 +104,9 @@ final class Predicates {
     if (SqlKind.BINARY_COMPARISON.contains(kind) && kind != SqlKind.IS_NOT_DISTINCT_FROM) {
       return p.call(
           all ? SqlStdOperatorTable.all(kind) : SqlStdOperatorTable.some(kind), start, left, right);
+    }
+    if (p.has(Syntax.ARRAY_BRACKETS) && right instanceof SqlNodeList list && list.size() == 1) {
+      right = list.get(0);
     }
     return (all ? Construct.FOR_ALL : Construct.FOR_ANY)
         .call(p.span(start), p.call(operator, start, left, right));

@@ -56,6 +56,7 @@ public final class SparkDialect implements Dialect.Provider {
         Profile.SPARK,
         FEATURES,
         RuleSet.standard()
+            .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveSparkGenerators())
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())
             .withFirstRule(Phase.POST_HOC_RESOLUTION, new CheckHintColumns()),
@@ -64,7 +65,7 @@ public final class SparkDialect implements Dialect.Provider {
         List.of(SqlLibraryOperators.COUNTIF, SqlLibraryOperators.NULL_SAFE_EQUAL),
         SparkHints.strategies(),
         Map.of(
-            "parserFactory", "org.apache.calcite.sql.parser.babel.SqlBabelParserImpl#FACTORY",
+            "parserFactory", "dev.aragonite.dialect.parser.Dialects#SPARK",
             "conformance", "LENIENT",
             "fun", "standard,spark",
             "typeSystem", "dev.aragonite.jdbc.SparkTypeSystem#INSTANCE",

@@ -2,8 +2,12 @@ package dev.aragonite.analysis.rules.call;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.builtin.Generator;
+import dev.aragonite.expression.unresolved.NamedGenerator;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
 import java.util.List;
@@ -27,11 +31,28 @@ public final class LookupFunctions extends AnalyzerRule<LogicalPlan> {
         written.transformExpressionsUp(
             NodeKind.FUNCTION_NAME,
             node -> {
-              Expression bound = context.functions().bind(node);
+              Expression bound =
+                  node instanceof NamedGenerator named
+                      ? generator(named, context)
+                      : context.functions().bind(node);
               return bound == node ? node : context.reported(bound);
             });
     lookUp(plan.expressions(), context);
     return plan;
+  }
+
+  private static Expression generator(NamedGenerator named, AnalysisContext context) {
+    if (named.child() instanceof Generator generator) {
+      return named.apply(generator);
+    }
+    return new ErrorExpression(
+        named.origin(),
+        named.child() instanceof UnresolvedFunction call && !context.functions().exists(call)
+            ? context.functions().notFound(call)
+            : ErrorClass.INVALID_CALL.at(
+                named.origin(),
+                named.child().prettyString(),
+                "is not a generator, such as explode"));
   }
 
   private static void lookUp(List<Expression> expressions, AnalysisContext context) {

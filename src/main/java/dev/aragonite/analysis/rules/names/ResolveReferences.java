@@ -141,12 +141,16 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
 
   /** Spark's {@code ORDER BY ALL}, which the parser takes for a name. */
   static boolean isByAll(Sort sort, AnalysisContext context) {
+    return sort.order().size() == 1
+        && isAll(((SortOrder) sort.order().get(0)).child(), sort, context);
+  }
+
+  static boolean isAll(Expression key, LogicalPlan clause, AnalysisContext context) {
     return context.config().has(Feature.ORDER_BY_ALL)
-        && sort.order().size() == 1
-        && ((SortOrder) sort.order().get(0)).child() instanceof UnresolvedAttribute name
+        && key instanceof UnresolvedAttribute name
         && !name.isQuoted()
         && name.qualifiedName().equalsIgnoreCase("all")
-        && new Names(sort.inputScope(), context).bindLocally(name) == null;
+        && new Names(clause.inputScope(), context).bindLocally(name) == null;
   }
 
   /** The one selected column that a sort key simply names, or else the key itself. */

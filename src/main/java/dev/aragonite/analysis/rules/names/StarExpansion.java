@@ -18,6 +18,7 @@ import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.Resolver;
+import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UniqueNames;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -135,9 +136,23 @@ public final class StarExpansion {
         || scope.hasRelationOfKind(NodeKind.GUARDED_TABLE)) {
       columns = withoutHidden(columns, scope, context.config().starFilter());
     }
-    for (UnresolvedAttribute excluded : star.excluded()) {
-      columns = replace(columns, excluded, null, context);
+    Long position = star.position();
+    if (position != null
+        && !columns.stream().anyMatch(column -> Types.isError(column.dataType()))) {
+      return position >= 1 && position <= columns.size()
+          ? List.of(columns.get(position.intValue() - 1))
+          : failed(context.reject(star, ErrorClass.ORDINAL_OUT_OF_RANGE, position, columns.size()));
     }
+    List<UnresolvedAttribute> fields = new ArrayList<>();
+    for (UnresolvedAttribute excluded : star.excluded()) {
+      if (excluded.isSimple()
+          || columns.stream().anyMatch(column -> isNamed(column, excluded, context.resolver()))) {
+        columns = replace(columns, excluded, null, context);
+      } else {
+        fields.add(excluded);
+      }
+    }
+    columns = fields.isEmpty() ? columns : ExcludedFields.without(columns, fields, context);
     Set<String> replaced = new HashSet<>();
     for (UnresolvedStar.Replacement replacement : star.replacements()) {
       UnresolvedAttribute name = replacement.column();
@@ -218,8 +233,7 @@ public final class StarExpansion {
     return fieldsOf(struct, star.origin(), context);
   }
 
-  private static List<NamedExpression> fieldsOf(
-      Expression struct, Origin origin, AnalysisContext context) {
+  static List<NamedExpression> fieldsOf(Expression struct, Origin origin, AnalysisContext context) {
     return struct.dataType().getFieldList().stream()
         .<NamedExpression>map(
             field ->
