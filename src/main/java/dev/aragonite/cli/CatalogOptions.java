@@ -1,15 +1,18 @@
 package dev.aragonite.cli;
 
+import dev.aragonite.analysis.Profile;
 import dev.aragonite.cli.catalog.Catalog;
 import dev.aragonite.cli.catalog.DatabaseCatalog;
 import dev.aragonite.cli.catalog.ModelCatalog;
 import dev.aragonite.cli.catalog.SchemaFileCatalog;
 import dev.aragonite.cli.input.MisuseException;
+import dev.aragonite.cli.input.SqlFiles;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
 import java.util.stream.Stream;
@@ -19,6 +22,12 @@ import picocli.CommandLine.Option;
 /** Where a command's tables come from, and the connection's properties. */
 final class CatalogOptions {
   @Option(
+      names = "--profile",
+      paramLabel = "NAME",
+      description = "The dialect of SQL: calcite (the default), spark or postgresql.")
+  private @Nullable String profile;
+
+  @Option(
       names = "--model",
       paramLabel = "FILE",
       description = "Take the tables from a Calcite model, in JSON or YAML.")
@@ -27,7 +36,8 @@ final class CatalogOptions {
   @Option(
       names = "--schema",
       paramLabel = "FILE.sql",
-      description = "Take the tables from a file of CREATE and INSERT statements. May be repeated.")
+      description =
+          "Take the tables from a file, or a directory of files, of CREATE and INSERT statements. May be repeated.")
   private List<Path> schemaFiles = new ArrayList<>();
 
   @Option(
@@ -52,8 +62,7 @@ final class CatalogOptions {
   @Option(
       names = "-P",
       paramLabel = "KEY=VALUE",
-      description =
-          "A connection property, such as fun=postgresql, lex=MYSQL or profile=spark. May be repeated.")
+      description = "A connection property, such as fun=postgresql or lex=MYSQL. May be repeated.")
   private Map<String, String> properties = new LinkedHashMap<>();
 
   List<String> classPath() {
@@ -61,7 +70,17 @@ final class CatalogOptions {
   }
 
   Properties properties() throws SQLException {
-    return ConnectionProperties.withDefaults(properties);
+    Map<String, String> all = new LinkedHashMap<>(properties);
+    if (profile != null) {
+      all.keySet().removeIf("profile"::equalsIgnoreCase);
+      all.put("profile", profile);
+    }
+    return ConnectionProperties.withDefaults(all);
+  }
+
+  Profile profile() throws SQLException {
+    String name = properties().getProperty("profile", Profile.CALCITE.name());
+    return Profile.valueOf(name.toUpperCase(Locale.ROOT));
   }
 
   Catalog open(Map<String, String> environment) throws SQLException {
@@ -81,6 +100,9 @@ final class CatalogOptions {
     if (model != null) {
       return ModelCatalog.of(model);
     }
-    return schemaFiles.isEmpty() ? ModelCatalog.sample() : SchemaFileCatalog.load(schemaFiles);
+    return schemaFiles.isEmpty()
+        ? ModelCatalog.sample()
+        : SchemaFileCatalog.load(
+            schemaFiles.stream().flatMap(path -> SqlFiles.in(path).stream()).toList());
   }
 }

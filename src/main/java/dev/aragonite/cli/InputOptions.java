@@ -2,6 +2,7 @@ package dev.aragonite.cli;
 
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.Script;
+import dev.aragonite.cli.input.SqlFiles;
 import dev.aragonite.cli.output.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -26,7 +27,8 @@ final class InputOptions {
       names = {"-f", "--file"},
       arity = "1..*",
       paramLabel = "FILE",
-      description = "Read the statements from these files; - is standard input.")
+      description =
+          "Read the statements from these files, or from the .sql files of directories; - is standard input.")
   private List<String> files = new ArrayList<>();
 
   List<Script> read(Terminal terminal) throws IOException {
@@ -41,8 +43,11 @@ final class InputOptions {
     }
     List<Script> scripts = new ArrayList<>();
     for (String file : files.isEmpty() ? List.of(STANDARD_INPUT) : files) {
-      scripts.add(
-          file.equals(STANDARD_INPUT) ? readStandardInput(terminal) : Script.read(Path.of(file)));
+      if (file.equals(STANDARD_INPUT)) {
+        scripts.add(readStandardInput(terminal));
+      } else {
+        SqlFiles.in(Path.of(file)).forEach(found -> scripts.add(Script.read(found)));
+      }
     }
     return scripts;
   }

@@ -1,17 +1,19 @@
 package dev.aragonite.cli;
 
 import com.google.common.base.Throwables;
+import dev.aragonite.analysis.Profile;
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.ScriptStatement;
-import dev.aragonite.cli.output.DiagnosticPrinter;
 import dev.aragonite.cli.output.Failures;
 import dev.aragonite.cli.output.Progress;
-import dev.aragonite.cli.output.ReportFormat;
 import dev.aragonite.cli.output.Terminal;
+import dev.aragonite.cli.report.Report;
 import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.jdbc.AragoniteConnection;
+import dev.aragonite.tree.Origin;
 import java.sql.SQLException;
 import java.util.List;
 import org.apache.calcite.sql.SqlExplain;
@@ -29,29 +31,31 @@ final class Session {
   private final AragoniteConnection connection;
   private final Terminal terminal;
   private final Progress progress;
-  private final DiagnosticPrinter diagnostics;
-  private int errors;
+  private final Profile profile;
+  private final Report report;
+  private final boolean checking;
+  private int failures;
 
   /**
    * Starts a session.
    *
-   * @param report the format in which diagnostics go to standard output, or null to send them to
-   *     standard error
+   * @param settings how diagnostics go to standard output, or null to send them to standard error
    */
   Session(
       List<ScriptStatement> statements,
       AragoniteConnection connection,
       Terminal terminal,
       Progress progress,
-      @Nullable ReportFormat report) {
+      Profile profile,
+      Report.@Nullable Settings settings) {
     this.statements = statements;
     this.connection = connection;
     this.terminal = terminal;
     this.progress = progress;
-    this.diagnostics =
-        report == null
-            ? new DiagnosticPrinter(this::printError, ReportFormat.TEXT, terminal.colour())
-            : new DiagnosticPrinter(this::print, report, terminal.colour());
+    this.profile = profile;
+    this.checking = settings != null;
+    this.report =
+        new Report(checking ? this::print : this::printError, settings, terminal.colour());
   }
 
   AragoniteConnection connection() {
@@ -67,7 +71,7 @@ final class Session {
   }
 
   void forEachStatementUntilError(Step step) {
-    for (int i = 0; i < statements.size() && errors == 0 && flush(); i++) {
+    for (int i = 0; i < statements.size() && errors() == 0 && flush(); i++) {
       run(step, statements.get(i));
     }
   }
@@ -117,7 +121,7 @@ final class Session {
   }
 
   private AnalyzedQuery withWarnings(ScriptStatement statement, AnalyzedQuery query) {
-    query.warnings().forEach(warning -> diagnostics.warning(statement, warning));
+    query.warnings().forEach(warning -> report.warning(statement, warning));
     return query;
   }
 
@@ -131,12 +135,21 @@ final class Session {
     }
     for (Throwable cause : causes) {
       if (cause instanceof AnalysisException refusal) {
-        refusal.diagnostics().forEach(error -> diagnostics.error(statement, error));
-        errors += refusal.diagnostics().size();
+        refusal
+            .diagnostics()
+            .forEach(
+                error ->
+                    report.error(
+                        statement, OtherProfiles.suggest(error, statement.sql(), profile)));
         return;
       }
     }
-    errors++;
+    if (checking) {
+      report.error(
+          statement, ErrorClass.INTERNAL_ERROR.at(Origin.NONE, Failures.describe(failure)));
+      return;
+    }
+    failures++;
     printError(
         "error: the statement at "
             + statement.place()
@@ -146,11 +159,15 @@ final class Session {
   }
 
   int exitStatus() {
-    return errors == 0 ? Main.SUCCESS : Main.FINDINGS;
+    return errors() == 0 ? Main.SUCCESS : Main.FINDINGS;
   }
 
   /** How many errors have been reported. */
-  int errors() {
-    return errors;
+  private int errors() {
+    return failures + report.errors();
+  }
+
+  Report report() {
+    return report;
   }
 }

@@ -6,12 +6,14 @@ import dev.aragonite.cli.input.Quoting;
 import dev.aragonite.cli.input.Script;
 import dev.aragonite.cli.input.ScriptStatement;
 import dev.aragonite.cli.output.Progress;
-import dev.aragonite.cli.output.ReportFormat;
 import dev.aragonite.cli.output.Terminal;
+import dev.aragonite.cli.report.Report;
+import dev.aragonite.dialect.parser.Dialect;
 import dev.aragonite.jdbc.AragoniteConnection;
 import java.io.IOException;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.Callable;
@@ -19,6 +21,7 @@ import java.util.stream.Collectors;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.sql.parser.SqlParserImplFactory;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -36,10 +39,8 @@ abstract class StatementCommand implements Callable<Integer> {
   /** Does the command's work and returns the exit status. */
   abstract int run(Session session) throws SQLException;
 
-  /**
-   * The format of diagnostics, if they are the command's output; else they go to standard error.
-   */
-  @Nullable ReportFormat report() {
+  /** How diagnostics are reported, if they are the command's output and not standard error's. */
+  Report.@Nullable Settings report() {
     return null;
   }
 
@@ -64,6 +65,7 @@ abstract class StatementCommand implements Callable<Integer> {
                 connection.unwrap(AragoniteConnection.class),
                 terminal,
                 progress,
+                catalogOptions.profile(),
                 report()));
       }
     }
@@ -90,8 +92,14 @@ abstract class StatementCommand implements Callable<Integer> {
           case BACK_TICK_BACKSLASH -> Quoting.BACKSLASH;
           default -> Quoting.STANDARD;
         };
-    List<ScriptStatement> statements =
-        scripts.stream().flatMap(script -> script.statements(quoting).stream()).toList();
+    SqlParserImplFactory parser = config.parserFactory(SqlParserImplFactory.class, null);
+    List<ScriptStatement> statements = new ArrayList<>();
+    for (Script script : scripts) {
+      statements.addAll(
+          parser instanceof Dialect dialect
+              ? script.statements(dialect)
+              : script.statements(quoting));
+    }
     if (statements.isEmpty()) {
       throw new MisuseException(
           "there is no statement in "

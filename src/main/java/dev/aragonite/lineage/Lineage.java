@@ -2,14 +2,16 @@ package dev.aragonite.lineage;
 
 import dev.aragonite.plan.LogicalPlan;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Where a statement's results come from.
  *
  * @param columns the output columns of a query, or the columns that a DML statement writes
  * @param rows the table columns that filter, join, group or order the rows as a whole
+ * @param output the qualified name of the table or view that the statement writes, if any
  */
-public record Lineage(List<Column> columns, Sources rows) {
+public record Lineage(List<Column> columns, Sources rows, @Nullable List<String> output) {
   /**
    * One column of the result.
    *
@@ -19,6 +21,11 @@ public record Lineage(List<Column> columns, Sources rows) {
 
   /** The lineage of a resolved plan. */
   public static Lineage of(LogicalPlan plan) {
-    return new LineageTracer().trace(plan);
+    return new LineageTracer(null).trace(plan);
+  }
+
+  /** Whether the statement neither gives nor writes rows, as a DROP. */
+  public boolean isEmpty() {
+    return columns.isEmpty() && output == null;
   }
 }

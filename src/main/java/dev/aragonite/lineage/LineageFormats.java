@@ -9,6 +9,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 
 /** Writes lineage as text, as OpenLineage's column-lineage facet, or as a graph. */
@@ -46,7 +47,7 @@ public final class LineageFormats {
     }
   }
 
-  private static String wordFor(Use use) {
+  static String wordFor(Use use) {
     return use.name().toLowerCase(Locale.ROOT).replace('_', ' ');
   }
 
@@ -60,6 +61,15 @@ public final class LineageFormats {
    * @param namespace OpenLineage's name for where the tables are
    */
   public static String openLineage(Lineage lineage, String namespace) {
+    return facet(lineage, namespace).toString();
+  }
+
+  /** The facet, with the place of its statement. */
+  public static String openLineage(Lineage lineage, String namespace, String file, int line) {
+    return facet(lineage, namespace).put("file", file).put("line", line).toString();
+  }
+
+  private static ObjectNode facet(Lineage lineage, String namespace) {
     ObjectNode facet =
         JsonNodeFactory.instance
             .objectNode()
@@ -74,28 +84,32 @@ public final class LineageFormats {
           namespace);
     }
     addInputs(facet.putArray("dataset"), lineage.rows(), namespace);
-    return facet.toString();
+    return facet.put(
+        "output", lineage.output() == null ? null : String.join(".", lineage.output()));
   }
 
   private static void addInputs(ArrayNode inputs, Sources sources, String namespace) {
     sources
         .uses()
         .forEach(
-            (column, uses) -> {
-              ArrayNode transformations =
-                  inputs
-                      .addObject()
-                      .put("namespace", namespace)
-                      .put("name", column.tableName())
-                      .put("field", column.column())
-                      .putArray("transformations");
-              uses.forEach(
-                  use ->
-                      transformations
-                          .addObject()
-                          .put("type", use.isDirect() ? "DIRECT" : "INDIRECT")
-                          .put("subtype", use.name()));
-            });
+            (column, uses) ->
+                addTransformations(
+                    inputs
+                        .addObject()
+                        .put("namespace", namespace)
+                        .put("name", column.tableName())
+                        .put("field", column.column()),
+                    uses));
+  }
+
+  static void addTransformations(ObjectNode input, Set<Use> uses) {
+    ArrayNode transformations = input.putArray("transformations");
+    for (Use use : uses) {
+      transformations
+          .addObject()
+          .put("type", use.isDirect() ? "DIRECT" : "INDIRECT")
+          .put("subtype", use.name());
+    }
   }
 
   /** Solid arrows for what a column is computed from, dashed ones for the other uses. */

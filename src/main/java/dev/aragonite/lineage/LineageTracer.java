@@ -8,7 +8,9 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
+import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.OuterReference;
+import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.aggregate.AggregateCall;
 import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.expression.window.WindowSpec;
@@ -32,7 +34,10 @@ import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
+import org.apache.calcite.sql.SqlKind;
+import org.jspecify.annotations.Nullable;
 
 /** Follows the columns of a resolved plan from its tables up. */
 final class LineageTracer {
@@ -43,19 +48,41 @@ final class LineageTracer {
   private final Map<ExprId, Traced> ctes = new HashMap<>();
   private final IdentityHashMap<LogicalPlan, Traced> views = new IdentityHashMap<>();
 
+  private final @Nullable Consumer<View> stopAt;
+
+  /**
+   * Makes a tracer.
+   *
+   * @param stopAt is given each view, which then counts as a table; null to go through views
+   */
+  LineageTracer(@Nullable Consumer<View> stopAt) {
+    this.stopAt = stopAt;
+  }
+
+  /** The lineage of a view's definition, under the view's names. */
+  Lineage define(View view) {
+    return named(view.output(), traced(view.definition()), view.name());
+  }
+
+  private static Lineage named(
+      List<Attribute> names, Traced traced, @Nullable List<String> output) {
+    List<Lineage.Column> columns = new ArrayList<>();
+    for (Attribute column : names) {
+      columns.add(new Lineage.Column(column.name(), traced.columns.get(columns.size())));
+    }
+    return new Lineage(columns, traced.rows, output);
+  }
+
   Lineage trace(LogicalPlan plan) {
     Traced traced = traced(plan);
-    List<Lineage.Column> columns = new ArrayList<>();
     if (plan instanceof TableWrite write) {
+      List<Lineage.Column> columns = new ArrayList<>();
       write
           .writtenColumns()
           .forEach((name, values) -> columns.add(new Lineage.Column(name, valuesOf(values))));
-      return new Lineage(columns, traced.rows);
+      return new Lineage(columns, traced.rows, write.table().getQualifiedName());
     }
-    for (Attribute column : plan.output()) {
-      columns.add(new Lineage.Column(column.name(), traced.columns.get(columns.size())));
-    }
-    return new Lineage(columns, traced.rows);
+    return named(plan.output(), traced, null);
   }
 
   private Traced traced(LogicalPlan plan) {
@@ -74,12 +101,15 @@ final class LineageTracer {
   private Sources visit(LogicalPlan plan) {
     if (plan instanceof CteReference reference) {
       return adopt(plan, requireNonNull(ctes.get(reference.cte().id())));
-    } else if (plan instanceof View view) {
+    } else if (plan instanceof View view && stopAt == null) {
       Traced definition = views.get(view.definition());
       definition = definition != null ? definition : traced(view.definition());
       views.put(view.definition(), definition);
       return adopt(plan, definition);
     } else if (plan instanceof RelationLeaf table) {
+      if (table instanceof View view && stopAt != null) {
+        stopAt.accept(view);
+      }
       table
           .output()
           .forEach(
@@ -173,7 +203,25 @@ final class LineageTracer {
     } else if (expression instanceof Subquery subquery) {
       return subquery(subquery);
     }
-    return valuesOf(expression.children()).then(useIn(expression));
+    List<Expression> operands = expression.children();
+    return Sources.union(
+        IntStream.range(0, operands.size())
+            .mapToObj(
+                i ->
+                    valueOf(operands.get(i))
+                        .then(chooses(expression, i) ? Use.CONDITIONAL : useIn(expression)))
+            .toList());
+  }
+
+  /** Whether an operand only picks which of the others is the call's value. */
+  private static boolean chooses(Expression expression, int operand) {
+    if (!(expression instanceof OperatorCall call) || operand == expression.children().size() - 1) {
+      return false;
+    } else if (call.operator() == SwitchOperator.INSTANCE) {
+      return operand == 0 || operand % 2 == 1;
+    }
+    return (call.operator().getKind() == SqlKind.CASE || call.operator().getKind() == SqlKind.IF)
+        && operand % 2 == 0;
   }
 
   private static Use useIn(Expression expression) {

@@ -9,7 +9,8 @@ public enum Use {
   JOIN,
   GROUP_BY,
   SORT,
-  WINDOW;
+  WINDOW,
+  CONDITIONAL;
 
   /** Whether the result's value is computed from the column, not only chosen or arranged by it. */
   public boolean isDirect() {

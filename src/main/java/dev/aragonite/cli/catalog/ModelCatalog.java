@@ -19,10 +19,16 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.util.List;
 import java.util.Properties;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** The schemas of a Calcite model file. */
 public final class ModelCatalog implements Catalog {
+  private static final Pattern NULL_FIELD =
+      Pattern.compile("\\b(\\w++)[\"']?\\s*+:\\s*+(null\\b|~)");
+
   private final String name;
   private final String model;
 
@@ -65,6 +71,9 @@ public final class ModelCatalog implements Catalog {
         return place + ": " + describeContent(unreadable);
       }
     }
+    if (Throwables.getRootCause(failure) instanceof NullPointerException) {
+      return describeNull();
+    }
     String reason = Failures.describe(failure);
     boolean lacksJar = reason.matches(".*(class '.*' not found|No suitable driver).*");
     return "cannot open "
@@ -72,6 +81,18 @@ public final class ModelCatalog implements Catalog {
         + ": "
         + reason
         + (lacksJar ? "; name its jar with --classpath" : "");
+  }
+
+  /** Calcite reads a null field without complaint, and fails where it uses it. */
+  private String describeNull() {
+    List<String> lines = Script.read(Path.of(model)).text().lines().toList();
+    for (int i = 0; i < lines.size(); i++) {
+      Matcher field = NULL_FIELD.matcher(lines.get(i));
+      if (field.find()) {
+        return "%s:%s: \"%s\" is null, and needs a value".formatted(name, i + 1, field.group(1));
+      }
+    }
+    return "cannot open " + name + ": a field that the model needs has no value";
   }
 
   private static String describeContent(JsonProcessingException failure) {

@@ -3,6 +3,7 @@ package dev.aragonite.cli.input;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
+import dev.aragonite.dialect.parser.Dialect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -79,6 +80,15 @@ public final class Script {
   }
 
   public List<ScriptStatement> statements(Quoting quoting) {
-    return new StatementSplitter(this, quoting).split();
+    StatementSplitter splitter = new StatementSplitter(this);
+    new CalciteTokens(text, quoting).sendTo(splitter);
+    return splitter.finish();
+  }
+
+  /** The statements, without the commands for a client such as psql. */
+  public List<ScriptStatement> statements(Dialect dialect) {
+    StatementSplitter splitter = new StatementSplitter(this);
+    splitter.read(dialect.lexer(text));
+    return splitter.finish();
   }
 }

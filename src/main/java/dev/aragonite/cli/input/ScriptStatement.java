@@ -2,9 +2,15 @@ package dev.aragonite.cli.input;
 
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.tree.Origin;
+import java.util.List;
 
-/** One statement, from its first token to its last, and the place in its script where it starts. */
-public record ScriptStatement(Script script, String sql, int line, int column) {
+/**
+ * One statement, from its first token to its last, and the place in its script where it starts.
+ *
+ * @param comments those before it, inside it, and after it on its last line
+ */
+public record ScriptStatement(
+    Script script, String sql, int line, int column, List<String> comments) {
   /** Where the statement starts, as {@code file:line}. */
   public String place() {
     return script.name() + ":" + line;

@@ -1,52 +1,32 @@
-package dev.aragonite.cli.output;
+package dev.aragonite.cli.report;
 
 import dev.aragonite.cli.input.Script;
 import dev.aragonite.cli.input.ScriptStatement;
+import dev.aragonite.cli.output.Json;
+import dev.aragonite.cli.output.Terminal;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.DiagnosticRenderer;
 import dev.aragonite.tree.Origin;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
-/** Prints the diagnostics of statements at their place in the script. */
-public final class DiagnosticPrinter {
+/** Writes a finding for people, or as JSON. */
+final class DiagnosticPrinter {
   private static final Pattern ERROR =
       Pattern.compile("(?m)\\Aerror\\[.*?]|(?<=^ {1,12}\\| {1,80})\\^+$");
   private static final Pattern WARNING = Pattern.compile("\\Awarning\\[.*?]");
   private static final Pattern HELP = Pattern.compile("(?m)^ += help:");
 
-  private final Consumer<String> sink;
-  private final ReportFormat format;
-  private final boolean colour;
+  private DiagnosticPrinter() {}
 
-  public DiagnosticPrinter(Consumer<String> sink, ReportFormat format, boolean colour) {
-    this.sink = sink;
-    this.format = format;
-    this.colour = colour;
-  }
-
-  public void error(ScriptStatement statement, Diagnostic diagnostic) {
-    print("error", statement, diagnostic);
-  }
-
-  public void warning(ScriptStatement statement, Diagnostic diagnostic) {
-    print("warning", statement, diagnostic);
-  }
-
-  private void print(String severity, ScriptStatement statement, Diagnostic diagnostic) {
-    Diagnostic located = statement.locate(diagnostic);
-    sink.accept(
-        format == ReportFormat.JSON
-            ? json(severity, statement, located)
-            : text(severity, statement, located));
-  }
-
-  private String text(String severity, ScriptStatement statement, Diagnostic diagnostic) {
+  static String text(Finding finding, boolean colour) {
+    ScriptStatement statement = finding.statement();
+    Diagnostic diagnostic = finding.diagnostic();
     Script script = statement.script();
-    String text = DiagnosticRenderer.render(severity, diagnostic, script.name(), script::line);
+    String text =
+        DiagnosticRenderer.render(finding.severity(), diagnostic, script.name(), script::line);
     if (diagnostic.origin().view() != null) {
       text += "  = note: the view is used by the statement at " + statement.place() + "\n";
     }
@@ -59,16 +39,17 @@ public final class DiagnosticPrinter {
   }
 
   /** The position is always in the file; for an error in a view it is the statement's start. */
-  private static String json(String severity, ScriptStatement statement, Diagnostic diagnostic) {
+  static String json(Finding finding) {
+    Diagnostic diagnostic = finding.diagnostic();
     Origin.ViewText view = diagnostic.origin().view();
     Map<String, @Nullable Object> fields = new LinkedHashMap<>();
-    fields.put("severity", severity);
-    fields.put("name", diagnostic.errorClass().name());
+    fields.put("severity", finding.severity());
+    fields.put("name", finding.name());
     fields.put("sqlState", diagnostic.sqlState());
     fields.put("message", diagnostic.message());
     fields.put("help", diagnostic.help());
-    fields.put("file", statement.script().name());
-    putSpan(fields, view == null ? diagnostic.origin() : statement.start());
+    fields.put("file", finding.file());
+    putSpan(fields, finding.span());
     if (view != null) {
       Map<String, @Nullable Object> inView = new LinkedHashMap<>();
       inView.put("name", view.name());
