@@ -9,7 +9,8 @@ public record AnalyzerConfig(
     Set<Feature> features,
     SqlValidator.Config validator,
     boolean nonStrictGroupBy,
-    StarFilter starFilter) {
+    StarFilter starFilter,
+    SystemColumns systemColumns) {
   public SqlConformance conformance() {
     return validator.conformance();
   }

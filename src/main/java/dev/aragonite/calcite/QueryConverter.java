@@ -4,10 +4,15 @@ import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.AnalysisEnvironment;
 import dev.aragonite.analysis.Analyzer;
 import dev.aragonite.analysis.AnalyzerConfig;
+import dev.aragonite.analysis.Phase;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.StarFilter;
+import dev.aragonite.analysis.SystemColumns;
 import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.analysis.rules.host.DeclareParameterTypes;
+import dev.aragonite.analysis.rules.host.MergeThroughAntiJoin;
+import dev.aragonite.analysis.rules.host.RejectUnlistedOperators;
 import dev.aragonite.calcite.compat.CalciteVersion;
 import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.map.ExpressionEvaluator;
@@ -37,6 +42,7 @@ import java.util.List;
 import java.util.concurrent.Executor;
 import java.util.function.BooleanSupplier;
 import java.util.function.Function;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.plan.RelOptCluster;
@@ -44,6 +50,7 @@ import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.hint.HintStrategyTable;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
@@ -119,19 +126,24 @@ public final class QueryConverter {
 
   /** Runs a recursive step once: here, or on the host's executor. */
   <T> T run(Supplier<T> step) {
+    return run(step, UnaryOperator.identity());
+  }
+
+  private <T> T run(Supplier<T> step, UnaryOperator<Diagnostic> rewording) {
     Executor executor = settings.executor;
-    return executor == null
-        ? DeepStack.run(step)
-        : DeepStack.runOn(executor, step, settings.cancellation);
+    try {
+      return executor == null
+          ? DeepStack.run(step)
+          : DeepStack.runOn(executor, step, settings.cancellation);
+    } catch (AnalysisException e) {
+      List<Diagnostic> reworded = Nodes.map(e.diagnostics(), rewording);
+      throw settings.exceptions.apply(
+          reworded == e.diagnostics() ? e : new AnalysisException(reworded));
+    }
   }
 
   private <T> T reworded(Supplier<T> analysis) {
-    try {
-      return run(analysis);
-    } catch (AnalysisException e) {
-      List<Diagnostic> reworded = Nodes.map(e.diagnostics(), settings.rewording);
-      throw reworded == e.diagnostics() ? e : new AnalysisException(reworded);
-    }
+    return run(analysis, settings.rewording);
   }
 
   /** The unresolved plan of a statement. */
@@ -140,7 +152,7 @@ public final class QueryConverter {
   }
 
   private Translator translator(Origin.@Nullable ViewText view) {
-    return new Translator(settings.types, view, settings.translators);
+    return new Translator(settings.types, view, settings.translators, settings.labels);
   }
 
   private static SqlKind kindOf(SqlNode statement) {
@@ -175,7 +187,8 @@ public final class QueryConverter {
             s.dialect.features(),
             s.config,
             LaterFeatures.isNonStrictGroupBy(s.config.conformance()),
-            s.starFilter);
+            s.starFilter,
+            s.systemColumns);
     TypeChecker checker = s.dialect.typing().over(typing.typeChecker(), s.types, config);
     AnalysisEnvironment environment =
         new AnalysisEnvironment(
@@ -252,6 +265,10 @@ public final class QueryConverter {
     private Function<RuleSet, RuleSet> ruleChanges = Function.identity();
     private @Nullable RuleListener listener;
     private StarFilter starFilter = StarFilter.ALL;
+    private SystemColumns systemColumns = SystemColumns.NONE;
+    private Function<SqlNode, @Nullable String> labels = item -> null;
+    private Function<AnalysisException, ? extends RuntimeException> exceptions =
+        Function.identity();
     private List<NodeTranslator> translators = List.of();
     private List<NodeMapper> mappers = List.of();
     private UnaryOperator<Diagnostic> rewording = UnaryOperator.identity();
@@ -366,6 +383,35 @@ public final class QueryConverter {
       return this;
     }
 
+    /** The columns of tables that only their names reach. */
+    public Builder systemColumns(SystemColumns value) {
+      systemColumns = value;
+      return this;
+    }
+
+    /**
+     * Names each select item that is not a name and has no alias; null leaves it {@code EXPR$n}.
+     */
+    public Builder columnLabels(Function<SqlNode, @Nullable String> value) {
+      labels = value;
+      return this;
+    }
+
+    /** The type of the {@code ?} with each index, counted from 0; null leaves it to be inferred. */
+    public Builder parameterTypes(IntFunction<@Nullable RelDataType> value) {
+      return rules(set -> set.withFirstRule(Phase.HINTS, new DeclareParameterTypes(value)));
+    }
+
+    /** Refuses an operator that the parser knows but the operator table does not list. */
+    public Builder onlyListedOperators() {
+      return rules(set -> set.withRule(Phase.SIMPLE_SANITY_CHECK, new RejectUnlistedOperators()));
+    }
+
+    /** A MERGE with no UPDATE clause reads an anti join, where Calcite's reads a left join. */
+    public Builder mergeThroughAntiJoin() {
+      return rules(set -> set.withFirstRule(Phase.POST_HOC_RESOLUTION, new MergeThroughAntiJoin()));
+    }
+
     /** Adds a translator of the host's own parse-tree nodes. */
     public Builder translator(NodeTranslator value) {
       translators = Nodes.concat(translators, List.of(value));
@@ -381,6 +427,12 @@ public final class QueryConverter {
     /** Changes each error of analysis before it is thrown. */
     public Builder rewording(UnaryOperator<Diagnostic> value) {
       rewording = value;
+      return this;
+    }
+
+    /** What the converter and its results throw in place of an {@link AnalysisException}. */
+    public Builder exceptions(Function<AnalysisException, ? extends RuntimeException> value) {
+      exceptions = value;
       return this;
     }
 

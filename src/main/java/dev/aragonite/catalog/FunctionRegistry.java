@@ -17,6 +17,11 @@ public interface FunctionRegistry {
   /** Whether the name of the call means anything, whatever its arguments. */
   boolean exists(UnresolvedFunction call);
 
+  /** Whether the host's own table has the call's operator, where the functions are the host's. */
+  default boolean lists(UnresolvedFunction call) {
+    return exists(call);
+  }
+
   /** The error for a call that does not exist, with the name that was probably meant. */
   Diagnostic notFound(UnresolvedFunction call);
 

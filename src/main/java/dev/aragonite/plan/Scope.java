@@ -95,7 +95,7 @@ public final class Scope {
     List<Attribute> columns = new ArrayList<>();
     for (ScopedRelation relation : relations) {
       for (int i = 0; i < relation.columns().size(); i++) {
-        if (!relation.isMerged(i)) {
+        if (!relation.isMerged(i) && !relation.isSystem(i)) {
           columns.add(relation.column(i, origin));
         }
       }

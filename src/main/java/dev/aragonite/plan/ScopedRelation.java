@@ -72,6 +72,13 @@ public record ScopedRelation(
         qualifiers);
   }
 
+  /** Whether the column is one of a table's system columns, which no star stands for. */
+  public boolean isSystem(int position) {
+    return source instanceof TableScan scan
+        && !scan.systemColumns().isEmpty()
+        && scan.systemColumns().contains(columns.get(position).name());
+  }
+
   public boolean isMerged(int position) {
     return !merged.isEmpty() && merged.contains(columns.get(position).exprId());
   }

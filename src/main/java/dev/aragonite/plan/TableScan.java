@@ -6,6 +6,7 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.Collections;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.type.DynamicRecordType;
 import org.apache.calcite.rel.type.RelDataType;
@@ -17,6 +18,7 @@ import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 public final class TableScan extends RelationLeaf {
   private final RelOptTable table;
   private final String variant;
+  private final Set<String> systemColumns;
 
   public TableScan(Origin origin, RelOptTable table, Types types) {
     this(origin, table, "", types);
@@ -32,6 +34,7 @@ public final class TableScan extends RelationLeaf {
         origin,
         table,
         variant,
+        Set.of(),
         rowTypeOf(table, types),
         types,
         (hasVirtualColumns(table) ? NodeKind.VIRTUAL_COLUMN.bit() : 0) | TableKinds.of(table));
@@ -41,12 +44,14 @@ public final class TableScan extends RelationLeaf {
       Origin origin,
       RelOptTable table,
       String variant,
+      Set<String> systemColumns,
       RelDataType rowType,
       Types types,
       long ownKinds) {
     super(origin, table.getQualifiedName(), rowType, types, ownKinds);
     this.table = table;
     this.variant = variant;
+    this.systemColumns = systemColumns;
   }
 
   /** A table that takes any column name has a wildcard, after the columns whose types it knows. */
@@ -77,6 +82,7 @@ public final class TableScan extends RelationLeaf {
         origin(),
         table,
         names.toString(),
+        systemColumns,
         types().factory().createStructType(Collections.nCopies(names.size(), any), names),
         types(),
         localKinds());
@@ -97,7 +103,7 @@ public final class TableScan extends RelationLeaf {
                 table.getRowType().getFieldList().stream()
                     .filter(field -> strategies.get(field.getIndex()) != ColumnStrategy.VIRTUAL)
                     .toList());
-    return new TableScan(origin(), table, variant, stored, types(), 0);
+    return new TableScan(origin(), table, variant, systemColumns, stored, types(), 0);
   }
 
   public RelOptTable table() {
@@ -106,7 +112,16 @@ public final class TableScan extends RelationLeaf {
 
   @Override
   public TableScan newInstance() {
-    return new TableScan(origin(), table, variant, rowType(), types(), localKinds());
+    return new TableScan(origin(), table, variant, systemColumns, rowType(), types(), localKinds());
+  }
+
+  /** This scan under fresh ids, with columns that only their names reach. */
+  public TableScan withSystemColumns(Set<String> names) {
+    return new TableScan(origin(), table, variant, names, rowType(), types(), localKinds());
+  }
+
+  public Set<String> systemColumns() {
+    return systemColumns;
   }
 
   @Override

@@ -49,7 +49,7 @@ class AnalyzerTest {
         typing.functions(),
         typing.typeChecker(),
         Fixtures.TYPES,
-        new AnalyzerConfig(Set.of(), Fixtures.VALIDATOR, false, StarFilter.ALL),
+        new AnalyzerConfig(Set.of(), Fixtures.VALIDATOR, false, StarFilter.ALL, SystemColumns.NONE),
         () -> false);
   }
 

@@ -1,7 +1,6 @@
 package dev.aragonite.calcite.map;
 
 import com.google.common.collect.ImmutableList;
-import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.NamedExpression;
@@ -9,16 +8,13 @@ import dev.aragonite.expression.OuterReference;
 import dev.aragonite.plan.Join;
 import dev.aragonite.plan.OuterReferences;
 import dev.aragonite.tree.Nodes;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.logical.LogicalAsofJoin;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
 import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.util.ImmutableBitSet;
 
 /** Maps a join; a lateral one that reads its left side becomes a Correlate. */
 final class JoinMapper {
@@ -61,20 +57,12 @@ final class JoinMapper {
     List<NamedExpression> read =
         on == null ? readByRight : Nodes.concat(readByRight, on.references().toList());
     OperatorInputs leftRow = new OperatorInputs(mapper, join.left(), left);
-    Map<ExprId, RexNode> outerValues = new HashMap<>();
-    ImmutableBitSet.Builder required = ImmutableBitSet.builder();
-    for (NamedExpression column : read) {
-      int position = leftRow.positionOf(column.exprId());
-      if (position >= 0) {
-        outerValues.put(column.exprId(), leftRow.correlated(column));
-        required.set(position);
-      }
-    }
+
     boolean filters =
         on != null && !(on instanceof Literal literal && Boolean.TRUE.equals(literal.value()));
     RelNode right =
-        mapper.withOuterValues(
-            outerValues,
+        leftRow.lateral(
+            read,
             () ->
                 on != null && filters
                     ? mapper.inputsOf(join.right()).filter(on)
@@ -84,7 +72,7 @@ final class JoinMapper {
         right,
         List.of(),
         leftRow.variables().iterator().next(),
-        required.build(),
+        leftRow.correlatedColumns(),
         typeOf(join));
   }
 

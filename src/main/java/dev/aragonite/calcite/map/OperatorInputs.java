@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.map;
 
 import com.google.common.collect.ImmutableSet;
+import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.AttributeReference;
@@ -11,10 +12,13 @@ import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.aggregate.Measure;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.OuterReferences;
 import dev.aragonite.plan.Subquery;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.CorrelationId;
 import org.apache.calcite.rel.logical.LogicalFilter;
@@ -23,6 +27,7 @@ import org.apache.calcite.rex.RexCorrelVariable;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +42,7 @@ public final class OperatorInputs implements RexInputs {
   private final @Nullable RelNode rightRel;
   private Map<ExprId, Expression> computed = Map.of();
   private @Nullable RexCorrelVariable variable;
+  private ImmutableBitSet correlatedColumns = ImmutableBitSet.of();
 
   OperatorInputs(RelMapper mapper, LogicalPlan input, RelNode rel) {
     this(mapper, input, rel, null, null);
@@ -144,7 +150,30 @@ public final class OperatorInputs implements RexInputs {
                   List.of());
       variable = (RexCorrelVariable) mapper.rexBuilder().makeCorrel(rowType, mapper.newVariable());
     }
+    correlatedColumns = correlatedColumns.set(position);
     return mapper.rexBuilder().makeFieldAccess(variable, position);
+  }
+
+  /** Maps a later child of a lateral operator, which reads this row through {@link #variables}. */
+  public RelNode lateral(LogicalPlan plan) {
+    return lateral(
+        Lists.transform(OuterReferences.freeIn(plan), OuterReference::value),
+        () -> mapper.map(plan));
+  }
+
+  RelNode lateral(List<NamedExpression> read, Supplier<RelNode> mapping) {
+    Map<ExprId, RexNode> outerValues = new HashMap<>();
+    for (NamedExpression column : read) {
+      if (positionOf(column.exprId()) >= 0) {
+        outerValues.put(column.exprId(), correlated(column));
+      }
+    }
+    return mapper.withOuterValues(outerValues, mapping);
+  }
+
+  /** The columns that have been read through the correlation variable so far. */
+  public ImmutableBitSet correlatedColumns() {
+    return correlatedColumns;
   }
 
   /** The correlation variable, if one of the expressions mapped so far needs it. */

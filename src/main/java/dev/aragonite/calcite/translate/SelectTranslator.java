@@ -7,6 +7,7 @@ import dev.aragonite.calcite.syntax.Construct;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.aggregate.GroupingConstruct;
 import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.expression.unresolved.UnresolvedOrdinal;
@@ -106,7 +107,12 @@ final class SelectTranslator {
           .star((SqlCall) item, LaterFeatures.isStarReplace(item));
     }
     Expression value = translation.expression(item);
-    return value instanceof UnresolvedStar ? value : new UnresolvedAlias(value);
+    if (value instanceof UnresolvedStar) {
+      return value;
+    }
+    return value instanceof UnresolvedAttribute
+        ? new UnresolvedAlias(value)
+        : new UnresolvedAlias(value, translation.label(item));
   }
 
   private List<Expression> groupingKeys(List<SqlNode> keys) {

@@ -35,6 +35,9 @@ public interface Translation {
     return new UnresolvedAttribute(origin(name), ((SqlIdentifier) name).names, true);
   }
 
+  /** The host's name for a select item that has none, if it gives one. */
+  @Nullable String label(SqlNode item);
+
   /** Translates a sort key, with its direction. */
   SortOrder sortOrder(SqlNode key);
 

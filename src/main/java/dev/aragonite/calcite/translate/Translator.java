@@ -12,6 +12,7 @@ import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.function.Function;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
@@ -28,14 +29,21 @@ public final class Translator implements Translation {
   private final QueryTranslator queries;
   private final SubqueryTranslator subqueries;
   private final List<NodeTranslator> extensions;
+  private final Function<SqlNode, @Nullable String> labels;
   private int depth;
 
   /**
    * Makes a translator.
    *
    * @param view the view whose text is translated, or null for a statement
+   * @param labels the host's name for a select item that has none
    */
-  public Translator(Types types, Origin.@Nullable ViewText view, List<NodeTranslator> extensions) {
+  public Translator(
+      Types types,
+      Origin.@Nullable ViewText view,
+      List<NodeTranslator> extensions,
+      Function<SqlNode, @Nullable String> labels) {
+    this.labels = labels;
     this.extensions = extensions;
     this.types = types;
     this.view = view;
@@ -102,6 +110,11 @@ public final class Translator implements Translation {
   @Override
   public Expression expression(SqlNode expression) {
     return expressions.translate(expression);
+  }
+
+  @Override
+  public @Nullable String label(SqlNode item) {
+    return labels.apply(item);
   }
 
   @Override

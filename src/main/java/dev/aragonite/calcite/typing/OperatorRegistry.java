@@ -145,6 +145,11 @@ final class OperatorRegistry implements FunctionRegistry {
   }
 
   @Override
+  public boolean lists(UnresolvedFunction call) {
+    return !overloads(call).operators().isEmpty();
+  }
+
+  @Override
   public @Nullable SqlOperator aggregateOf(UnresolvedFunction call) {
     SqlOperator operator = call.operator();
     if (operator == null) {

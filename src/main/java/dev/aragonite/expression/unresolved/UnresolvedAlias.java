@@ -17,12 +17,12 @@ public final class UnresolvedAlias extends UnaryExpression {
     this(child, child instanceof UnresolvedAttribute column ? column.name() : null);
   }
 
-  private UnresolvedAlias(Expression child, @Nullable String writtenName) {
+  public UnresolvedAlias(Expression child, @Nullable String writtenName) {
     super(child.origin(), child, unresolved(NodeKind.UNRESOLVED_ALIAS));
     this.writtenName = writtenName;
   }
 
-  /** If the item was a name, its last part as it was written. */
+  /** If the item was a name, its last part as it was written; else the host's label, if any. */
   public @Nullable String writtenName() {
     return writtenName;
   }

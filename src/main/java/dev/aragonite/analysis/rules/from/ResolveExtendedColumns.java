@@ -81,6 +81,7 @@ public final class ResolveExtendedColumns extends AnalyzerRule<UnresolvedExtensi
               column.name(), table.getExtendedColumnOffset() + fields.size(), type));
     }
     return new TableScan(
-        scan.origin(), scan.table().extend(fields), fields.toString(), context.types());
+            scan.origin(), scan.table().extend(fields), fields.toString(), context.types())
+        .withSystemColumns(scan.systemColumns());
   }
 }

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.from;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.SystemColumns;
 import dev.aragonite.catalog.CatalogEntry;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.plan.ErrorPlan;
@@ -12,6 +13,7 @@ import dev.aragonite.plan.View;
 import dev.aragonite.tree.Nodes;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apache.calcite.plan.RelOptTable;
 
 /**
  * Looks up tables and views.
@@ -31,9 +33,21 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
   protected LogicalPlan apply(UnresolvedRelation relation, AnalysisContext context) {
     CatalogEntry entry = context.catalog().lookup(relation.name());
     if (entry instanceof CatalogEntry.Table table) {
-      return new TableScan(relation.origin(), table.table(), context.types());
+      return scan(relation, table.table(), context);
     }
     return entry instanceof CatalogEntry.View view ? view(relation, view, context) : relation;
+  }
+
+  private static TableScan scan(
+      UnresolvedRelation relation, RelOptTable table, AnalysisContext context) {
+    TableScan scan = new TableScan(relation.origin(), table, context.types());
+    SystemColumns system = context.config().systemColumns();
+    return system == SystemColumns.NONE
+        ? scan
+        : scan.withSystemColumns(
+            scan.rowType().getFieldNames().stream()
+                .filter(column -> system.includes(table, column))
+                .collect(Collectors.toUnmodifiableSet()));
   }
 
   private static LogicalPlan view(

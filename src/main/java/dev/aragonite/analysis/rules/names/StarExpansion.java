@@ -249,7 +249,9 @@ public final class StarExpansion {
     for (ScopedRelation relation :
         scope.relationsNamed(star.target(), star.target().size(), context.resolver())) {
       for (int i = 0; i < relation.columns().size(); i++) {
-        columns.add(relation.column(i, star.origin()));
+        if (!relation.isSystem(i)) {
+          columns.add(relation.column(i, star.origin()));
+        }
       }
     }
     return columns;

@@ -10,6 +10,7 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RelationLeaf;
+import dev.aragonite.plan.ScopedRelation;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.write.TableWrite;
 import dev.aragonite.tree.Origin;
@@ -105,7 +106,12 @@ final class WriteTarget {
    * not do.
    */
   List<Integer> implicitPositions(int count, boolean isSql) {
-    List<Integer> all = IntStream.range(0, relation.output().size()).boxed().toList();
+    ScopedRelation columns = relation.scope().relations().get(0);
+    List<Integer> all =
+        IntStream.range(0, relation.output().size())
+            .filter(position -> !columns.isSystem(position))
+            .boxed()
+            .toList();
     if (count >= all.size()) {
       return all;
     } else if (isSql && context.conformance().isInsertSubsetColumnsAllowed()) {
