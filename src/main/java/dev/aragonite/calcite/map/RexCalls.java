@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
@@ -30,6 +31,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.Sarg;
 import org.apache.calcite.util.Util;
 
@@ -228,10 +230,17 @@ final class RexCalls {
   RexNode cast(RexNode value, RelDataType type, boolean safe) {
     SqlIntervalQualifier unit = type.getIntervalQualifier();
     RexNode cast;
-    if (unit != null
+    if (unit != null && SqlTypeUtil.isIntType(value.getType()) && !safe) {
+      // Calcite's runtime multiplies by the unit twice.
+      RexNode one =
+          builder.makeIntervalLiteral(type.getSqlTypeName().getEndUnit().multiplier, unit);
+      cast = builder.makeCall(type, SqlStdOperatorTable.MULTIPLY, List.of(one, value));
+    } else if (unit != null
         && value instanceof RexLiteral literal
-        && SqlTypeUtil.isInterval(value.getType())) {
+        && isWholeInterval(literal, type.getSqlTypeName().getEndUnit())) {
       cast = builder.makeIntervalLiteral(literal.getValueAs(BigDecimal.class), unit);
+    } else if (isMisbuilt(value, type)) {
+      cast = builder.makeAbstractCast(type, value, safe);
     } else {
       try {
         cast = builder.makeCast(type, value, safe, safe);
@@ -241,6 +250,23 @@ final class RexCalls {
       }
     }
     return withType(cast, type);
+  }
+
+  private static boolean isWholeInterval(RexLiteral literal, TimeUnit unit) {
+    return SqlTypeUtil.isInterval(literal.getType())
+        && literal.getValue() instanceof BigDecimal amount
+        && amount.remainder(unit.multiplier).signum() == 0;
+  }
+
+  /** The builder would keep or drop a fraction of an interval's unit, or count UTF-16 units. */
+  private static boolean isMisbuilt(RexNode value, RelDataType type) {
+    if (value instanceof RexLiteral literal && literal.getValue() instanceof NlsString text) {
+      return type.getSqlTypeName() == SqlTypeName.CHAR
+          && text.getValue().chars().anyMatch(unit -> Character.isSurrogate((char) unit));
+    }
+    return !RexLiteral.isNullLiteral(value)
+        && (SqlTypeUtil.isInterval(type)
+            || (SqlTypeUtil.isInterval(value.getType()) && SqlTypeUtil.isDecimal(type)));
   }
 
   RexNode withType(RexNode node, RelDataType type) {

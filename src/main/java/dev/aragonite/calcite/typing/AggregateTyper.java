@@ -48,6 +48,17 @@ final class AggregateTyper {
       checkKey(call);
     }
     boolean filtered = !CallClause.operandsOf(call, CallClause.Role.FILTER).isEmpty();
+    if ((declared == SqlStdOperatorTable.SUM || declared == SqlStdOperatorTable.AVG)
+        && arguments.size() == 1
+        && SqlTypeUtil.isInterval(arguments.get(0).dataType())) {
+      // The standard adds up intervals, and only Calcite's check of the operand does not.
+      Expression interval = arguments.get(0);
+      RelDataType total =
+          typing
+              .types()
+              .withNullability(interval.dataType(), interval.nullable() || emptyGroup || filtered);
+      return finish(call, (SqlAggFunction) declared, arguments, clauses, total);
+    }
     Signatures.Match match = typer.signatures().match(call, arguments, emptyGroup || filtered);
     Signature signature = match.signature();
     if (!(signature.operator() instanceof SqlAggFunction function)) {

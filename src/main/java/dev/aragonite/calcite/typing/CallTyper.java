@@ -35,6 +35,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlTableFunction;
 import org.apache.calcite.sql.fun.SqlCastFunction;
+import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -252,7 +253,10 @@ final class CallTyper implements TypeChecker {
     } else if (call.contains(NodeKind.LAMBDA)) {
       refuseCaptures(call);
     }
-    if (!PrimitiveParameters.endangered(operator, operands).isEmpty()) {
+    // Calcite types LPAD and RPAD as NOT NULL, whatever their operands.
+    boolean pads = operator == SqlLibraryOperators.LPAD || operator == SqlLibraryOperators.RPAD;
+    if ((pads && operands.stream().anyMatch(Expression::nullable))
+        || !PrimitiveParameters.endangered(operator, operands).isEmpty()) {
       type = typing.types().withNullability(type, true);
     }
     Call typed =

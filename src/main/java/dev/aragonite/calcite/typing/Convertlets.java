@@ -11,6 +11,7 @@ import dev.aragonite.expression.aggregate.AggregateCall;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
@@ -152,7 +153,13 @@ public final class Convertlets {
             RexNode body =
                 new ConvertletContext(typing, table, shim, operands, builder, emptyGroup)
                     .convertExpression(node);
-            if (!body.getType().equals(call.dataType())) {
+            if (body instanceof RexCall same
+                && same.op == operator
+                && call.nullable()
+                && SqlTypeUtil.equalSansNullability(body.getType(), call.dataType())) {
+              // Under a cast, the call would still say that it gives no NULL.
+              body = same.clone(call.dataType(), same.operands);
+            } else if (!body.getType().equals(call.dataType())) {
               body = builder.makeAbstractCast(call.dataType(), body, false);
             }
             List<Expression> leaves = operands.leaves();

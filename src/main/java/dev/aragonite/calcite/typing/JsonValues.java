@@ -1,16 +1,26 @@
 package dev.aragonite.calcite.typing;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Types;
 import dev.aragonite.expression.aggregate.AggregateCall;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 
-/** Marks the operands of JSON constructors that are JSON already, lest they be quoted as text. */
+/**
+ * Readies the operands of JSON constructors. Those that are JSON already are marked, lest they be
+ * quoted, and dates and times become text, lest they be written as counts of days or milliseconds.
+ */
 final class JsonValues {
   private JsonValues() {}
 
@@ -33,9 +43,48 @@ final class JsonValues {
     for (int i = first; i < marked.size(); i += step) {
       if (isJson(marked.get(i))) {
         marked.set(i, mark(marked.get(i), typing));
+      } else {
+        marked.set(i, readable(marked.get(i), typing));
       }
     }
     return marked;
+  }
+
+  private static Expression readable(Expression value, CalciteTyping typing) {
+    RelDataType type = value.dataType();
+    Expression text = typing.typer().convert(value, withText(type, typing.types()));
+    if (type.getSqlTypeName() != SqlTypeName.TIMESTAMP) {
+      return text;
+    }
+    List<Expression> isoForm =
+        List.of(text, Literal.of(" ", typing.types()), Literal.of("T", typing.types()));
+    return typing.typer().call(value.origin(), SqlStdOperatorTable.REPLACE, isoForm);
+  }
+
+  /** The type with text in place of each datetime and interval. */
+  private static RelDataType withText(RelDataType type, Types types) {
+    RelDataTypeFactory factory = types.factory();
+    RelDataType readable;
+    if (SqlTypeUtil.isDatetime(type) || SqlTypeUtil.isInterval(type)) {
+      readable = types.of(SqlTypeName.VARCHAR);
+    } else if (SqlTypeUtil.isArray(type)) {
+      readable =
+          factory.createArrayType(withText(requireNonNull(type.getComponentType()), types), -1);
+    } else if (SqlTypeUtil.isMap(type)) {
+      readable =
+          factory.createMapType(
+              withText(requireNonNull(type.getKeyType()), types),
+              withText(requireNonNull(type.getValueType()), types));
+    } else if (type.isStruct()) {
+      readable =
+          factory.createStructType(
+              type.getStructKind(),
+              type.getFieldList().stream().map(field -> withText(field.getType(), types)).toList(),
+              type.getFieldNames());
+    } else {
+      return type;
+    }
+    return factory.enforceTypeWithNullability(readable, type.isNullable());
   }
 
   private static boolean isJson(Expression value) {

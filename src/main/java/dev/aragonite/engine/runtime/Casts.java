@@ -12,6 +12,7 @@ import java.time.DateTimeException;
 import java.util.UUID;
 import org.apache.calcite.avatica.util.DateTimeUtils;
 import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.linq4j.function.Deterministic;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -61,7 +62,11 @@ public final class Casts {
   }
 
   private static boolean isWritten(SqlTypeName type) {
-    return type == SqlTypeName.DECIMAL || type == SqlTypeName.TIME || type == SqlTypeName.TIMESTAMP;
+    return hasSeconds(type)
+        || type == SqlTypeName.DECIMAL
+        || type == SqlTypeName.UUID
+        || type == SqlTypeName.TIME
+        || type == SqlTypeName.TIMESTAMP;
   }
 
   static boolean isLocalDatetime(SqlTypeName type) {
@@ -71,13 +76,13 @@ public final class Casts {
   public static @Nullable Object tryCast(
       Object value,
       SqlTypeName from,
-      int fromPrecision,
+      int fromPlaces,
       SqlTypeName to,
       int precision,
       int scale,
       RoundingMode rounding) {
     try {
-      return cast(value, from, fromPrecision, to, precision, scale, rounding);
+      return cast(value, from, fromPlaces, to, precision, scale, rounding);
     } catch (ArithmeticException | IllegalArgumentException | DateTimeException e) {
       return null;
     }
@@ -86,13 +91,13 @@ public final class Casts {
   public static Object cast(
       Object value,
       SqlTypeName from,
-      int fromPrecision,
+      int fromPlaces,
       SqlTypeName to,
       int precision,
       int scale,
       RoundingMode rounding) {
     if (to == SqlTypeName.CHAR || to == SqlTypeName.VARCHAR) {
-      String text = text(value, from, fromPrecision);
+      String text = text(value, from, fromPlaces);
       return to == SqlTypeName.CHAR && precision >= 0
           ? Texts.pad(text, precision, false)
           : Texts.left(text, precision < 0 ? text.length() : precision);
@@ -131,7 +136,7 @@ public final class Casts {
 
   /** The least amount that an interval type can tell. */
   private static long step(SqlTypeName interval, int places) {
-    return interval.getEndUnit() == TimeUnit.SECOND
+    return hasSeconds(interval)
         ? lastPlace(places < 0 ? Integer.MAX_VALUE : places)
         : unit(interval).longValue();
   }
@@ -154,8 +159,24 @@ public final class Casts {
     return rounded;
   }
 
+  /** Whether the type is an interval whose last field is the second. */
+  public static boolean hasSeconds(SqlTypeName type) {
+    return SqlTypeName.DAY_INTERVAL_TYPES.contains(type) && type.getEndUnit() == TimeUnit.SECOND;
+  }
+
+  /** Avatica writes zeros for a fraction of more than three places. */
+  public static String intervalText(long amount, SqlTypeName type, int places) {
+    TimeUnit start = type.getStartUnit();
+    TimeUnitRange fields =
+        TimeUnitRange.of(start, start == TimeUnit.SECOND ? null : TimeUnit.SECOND);
+    return DateTimeUtils.intervalDayTimeToString(amount, fields, Math.min(places, 3))
+        + "0".repeat(Math.max(0, places - 3));
+  }
+
   private static String text(Object value, SqlTypeName type, int precision) {
-    if (type != SqlTypeName.TIME && type != SqlTypeName.TIMESTAMP) {
+    if (hasSeconds(type)) {
+      return intervalText(((Number) value).longValue(), type, precision);
+    } else if (type != SqlTypeName.TIME && type != SqlTypeName.TIMESTAMP) {
       return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }
     // A sum with an interval can have more places than its type says.

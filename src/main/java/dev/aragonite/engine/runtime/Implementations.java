@@ -2,6 +2,7 @@ package dev.aragonite.engine.runtime;
 
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.CONCAT_WS_POSTGRESQL;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.DATETIME_TRUNC;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.DATE_FROM_UNIX_DATE;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.DATE_PART;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.DATE_TRUNC;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.ILIKE;
@@ -9,6 +10,10 @@ import static org.apache.calcite.sql.fun.SqlLibraryOperators.LEFT;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.LOG;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.LOG_POSTGRES;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.LPAD;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.PARSE_DATE;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.PARSE_DATETIME;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.PARSE_TIME;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.PARSE_TIMESTAMP;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.REGEXP;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.REGEXP_CONTAINS;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.REGEXP_EXTRACT;
@@ -29,18 +34,22 @@ import static org.apache.calcite.sql.fun.SqlLibraryOperators.RLIKE;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.RPAD;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.SAFE_CAST;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.STRING_TO_ARRAY;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.TIMESTAMP_MILLIS;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.TIMESTAMP_SECONDS;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TIMESTAMP_TRUNC;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.TO_CHAR_PG;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TRANSLATE3;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TRUNC_BIG_QUERY;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TRY_CAST;
-import static org.apache.calcite.sql.fun.SqlLibraryOperators.UNIX_SECONDS;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.ABS;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CAST;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CEIL;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHARACTER_LENGTH;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHAR_LENGTH;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHECKED_DIVIDE;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHECKED_MINUS;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHECKED_MULTIPLY;
+import static org.apache.calcite.sql.fun.SqlStdOperatorTable.CHECKED_PLUS;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.DATETIME_PLUS;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.DIVIDE;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.EQUALS;
@@ -75,6 +84,7 @@ import static org.apache.calcite.sql.fun.SqlStdOperatorTable.TRIM;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.TRUNCATE;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.UNARY_MINUS;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.calcite.typing.WideDecimals;
 import dev.aragonite.tree.Nodes;
 import java.math.BigDecimal;
@@ -83,6 +93,7 @@ import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -91,6 +102,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
@@ -120,8 +132,8 @@ public final class Implementations extends RexShuttle {
     define(Implementations::quantified, QUANTIFY_OPERATORS.toArray(SqlOperator[]::new));
     define(Implementations::search, SEARCH);
 
-    define(whole("add"), PLUS);
-    define(whole("subtract"), MINUS);
+    define(sum("add"), PLUS, CHECKED_PLUS);
+    define(sum("subtract"), MINUS, CHECKED_MINUS);
     define(whole("negate"), UNARY_MINUS);
     define(whole("abs"), ABS);
     define(Implementations::product, MULTIPLY, CHECKED_MULTIPLY);
@@ -133,6 +145,14 @@ public final class Implementations extends RexShuttle {
 
     define(Implementations::datetimeArithmetic, DATETIME_PLUS, MINUS_DATE);
     define(Implementations::rounded, FLOOR, CEIL, DATE_TRUNC, TIMESTAMP_TRUNC, DATETIME_TRUNC);
+    define(method(Datetimes.class, "parse", SqlTypeName.DATE), PARSE_DATE);
+    define(method(Datetimes.class, "parse", SqlTypeName.TIME), PARSE_TIME);
+    define(
+        method(Datetimes.class, "parse", SqlTypeName.TIMESTAMP), PARSE_DATETIME, PARSE_TIMESTAMP);
+    define(method(Datetimes.class, "since1970", 1L, SqlTypeName.DATE), DATE_FROM_UNIX_DATE);
+    define(method(Datetimes.class, "since1970", 1L, SqlTypeName.TIMESTAMP), TIMESTAMP_MILLIS);
+    define(method(Datetimes.class, "since1970", 1000L, SqlTypeName.TIMESTAMP), TIMESTAMP_SECONDS);
+    define(Implementations::formatted, TO_CHAR_PG);
     define(Implementations::extracted, EXTRACT, DATE_PART);
 
     define(method(Texts.class, "length"), CHAR_LENGTH, CHARACTER_LENGTH);
@@ -196,6 +216,20 @@ public final class Implementations extends RexShuttle {
     return literal;
   }
 
+  /** Calcite would cut and pad a parameter to its type in UTF-16 units. */
+  @Override
+  public RexNode visitDynamicParam(RexDynamicParam parameter) {
+    RelDataType type = parameter.getType();
+    return SqlTypeUtil.isCharacter(type) && type.getPrecision() >= 0 && !type.equals(anyText())
+        ? cast(castTo(type, builder.makeDynamicParam(anyText(), parameter.getIndex())))
+        : parameter;
+  }
+
+  private RelDataType anyText() {
+    RelDataTypeFactory types = builder.getTypeFactory();
+    return types.createTypeWithNullability(types.createSqlType(SqlTypeName.VARCHAR), true);
+  }
+
   private static boolean isFine(RelDataType type) {
     return SqlTypeUtil.isInterval(type)
         || (SqlTypeUtil.isDatetime(type) && type.getPrecision() > 3);
@@ -223,6 +257,18 @@ public final class Implementations extends RexShuttle {
     return (self, call) -> self.wholeArithmetic(call, name);
   }
 
+  /** Calcite takes an instant and an interval for two numbers, and so a month for a millisecond. */
+  private static Entry sum(String name) {
+    return (self, call) -> {
+      List<RexNode> operands = call.getOperands();
+      return isInstant(call)
+          ? self.datetimeArithmetic(
+              call.clone(
+                  call.getType(), isInstant(operands.get(0)) ? operands : Lists.reverse(operands)))
+          : self.wholeArithmetic(call, name);
+    };
+  }
+
   private static Entry rounding(RoundingMode mode) {
     return (self, call) ->
         Numbers.isPlain(call.getType())
@@ -243,8 +289,12 @@ public final class Implementations extends RexShuttle {
     RelDataType source = value.getType();
     RelDataType target = cast.getType();
     RelDataTypeFactory types = builder.getTypeFactory();
-    if (cast.operandCount() > 1 || RexLiteral.isNullLiteral(value)) {
+    if (RexLiteral.isNullLiteral(value)) {
       return cast;
+    } else if (cast.operandCount() > 1) {
+      return cast.isA(SqlKind.CAST) && Casts.isLocalDatetime(nameOf(cast))
+          ? call(cast, Datetimes.class, "read", nameOf(cast))
+          : cast;
     } else if (SqlTypeUtil.isDecimal(source) && WideDecimals.isWide(target, types)) {
       return call(cast, Numbers.class, "widen", target.getScale());
     } else if (isInstant(value) != isInstant(cast) && SqlTypeUtil.isDatetime(source)) {
@@ -256,7 +306,7 @@ public final class Implementations extends RexShuttle {
             Casts.class,
             cast.isA(SqlKind.CAST) ? "cast" : "tryCast",
             source.getSqlTypeName(),
-            source.getPrecision(),
+            SqlTypeUtil.isInterval(source) ? source.getScale() : source.getPrecision(),
             target.getSqlTypeName(),
             target.getPrecision(),
             target.getScale(),
@@ -357,33 +407,56 @@ public final class Implementations extends RexShuttle {
     SqlTypeName result = nameOf(call);
     if (SqlTypeName.YEAR_INTERVAL_TYPES.contains(result)) {
       return call(call, Datetimes.class, "monthsBetween", left, right);
+    } else if (isInstant(call) && SqlTypeName.YEAR_INTERVAL_TYPES.contains(right)) {
+      return inLocalTime(call, this::datetimeArithmetic);
     }
     return (result == SqlTypeName.DATE || result == SqlTypeName.TIMESTAMP)
             && SqlTypeName.INTERVAL_TYPES.contains(right)
-        ? call(call, Datetimes.class, "shift", call.isA(SqlKind.MINUS), left, right, result)
+        ? call(
+            call,
+            Datetimes.class,
+            "shift",
+            call.getOperator().getName().equals("-"),
+            left,
+            right,
+            result)
         : call;
   }
 
-  /** Calcite rounds an instant's local time, and then takes the result for one in UTC. */
   private RexNode rounded(RexCall call) {
-    if (!isInstant(call) || !isInstant(call.getOperands().get(0))) {
-      return call;
+    SqlTypeName result = nameOf(call);
+    SqlTypeName value = nameOf(call.getOperands().get(0));
+    if (result == SqlTypeName.DATE || result == SqlTypeName.TIMESTAMP) {
+      return call(call, Datetimes.class, "round", call.isA(SqlKind.CEIL), value, result);
     }
+    return isInstant(call) && value == result ? inLocalTime(call, this::rounded) : call;
+  }
+
+  /** A step of the calendar from an instant; Calcite mixes UTC with the connection's zone. */
+  private RexNode inLocalTime(RexCall call, Function<RexCall, RexNode> implement) {
     RexNode local = localTime(call.getOperands().get(0));
-    RexNode rounded = call.clone(local.getType(), List.of(local, call.getOperands().get(1)));
-    return cast(castTo(call.getType(), rounded));
+    RexCall step = call.clone(timestampLike(call), List.of(local, call.getOperands().get(1)));
+    return cast(castTo(call.getType(), implement.apply(step)));
   }
 
   /** Calcite takes an instant's hour in UTC, and counts the epoch from its local time. */
   private RexNode extracted(RexCall extract) {
     RexNode unit = extract.getOperands().get(0);
     RexNode value = extract.getOperands().get(1);
-    if (!isInstant(value)) {
-      return extract;
+    if (unit instanceof RexLiteral flag
+        && flag.getValue() == TimeUnitRange.EPOCH
+        && (isInstant(value) || nameOf(value) == SqlTypeName.TIMESTAMP)) {
+      return call(extract, Datetimes.class, "epoch");
     }
-    return unit instanceof RexLiteral flag && flag.getValue() == TimeUnitRange.EPOCH
-        ? builder.makeCall(extract.getType(), UNIX_SECONDS, List.of(value))
-        : extract.clone(extract.getType(), List.of(unit, localTime(value)));
+    return isInstant(value)
+        ? extract.clone(extract.getType(), List.of(unit, localTime(value)))
+        : extract;
+  }
+
+  private RexNode formatted(RexCall call) {
+    return nameOf(call.getOperands().get(0)) == SqlTypeName.TIMESTAMP
+        ? call(call, Datetimes.class, "format")
+        : call;
   }
 
   private RexNode trim(RexCall call) {
@@ -395,9 +468,6 @@ public final class Implementations extends RexShuttle {
 
   /** Calcite joins the Java forms of the values, which for a date is a count of days. */
   private RexNode joined(RexCall call) {
-    RelDataTypeFactory types = builder.getTypeFactory();
-    RelDataType text =
-        types.createTypeWithNullability(types.createSqlType(SqlTypeName.VARCHAR), true);
     return call.clone(
         call.getType(),
         Nodes.map(
@@ -406,7 +476,7 @@ public final class Implementations extends RexShuttle {
                 SqlTypeUtil.isDatetime(value.getType())
                         || SqlTypeUtil.isInterval(value.getType())
                         || SqlTypeUtil.isDecimal(value.getType())
-                    ? cast(castTo(text, value))
+                    ? cast(castTo(anyText(), value))
                     : value));
   }
 }

@@ -5,7 +5,6 @@ import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
@@ -97,6 +96,15 @@ public final class Regexes {
     return matcher;
   }
 
+  /** After an empty match Java moves on by one UTF-16 unit, which may be half a character. */
+  private static boolean next(Matcher matcher, String text) {
+    if (!matcher.find()) {
+      return false;
+    }
+    int start = matcher.start();
+    return start == 0 || Character.isBmpCodePoint(text.codePointAt(start - 1)) || matcher.find();
+  }
+
   private static boolean find(Matcher matcher, String text, long from, long occurrence) {
     if (from < 1 || occurrence < 1) {
       throw new IllegalArgumentException(
@@ -105,7 +113,7 @@ public final class Regexes {
     matcher.region(Texts.index(text, from - 1), text.length());
     boolean found = from <= Texts.length(text);
     for (long count = 0; found && count < occurrence; count++) {
-      found = matcher.find();
+      found = next(matcher, text);
     }
     return found;
   }
@@ -156,9 +164,12 @@ public final class Regexes {
       throw new IllegalArgumentException("Position " + from + " is outside the text");
     }
     StringBuilder result = new StringBuilder(Texts.left(text, from - 1));
-    Matcher matcher = matcher(context, Texts.substring(text, from), regex, flags(flags, false));
+    String rest = Texts.substring(text, from);
+    Matcher matcher = matcher(context, rest, regex, flags(flags, false));
     try {
-      for (long count = 1; (occurrence == 0 || count <= occurrence) && matcher.find(); count++) {
+      for (long count = 1;
+          (occurrence == 0 || count <= occurrence) && next(matcher, rest);
+          count++) {
         if (count >= occurrence) {
           matcher.appendReplacement(result, with);
         }
@@ -171,22 +182,25 @@ public final class Regexes {
 
   public static String replacePosix(
       DataContext context, String text, String regex, String with, String flags) {
-    return replaced(matcher(context, text, regex, flags(flags, true)), with, flags.contains("g"));
+    return replaced(
+        matcher(context, text, regex, flags(flags, true)), text, with, flags.contains("g"));
   }
 
   public static String replaceAll(DataContext context, String text, String regex, String with) {
-    return replaced(matcher(context, text, regex, 0), with, true);
+    return replaced(matcher(context, text, regex, 0), text, with, true);
   }
 
   /** The replacement names a group as {@code \1}, and the whole match as {@code \&}. */
-  private static String replaced(Matcher matcher, String with, boolean all) {
-    Function<MatchResult, String> replacement =
-        match ->
-            Matcher.quoteReplacement(
-                BACK_REFERENCE
-                    .matcher(with)
-                    .replaceAll(name -> Matcher.quoteReplacement(named(name.group(1), match))));
-    return all ? matcher.replaceAll(replacement) : matcher.replaceFirst(replacement);
+  private static String replaced(Matcher matcher, String text, String with, boolean all) {
+    StringBuilder result = new StringBuilder();
+    for (boolean more = true; more && next(matcher, text); more = all) {
+      matcher.appendReplacement(result, "");
+      result.append(
+          BACK_REFERENCE
+              .matcher(with)
+              .replaceAll(name -> Matcher.quoteReplacement(named(name.group(1), matcher))));
+    }
+    return matcher.appendTail(result).toString();
   }
 
   private static String named(String name, MatchResult match) {

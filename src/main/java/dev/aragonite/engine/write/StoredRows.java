@@ -3,6 +3,7 @@ package dev.aragonite.engine.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.engine.runtime.Texts;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -155,13 +156,13 @@ final class StoredRows {
       return value;
     }
     int length = value instanceof ByteString bytes ? bytes.length() : 0;
-    if ((value instanceof String text ? SqlFunctions.rtrim(text).length() : length)
+    if ((value instanceof String text ? Texts.length(SqlFunctions.rtrim(text)) : length)
         > type.getPrecision()) {
       throw ErrorClass.VALUE_TOO_LONG.at(Origin.NONE, column.getName(), type).toException();
     } else if (value instanceof String text) {
       return type.getSqlTypeName() == SqlTypeName.CHAR
-          ? SqlFunctions.truncateOrPad(text, type.getPrecision())
-          : SqlFunctions.truncate(text, type.getPrecision());
+          ? Texts.pad(text, type.getPrecision(), false)
+          : Texts.left(text, type.getPrecision());
     }
     return value;
   }

@@ -25,8 +25,10 @@ class StockAgreementProperties {
   private static boolean isStocksMistake(String call, String difference) {
     return difference.contains("have no common type")
         || (call.matches("(?i)(floor|ceil)\\(interval.*") && difference.startsWith("value"))
-        || (call.matches("(LISTAGG|STRING_AGG|GROUP_CONCAT).*")
+        || (call.matches("(LISTAGG|STRING_AGG|GROUP_CONCAT|[LR]PAD).*")
             && difference.matches("type (.*), not \\1 NOT NULL"))
+        || (call.matches("(?i)json_(array|object)\\(.*")
+            && difference.matches("value \\[.*\"(\\d+[-:]\\d\\d[-:]|[-+]\\d).* of .*, not .*"))
         || (call.matches("[A-Z_]+\\(null.*") && difference.endsWith("not NULL"));
   }
 

@@ -106,7 +106,7 @@ final class Assignments {
   /** Spaces at the end do not count: SQL lets an assignment drop them. */
   private static int lengthOf(Literal literal) {
     return literal.value() instanceof NlsString text
-        ? SqlFunctions.rtrim(text.getValue()).length()
+        ? (int) SqlFunctions.rtrim(text.getValue()).codePoints().count()
         : literal.dataType().getPrecision();
   }
 }
