@@ -23,7 +23,10 @@ public enum Feature {
   /** Semi and anti joins and the rest need no leave from the conformance. */
   ALL_JOIN_FORMS,
 
+  /** ORDER BY ALL and GROUP BY ALL. */
   ORDER_BY_ALL,
+  /** In ORDER BY and HAVING, a name that is ambiguous or lacks a field is tried in the next place. */
+  NAMES_FALL_BACK,
   NEGATIVE_ORDINALS_REFUSED,
   /** {@code 1 + a} is the grouping key {@code a + 1}. */
   COMMUTED_GROUPING_KEYS,
@@ -36,6 +39,10 @@ public enum Feature {
   /** A ranking function may be written with the frame that it has anyway. */
   RANKING_TAKES_ITS_OWN_FRAME,
   DATE_RANGE_IN_DAYS,
+  /** The offset of a RANGE over floating-point numbers is cast to their type. */
+  RANGE_OFFSET_TAKES_KEY_TYPE,
+  /** QUALIFY need not read a window function, if the select list has one. */
+  QUALIFY_BESIDE_ANY_WINDOW,
   /** Each random call draws from a stream of its own. */
   RANDOM_STREAMS
 }

@@ -124,9 +124,7 @@ final class SelectTranslator {
   }
 
   private Expression groupingKey(SqlNode key) {
-    if (Construct.of(key) == Construct.KEYS_AND_SETS) {
-      return groupingKey(((SqlCall) key).operand(1));
-    }
+    
     GroupingConstruct.Form form =
         switch (key.getKind()) {
           case ROLLUP -> GroupingConstruct.Form.ROLLUP;
@@ -134,7 +132,7 @@ final class SelectTranslator {
           case GROUPING_SETS -> GroupingConstruct.Form.GROUPING_SETS;
           case GROUP_BY_DISTINCT -> GroupingConstruct.Form.DISTINCT;
           case ROW -> GroupingConstruct.Form.KEYS;
-          default -> key instanceof SqlNodeList ? GroupingConstruct.Form.KEYS : null;
+          default -> key instanceof SqlNodeList ? GroupingConstruct.Form.KEYS : Construct.of(key) == Construct.KEYS_AND_SETS ? GroupingConstruct.Form.KEYS_AND_SETS : null;
         };
     if (form == null) {
       return ordinalOrValue(translation.expression(key));

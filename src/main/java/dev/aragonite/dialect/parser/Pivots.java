@@ -31,17 +31,17 @@ final class Pivots {
     p.expect(FOR);
     SqlNodeList axes = names(p);
     p.expect(IN);
-    SqlNodeList values = p.parenthesized(Pivots::value);
+    SqlNodeList values = p.parenthesized(same -> value(p, axes.size()));
     p.expect(RIGHT_PAREN);
     return Relations.aliased(
         p, start, new SqlPivot(p.span(start), input, aggregates, axes, values));
   }
 
-  private static SqlNode value(Parser p) {
+  private static SqlNode value(Parser p, int axes) {
     Token start = p.token();
     SqlNode value = Expressions.expression(p);
     List<SqlNode> parts =
-        value.getKind() == SqlKind.ROW ? ((SqlCall) value).getOperandList() : List.of(value);
+        axes > 1 && value.getKind() == SqlKind.ROW ? ((SqlCall) value).getOperandList() : List.of(value);
     return Names.aliased(p, start, new SqlNodeList(parts, p.span(start)));
   }
 

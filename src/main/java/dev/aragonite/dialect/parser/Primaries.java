@@ -1,5 +1,7 @@
 package dev.aragonite.dialect.parser;
 
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
 import static dev.aragonite.dialect.parser.TokenKind.ARRAY;
 import static dev.aragonite.dialect.parser.TokenKind.ARROW;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
@@ -107,6 +109,9 @@ final class Primaries {
               ? "an expression. This is a keyword: quote it if it is meant as a name"
               : "an expression");
     }
+    if (p.atWord("GROUPING__ID") && p.has(Syntax.HIVE_CLAUSES)) {
+      return p.call(Calls.function("grouping_id", start), p.next());
+    }
     SqlIdentifier name = Names.dotted(p, true);
     if (name.isStar()) {
       return star(p, start, name);
@@ -154,7 +159,17 @@ final class Primaries {
     SqlNodeList items = p.parenthesized(Primaries::field);
     return items.size() == 1 && items.get(0).getKind() != SqlKind.AS
         ? items.get(0)
-        : p.call(SqlStdOperatorTable.ROW, start, items);
+        : p.call(p.has(Syntax.NAMED_FIELDS) ? struct(start) : SqlStdOperatorTable.ROW, start, items);
+  }
+
+  /** A call of {@code struct}, but still a row in VALUES, in GROUP BY and before IN (query). */
+  private static SqlOperator struct(Token at) {
+    return new SqlUnresolvedFunction(new SqlIdentifier("struct", at.position()), null, null, null, null, SqlFunctionCategory.USER_DEFINED_FUNCTION) {
+      @Override
+      public SqlKind getKind() {
+        return SqlKind.ROW;
+      }
+    };
   }
 
   /** A field of a row or a struct. */

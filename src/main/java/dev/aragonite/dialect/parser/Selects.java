@@ -1,5 +1,8 @@
 package dev.aragonite.dialect.parser;
 
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNumericLiteral;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import static dev.aragonite.dialect.parser.TokenKind.ALL;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.COMMA;
@@ -71,7 +74,7 @@ final class Selects {
     }
     SqlNode where = p.accept(WHERE) ? Expressions.expression(p) : null;
     SqlNodeList group = p.at(GROUP) ? Grouping.clause(p) : null;
-    SqlNode having = p.accept(HAVING) ? Expressions.expression(p) : null;
+    SqlNode having = p.accept(HAVING) ? having(p) : null;
     SqlNodeList windows = Windows.clause(p);
     SqlNode qualify = p.accept(QUALIFY) ? Expressions.expression(p) : null;
     windows = windows.isEmpty() ? Windows.clause(p) : windows;
@@ -102,5 +105,13 @@ final class Selects {
     return value instanceof SqlIdentifier name && name.isStar()
         ? value
         : Names.aliased(p, start, value);
+  }
+
+  private static SqlNode having(Parser p) {
+    Token start = p.token();
+    SqlNode condition = Expressions.expression(p);
+    return p.has(Syntax.HIVE_CLAUSES) && (condition.isA(SqlKind.BINARY_ARITHMETIC) || condition.getKind() == SqlKind.OTHER_FUNCTION || condition instanceof SqlNumericLiteral)
+        ? p.call(SqlStdOperatorTable.CAST, start, condition, p.dialect.parseType("boolean"))
+        : condition;
   }
 }

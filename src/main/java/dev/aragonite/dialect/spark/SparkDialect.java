@@ -25,7 +25,7 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.DATE_RANGE_IN_DAYS,
           Feature.EMPTY_PIVOT_CELL_IS_NULL,
           Feature.LATERAL_COLUMN_ALIASES,
-          Feature.NEGATIVE_ORDINALS_REFUSED,
+          Feature.NAMES_FALL_BACK, Feature.NEGATIVE_ORDINALS_REFUSED, Feature.QUALIFY_BESIDE_ANY_WINDOW, Feature.RANGE_OFFSET_TAKES_KEY_TYPE,
           Feature.ORDER_BY_ALL,
           Feature.OUTER_RELATIONS_NOT_HIDDEN,
           Feature.OWN_MEANINGS,
@@ -55,7 +55,7 @@ public final class SparkDialect implements Dialect.Provider {
     return new Dialect(
         Profile.SPARK,
         FEATURES,
-        RuleSet.standard()
+        RuleSet.standard().withFirstRule(Phase.HINTS, new NameSparkColumns())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveSparkGenerators())
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())

@@ -15,7 +15,9 @@ public final class GroupingConstruct extends Expression {
     ROLLUP,
     CUBE,
     GROUPING_SETS,
-    /** {@code GROUP BY DISTINCT}: its operands, with each grouping set kept once. */
+    /** {@code a, b GROUPING SETS (...)}: all the keys, and then the sets, which may lack some. */
+    KEYS_AND_SETS,
+ /** {@code GROUP BY DISTINCT}: its operands, with each grouping set kept once. */
     DISTINCT
   }
 

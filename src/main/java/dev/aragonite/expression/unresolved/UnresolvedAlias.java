@@ -27,6 +27,10 @@ public final class UnresolvedAlias extends UnaryExpression {
     return writtenName;
   }
 
+  public UnresolvedAlias withName(String name) {
+    return new UnresolvedAlias(child(), name);
+  }
+
   @Override
   protected Expression withChild(Expression newChild) {
     return new UnresolvedAlias(newChild, writtenName);

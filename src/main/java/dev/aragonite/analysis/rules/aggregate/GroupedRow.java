@@ -124,22 +124,19 @@ final class GroupedRow {
         : UnresolvedFunction.of(chain.origin(), chain.operator(), Nodes.map(terms, this::read));
   }
 
-  /** To Spark, a sum or a product is the same key whichever operand comes first. */
   private @Nullable Attribute computedKey(Expression value) {
     Attribute key = keyFor(value);
-    if (key == null
-        && context.config().has(Feature.COMMUTED_GROUPING_KEYS)
-        && value instanceof Call call
-        && (OperatorCall.isA(call, SqlKind.PLUS) || OperatorCall.isA(call, SqlKind.TIMES))) {
-      return keyFor(
-          new Call(
-              call.origin(),
-              call.operator(),
-              Lists.reverse(call.children()),
-              call.dataType(),
-              call.implementation()));
-    }
-    return key;
+    Expression twin = key == null ? commuted(value, context) : null;
+    return twin == null ? key : keyFor(twin);
+  }
+
+  /** To Spark, a sum or a product is the same key whichever operand comes first. */
+  static @Nullable Expression commuted(Expression value, AnalysisContext context) {
+    return value instanceof Call call
+            && (OperatorCall.isA(call, SqlKind.PLUS) || OperatorCall.isA(call, SqlKind.TIMES))
+            && context.config().has(Feature.COMMUTED_GROUPING_KEYS)
+        ? new Call(call.origin(), call.operator(), Lists.reverse(call.children()), call.dataType(), call.implementation())
+        : null;
   }
 
   private Expression readColumn(AttributeReference column) {

@@ -1,5 +1,10 @@
 package dev.aragonite.analysis.rules.aggregate;
 
+import dev.aragonite.expression.Literal;
+import dev.aragonite.plan.Filter;
+import java.math.BigDecimal;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.util.Util;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -67,8 +72,10 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
 
   private static Expression overAllKeys(
       Expression call, @Nullable Aggregate aggregate, AnalysisContext context) {
-    return aggregate == null || aggregate.keys().isEmpty()
-        ? context.reject(
+    if (aggregate != null && aggregate.keys().isEmpty()) {
+      return new Literal(call.origin(), BigDecimal.ZERO, context.types().of(SqlTypeName.BIGINT));
+    }
+    return aggregate == null ? context.reject(
             call, ErrorClass.INVALID_GROUPING, "GROUPING_ID needs a GROUP BY before it")
         : UnresolvedFunction.of(
             call.origin(), SqlStdOperatorTable.GROUPING, Nodes.map(aggregate.keys(), Alias::strip));
@@ -78,9 +85,12 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
     if ((groupBy.localKinds() & NOT_A_KEY) != 0) {
       return groupBy;
     }
-    Expansion expansion = new Expansion(groupBy.origin());
+    Expansion expansion = new Expansion(groupBy.origin(), context);
     List<ImmutableBitSet> sets = expansion.product(groupBy.expressions());
     Expression[] keys = new Expression[expansion.keys.size()];
+    // An Aggregate has no key that is in no set, so such keys get a set whose rows are dropped.
+    boolean hasIdleKey = groupBy.holds(NodeKind.GROUPING_CONSTRUCT) && ImmutableBitSet.union(sets).cardinality() < keys.length;
+    sets = hasIdleKey ? Nodes.concat(sets, List.of(ImmutableBitSet.range(keys.length))) : sets;
     for (int i = 0; i < keys.length; i++) {
       if (expansion.keys.get(i) instanceof AttributeReference column) {
         keys[i] = sets.size() == 1 ? column : Alias.of(column, column.name());
@@ -96,6 +106,12 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
             FixedList.of(),
             groupBy.child(),
             context.types());
+    if (hasIdleKey) {
+      Origin origin = groupBy.origin();
+      Expression id = overAllKeys(groupBy.expressions().get(0), aggregate, context);
+      Expression isWanted = UnresolvedFunction.of(origin, SqlStdOperatorTable.NOT_EQUALS, id, Literal.of(0, context.types()));
+      return new Filter(origin, Filter.Clause.HAVING, isWanted, aggregate);
+    }
     return groupBy.takesAnyValue() ? aggregate.takingAnyValue() : aggregate;
   }
 
@@ -103,8 +119,9 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
     private final Origin origin;
     private final ExpressionIndex keys = new ExpressionIndex();
 
-    Expansion(Origin origin) {
-      this.origin = origin;
+    private final AnalysisContext context;
+
+ Expansion(Origin origin, AnalysisContext context) { this.origin = origin; this.context = context;
     }
 
     /** Each union of one set from every part. */
@@ -115,7 +132,8 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
         if (part instanceof GroupingConstruct construct) {
           sets = sets == null ? setsOf(construct) : product(sets, setsOf(construct));
         } else {
-          plain.set(keys.intern(part));
+          Expression twin = GroupedRow.commuted(part, context);
+          plain.set(keys.intern(twin != null && keys.indexOf(twin) >= 0 ? twin : part));
         }
       }
       List<ImmutableBitSet> common = FixedList.of(plain.build());
@@ -135,6 +153,7 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
         case KEYS -> product(parts);
         case DISTINCT -> product(parts).stream().distinct().toList();
         case GROUPING_SETS -> concatenation(parts);
+        case KEYS_AND_SETS -> Util.skip(concatenation(parts));
         case ROLLUP -> rollup(parts);
         case CUBE -> cube(parts);
       };

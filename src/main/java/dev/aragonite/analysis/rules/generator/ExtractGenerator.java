@@ -1,5 +1,9 @@
 package dev.aragonite.analysis.rules.generator;
 
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.plan.Scope;
+import java.util.Objects;
+import java.util.function.Predicate;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.rules.SelectBlock;
@@ -38,9 +42,11 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
 
   @Override
   protected LogicalPlan apply(Project select, AnalysisContext context) {
-    if ((select.localKinds() & WAITS_FOR) != 0) {
+    boolean waits = (select.localKinds() & WAITS_FOR) != 0;
+    if (waits && SelectItems.hasStar(select.items())) {
       return select;
     }
+    List<Attribute> generated = new ArrayList<>();
     List<Expression> items = new ArrayList<>();
     LogicalPlan input = select.child();
     for (Expression item : select.items()) {
@@ -50,7 +56,10 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
       }
       Generator generator =
           item instanceof Alias alias ? written.withAliases(List.of(alias.name())) : written;
-      if (!generator.children().isEmpty()) {
+      if (waits && !isAwaited(generator, select, context)) {
+        items.add(item);
+        continue;
+      } else if (!generator.children().isEmpty()) {
         Project operands =
             SelectBlock.resolveOver(
                 input,
@@ -62,13 +71,32 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
       }
       List<Attribute> columns = new ArrayList<>();
       input = insert(generator, input, columns, context);
-      if (item instanceof Alias alias) {
-        items.add(alias.withChild(columns.get(0)));
+      generated.addAll(columns);
+ if (item instanceof Alias alias) { items.add(alias.withChild(columns.get(0)));
       } else {
         items.addAll(columns);
       }
     }
-    return input == select.child() ? select : new Project(select.origin(), items, input);
+    if (input == select.child()) {
+      return select;
+    }
+    Project extracted = new Project(select.origin(), items, input);
+    Scope names = Scope.of(List.of(), generated);
+    return extracted.transformExpressionsUp(
+        NodeKind.UNRESOLVED_ATTRIBUTE,
+        node ->
+            node instanceof UnresolvedAttribute name && context.binder().bind(name, select.inputScope()) == null
+                ? context.reported(Objects.requireNonNullElse(context.binder().bind(name, names), node))
+                : node);
+  }
+
+  /** Any item may use a generator's columns by the names that they are given. */
+  private static boolean isAwaited(Generator generator, Project select, AnalysisContext context) {
+    Predicate<Expression> usesColumn =
+        node ->
+            node instanceof UnresolvedAttribute name
+                && generator.aliases().stream().anyMatch(alias -> context.resolver().matches(alias, name.parts().get(0)));
+    return !generator.containsAny(WAITS_FOR) && select.items().stream().anyMatch(item -> item.find(usesColumn).isPresent());
   }
 
   private static LogicalPlan insert(

@@ -1,5 +1,6 @@
 package dev.aragonite.analysis.rules.names;
 
+import dev.aragonite.plan.Sort;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.Feature;
@@ -77,6 +78,15 @@ public final class CTESubstitution extends AnalyzerRule<With> {
     }
     LogicalPlan query =
         definition instanceof UnresolvedColumnAliases aliases ? aliases.child() : definition;
+    if (query instanceof With || (query instanceof Sort limit && limit.order().isEmpty())) {
+      // Inner definitions and a LIMIT go round the recursion, unless they are a part of it.
+      List<LogicalPlan> parts = new ArrayList<>(query.children());
+      LogicalPlan body = parts.remove(parts.size() - 1);
+      if (parts.stream().allMatch(part -> substitute(part, itself, true, context) == part)) {
+        parts.add(recursive(cte, definition == query ? body : definition.withNewChildren(List.of(body)), itself, context));
+        return query.withNewChildren(parts);
+      }
+    }
     if (!(query instanceof SetOperation union) || union.kind() != SetOperation.Kind.UNION) {
       return context.reject(
           definition, ErrorClass.INVALID_RECURSION, cte.name(), "must be a UNION");

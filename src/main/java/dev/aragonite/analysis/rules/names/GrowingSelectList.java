@@ -1,5 +1,6 @@
 package dev.aragonite.analysis.rules.names;
 
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.analysis.rules.SelectItems;
@@ -46,13 +47,40 @@ final class GrowingSelectList {
                 AggregateCall.isGroupAggregate(node)
                     ? ((AggregateCall) node).untyped(node.children())
                     : node);
+    if (context.config().has(Feature.NAMES_FALL_BACK)) {
+      untyped =
+          Fallbacks.rewriteSubscripted(
+              untyped,
+              name -> {
+                Expression item = context.binder().bind(name, select.scope());
+                Expression column = context.binder().bind(name, select.inputScope());
+                return item != null && column != null && Fallbacks.isScalar(item) ? context.reported(column) : name;
+              });
+    }
     return SelectItems.rewriteNames(untyped, context, this::itemOrName);
+  }
+
+  /** Whether a name that the input has is not to be taken for a select item. */
+  private boolean meansColumn(UnresolvedAttribute name, boolean insideAggregate) {
+    if (insideAggregate || !context.config().has(Feature.NAMES_FALL_BACK)) {
+      return insideAggregate || !name.isSimple();
+    }
+    Expression item = context.binder().bind(name, select.scope());
+    return item == null || (Fallbacks.fails(item) && !isRepeatedItem(name));
+  }
+
+  private boolean isRepeatedItem(UnresolvedAttribute name) {
+    return name.isSimple()
+        && SelectItems.positionsOf(name.name(), items, context.resolver()).stream()
+                .map(position -> new SemanticKey(Alias.strip(items.get(position))))
+                .distinct()
+                .count()
+            == 1;
   }
 
   private Expression itemOrName(UnresolvedAttribute name, boolean insideAggregate) {
     if (!context.conformance().isSortByAlias()
-        || ((insideAggregate || !name.isSimple())
-            && context.binder().bind(name, select.inputScope()) != null)) {
+        || (meansColumn(name, insideAggregate) && context.binder().bind(name, select.inputScope()) != null)) {
       return name;
     }
     int[] positions =

@@ -1,5 +1,6 @@
 package dev.aragonite.analysis.rules.names;
 
+import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.Expression;
@@ -40,8 +41,10 @@ public final class ResolveGroupByAll extends AnalyzerRule<UnresolvedAggregate> {
     List<Expression> keys = new ArrayList<>();
     for (int i = 0; i < selectList.size(); i++) {
       Expression item = selectList.valueAt(i);
-      if (item.find(node -> needsGroups(node, context)).isEmpty()) {
-        keys.add(item);
+      for (Expression part : item instanceof Generator ? item.children() : List.of(item)) {
+        if (part.find(node -> needsGroups(node, context)).isEmpty()) {
+          keys.add(part);
+        }
       }
     }
     return new UnresolvedAggregate(groupBy.origin(), keys, groupBy.child());

@@ -119,6 +119,8 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
       return sort.withOrder(
           Nodes.map(
               sort.order(), key -> key.mapChildren(value -> selectedColumn(value, sort, context))));
+    } else if (plan instanceof UnresolvedAggregate && plan.expressions().size() == 1 && isAll(plan.expressions().get(0), plan, context)) {
+      return plan;
     } else if (plan instanceof Project select && ResolveLateralColumnAliases.isEnabled(context)) {
       return bindBeforeLateralAliases(select, names, context);
     }

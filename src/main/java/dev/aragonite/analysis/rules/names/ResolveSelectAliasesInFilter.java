@@ -1,5 +1,8 @@
 package dev.aragonite.analysis.rules.names;
 
+import dev.aragonite.analysis.Feature;
+import dev.aragonite.expression.UnresolvedAttribute;
+import java.util.function.Function;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.rules.SelectItems;
@@ -30,18 +33,20 @@ public final class ResolveSelectAliasesInFilter extends AnalyzerRule<Filter> {
       return filter;
     }
     SelectListScope selectList = new SelectListScope(filter, context);
-    return filter.mapExpressions(
-        condition ->
-            SelectItems.rewriteNames(
-                condition,
+    boolean fallsBack = context.config().has(Feature.NAMES_FALL_BACK);
+    Function<UnresolvedAttribute, Expression> subscripted =
+        name -> {
+          Expression column = context.binder().bind(name, filter.inputScope());
+          return selectList.has(name) && column != null && Fallbacks.isScalar(column) ? selectList.valueOf(name) : name;
+        };
+    return filter.mapExpressions( condition -> SelectItems.rewriteNames(fallsBack ? Fallbacks.rewriteSubscripted(condition, subscripted) : condition,
                 context,
                 (name, insideAggregate) -> {
                   if (!selectList.has(name)) {
                     return name;
                   }
                   Expression column = context.binder().bind(name, filter.inputScope());
-                  return column != null
-                          && (insideAggregate || !name.isSimple() || isGroupingKey(column, filter))
+                  return column != null && !(fallsBack && !insideAggregate && Fallbacks.fails(column)) && (insideAggregate || !name.isSimple() || isGroupingKey(column, filter))
                       ? context.reported(column)
                       : selectList.valueOf(name);
                 }));

@@ -67,6 +67,10 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
               frame.mapChildren(
                   bound -> bound.mapChildren(offset -> asDays(offset, context.types())));
     }
+    if (context.config().has(Feature.RANGE_OFFSET_TAKES_KEY_TYPE) && !frame.isRows() && order.size() == 1 && SqlTypeUtil.isApproximateNumeric(order.get(0).dataType())) {
+      RelDataType key = context.types().withNullability(order.get(0).dataType(), false);
+      frame = (WindowFrame) frame.mapChildren(bound -> bound.mapChildren(offset -> isNegative(offset) || !offset.foldable() ? offset : context.typeChecker().coerce(offset, key)));
+    }
     String problem = problemOf(frame, order);
     if (problem != null) {
       return context.reject(frame.isBuilt() ? window : frame, ErrorClass.INVALID_WINDOW, problem);
@@ -139,9 +143,7 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
 
   private static @Nullable String problemOfRange(Expression offset, RelDataType key) {
     SqlTypeFamily family = key.getSqlTypeName().getFamily();
-    if (offset instanceof Literal literal
-        && literal.value() instanceof BigDecimal distance
-        && distance.signum() < 0) {
+    if (isNegative(offset)) {
       return "A RANGE offset must not be negative";
     }
     return family == null
@@ -150,5 +152,9 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
                 .contains(offset.dataType().getSqlTypeName().getFamily())
         ? null
         : "A RANGE over " + key + " cannot have an offset of type " + offset.dataType();
+  }
+
+  private static boolean isNegative(Expression offset) {
+    return offset instanceof Literal literal && literal.value() instanceof BigDecimal distance && distance.signum() < 0;
   }
 }
