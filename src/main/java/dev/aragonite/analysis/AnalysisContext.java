@@ -105,7 +105,7 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
   }
 
   public NameBinder binder() {
-    return new NameBinder(resolver(), types());
+    return new NameBinder(resolver(), types(), config().has(Feature.COPIES_ARE_ONE_COLUMN));
   }
 
   /** The innermost enclosing query's names. */

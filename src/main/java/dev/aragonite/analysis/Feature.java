@@ -11,6 +11,10 @@ public enum Feature {
   LATERAL_COLUMN_ALIASES,
   /** A relation's columns may share a name. */
   REPEATED_COLUMN_NAMES,
+  /** A column comes before a function without parentheses, such as {@code user}. */
+  COLUMNS_BEFORE_FUNCTIONS,
+  /** A column that is selected twice is not ambiguous. */
+  COPIES_ARE_ONE_COLUMN,
   /** {@code t.c} may mean an outer query's {@code t} if the nearest one has no such column. */
   OUTER_RELATIONS_NOT_HIDDEN,
   /** A plan made without text may use the columns and qualifiers of its earlier steps. */
@@ -18,6 +22,7 @@ public enum Feature {
   /** The alias of VALUES or a generator with one column does not rename that column. */
   ALIAS_KEEPS_SINGLE_COLUMN_NAME,
   VALUES_COLUMNS_FROM_COL1,
+  FIELD_OF_NULL_IS_NULL,
   UNIQUE_CTE_NAMES,
   STAR_IN_ANY_CALL,
   /** Semi and anti joins and the rest need no leave from the conformance. */
@@ -25,9 +30,13 @@ public enum Feature {
 
   /** ORDER BY ALL and GROUP BY ALL. */
   ORDER_BY_ALL,
-  /** In ORDER BY and HAVING, a name that is ambiguous or lacks a field is tried in the next place. */
+  /**
+   * In ORDER BY and HAVING, a name that is ambiguous or lacks a field is tried in the next place.
+   */
   NAMES_FALL_BACK,
   NEGATIVE_ORDINALS_REFUSED,
+  /** LIMIT and OFFSET take no other type of number. */
+  ROW_COUNTS_ARE_INT,
   /** {@code 1 + a} is the grouping key {@code a + 1}. */
   COMMUTED_GROUPING_KEYS,
 

@@ -15,6 +15,7 @@ import dev.aragonite.analysis.rules.call.ResolveFunctions;
 import dev.aragonite.analysis.rules.call.ResolveHigherOrderFunctions;
 import dev.aragonite.analysis.rules.call.ResolveNullOrder;
 import dev.aragonite.analysis.rules.call.ResolveRandomSeed;
+import dev.aragonite.analysis.rules.call.ResolveRowCounts;
 import dev.aragonite.analysis.rules.call.UpdateNullability;
 import dev.aragonite.analysis.rules.check.CheckAsofJoins;
 import dev.aragonite.analysis.rules.check.CheckFromClause;
@@ -179,6 +180,7 @@ final class StandardRules {
         new ResolveUnpivot(),
         new ResolveMeasures(),
         new CoerceClauseTypes(),
+        new ResolveRowCounts(),
         new UpdateOuterReferences(),
         new ResolveGroupingAnalytics(),
         new GlobalAggregates(),

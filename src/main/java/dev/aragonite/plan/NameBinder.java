@@ -32,13 +32,17 @@ import org.jspecify.annotations.Nullable;
  * Binds a name within one scope. {@code table.column} is tried before {@code column}, and the parts
  * left over are nested fields. A mistake comes back as an {@link ErrorExpression}.
  */
-public record NameBinder(Resolver resolver, Types types) {
+public record NameBinder(Resolver resolver, Types types, boolean copiesAreOneColumn) {
+  public NameBinder(Resolver resolver, Types types) {
+    this(resolver, types, false);
+  }
+
   /** What the name means, or null if the scope does not have it. */
   public @Nullable Expression bind(UnresolvedAttribute name, Scope scope) {
     List<String> parts = name.parts();
     for (int part = parts.size() - 1; part >= 0; part--) {
       List<AttributeReference> found = scope.find(parts, part, resolver, name.origin());
-      if (found.size() == 1) {
+      if (found.size() == 1 || (copiesAreOneColumn && found.size() > 1 && areCopies(found))) {
         return fields(found.get(0), name, part + 1);
       } else if (found.size() > 1) {
         return ambiguous(name, found);
@@ -133,6 +137,10 @@ public record NameBinder(Resolver resolver, Types types) {
       value = field(name.origin(), value, name.parts().get(i));
     }
     return value;
+  }
+
+  private static boolean areCopies(List<AttributeReference> columns) {
+    return columns.stream().allMatch(column -> column.exprId().equals(columns.get(0).exprId()));
   }
 
   private static Expression ambiguous(

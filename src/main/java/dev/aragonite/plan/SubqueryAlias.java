@@ -51,10 +51,20 @@ public final class SubqueryAlias extends UnaryPlan {
 
   @Override
   protected Scope deriveScope() {
-    Scope names = child().scope().as(qualifiers);
-    return keepsQualifiers
-        ? names.plus(child().scope().byOwnQualifiers().merging(child().output()))
-        : names;
+    if (!keepsQualifiers) {
+      return child().scope().as(qualifiers);
+    }
+    // Each run of columns with the same qualifiers is a relation.
+    Scope names = Scope.EMPTY;
+    List<Attribute> columns = child().output();
+    for (int start = 0, end = 1; end <= columns.size(); end++) {
+      List<String> own = columns.get(start).qualifiers();
+      if (end == columns.size() || !columns.get(end).qualifiers().equals(own)) {
+        names = names.plus(Scope.of(own, columns.subList(start, end)));
+        start = end;
+      }
+    }
+    return names;
   }
 
   @Override

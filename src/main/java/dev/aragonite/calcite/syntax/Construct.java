@@ -16,11 +16,10 @@ import org.jspecify.annotations.Nullable;
  */
 @SuppressWarnings("ImmutableEnumChecker")
 public enum Construct {
-  /** A relation, a generator's call, a name or null, and a list of column names. */
+  /** A relation or null, a generator's call, a name or null, and a list of column names. */
   LATERAL_VIEW("0 LATERAL VIEW 1 2 AS 3"),
   LATERAL_VIEW_OUTER("0 LATERAL VIEW OUTER 1 2 AS 3"),
-  /** What a LATERAL VIEW reads when there is no FROM. */
-  ONE_ROW("(VALUES(0))"),
+
   /** A generator's call and the names of its columns. */
   COLUMN_NAMES("0 AS ( 1 )"),
   /** A number, and the type that its suffix gives it. */

@@ -100,7 +100,9 @@ final class CallTranslator {
       if (written.isEmpty()) {
         return new Malformed(
             ErrorClass.INVALID_CALL.at(origin, function.getName(), "needs an argument, or *"));
-      } else if (written.size() == 1 && !modifiers.distinct() && written.get(0) instanceof SqlIdentifier star
+      } else if (written.size() == 1
+          && !modifiers.distinct()
+          && written.get(0) instanceof SqlIdentifier star
           && star.isStar()
           && star.names.size() == 1) {
         written = List.of();

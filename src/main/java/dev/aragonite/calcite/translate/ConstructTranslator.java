@@ -71,7 +71,6 @@ final class ConstructTranslator {
 
   LogicalPlan relation(Construct construct, SqlCall call) {
     return switch (construct) {
-      case ONE_ROW -> new OneRowRelation(translation.origin(call));
       case LATERAL_VIEW, LATERAL_VIEW_OUTER ->
           lateralView(call, construct == Construct.LATERAL_VIEW_OUTER);
       case PIPED -> piped(call.operand(0));
@@ -177,21 +176,23 @@ final class ConstructTranslator {
 
   private LogicalPlan lateralView(SqlCall view, boolean outer) {
     Origin origin = translation.origin(view.operand(1));
-    LogicalPlan input = translation.relation(view.operand(0));
+    SqlNode input = view.getOperandList().get(0);
     Expression generator = new UnresolvedAlias(generator(view.operand(1), view.operand(3), outer));
     List<String> name =
         view.getOperandList().get(2) instanceof SqlIdentifier table ? table.names : List.of();
     LogicalPlan rows =
         new SubqueryAlias(
             origin, name, new Project(origin, List.of(generator), new OneRowRelation(origin)));
-    return new Join(
-        translation.origin(view),
-        JoinType.INNER,
-        true,
-        input,
-        rows,
-        List.of(),
-        translation.types());
+    return input == null
+        ? rows
+        : new Join(
+            translation.origin(view),
+            JoinType.INNER,
+            true,
+            translation.relation(input),
+            rows,
+            List.of(),
+            translation.types());
   }
 
   /** A query that only filters or sorts leaves every name as it was. */

@@ -6,11 +6,13 @@ import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.syntax.Construct;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.aggregate.GroupingConstruct;
 import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.expression.unresolved.UnresolvedOrdinal;
+import dev.aragonite.expression.unresolved.UnresolvedRowCount;
 import dev.aragonite.expression.unresolved.UnresolvedStar;
 import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.Filter;
@@ -32,6 +34,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWindow;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
@@ -124,7 +127,7 @@ final class SelectTranslator {
   }
 
   private Expression groupingKey(SqlNode key) {
-    
+
     GroupingConstruct.Form form =
         switch (key.getKind()) {
           case ROLLUP -> GroupingConstruct.Form.ROLLUP;
@@ -132,7 +135,12 @@ final class SelectTranslator {
           case GROUPING_SETS -> GroupingConstruct.Form.GROUPING_SETS;
           case GROUP_BY_DISTINCT -> GroupingConstruct.Form.DISTINCT;
           case ROW -> GroupingConstruct.Form.KEYS;
-          default -> key instanceof SqlNodeList ? GroupingConstruct.Form.KEYS : Construct.of(key) == Construct.KEYS_AND_SETS ? GroupingConstruct.Form.KEYS_AND_SETS : null;
+          default ->
+              key instanceof SqlNodeList
+                  ? GroupingConstruct.Form.KEYS
+                  : Construct.of(key) == Construct.KEYS_AND_SETS
+                      ? GroupingConstruct.Form.KEYS_AND_SETS
+                      : null;
         };
     if (form == null) {
       return ordinalOrValue(translation.expression(key));
@@ -144,7 +152,9 @@ final class SelectTranslator {
   private static Expression ordinalOrValue(Expression key) {
     return key instanceof Literal literal
             && literal.value() instanceof BigDecimal number
-            && SqlTypeUtil.isIntType(literal.dataType())
+            && (literal.dataType().getSqlTypeName() == SqlTypeName.INTEGER
+                || (SqlTypeUtil.isIntType(literal.dataType())
+                    && number.longValue() != number.intValue()))
         ? new UnresolvedOrdinal(number.longValue(), literal)
         : key;
   }
@@ -163,9 +173,21 @@ final class SelectTranslator {
     return new Sort(
         translation.origin(clause),
         FixedList.wrap(order),
-        offset == null ? null : translation.expression(offset),
-        fetch == null ? null : translation.expression(fetch),
+        rowCount(offset),
+        rowCount(fetch),
         child);
+  }
+
+  private @Nullable Expression rowCount(@Nullable SqlNode written) {
+    Expression count = written == null ? null : translation.expression(written);
+    return count == null
+            || count instanceof Parameter
+            || (count instanceof Literal literal
+                && literal.dataType().getSqlTypeName() == SqlTypeName.INTEGER
+                && literal.value() instanceof BigDecimal number
+                && number.signum() >= 0)
+        ? count
+        : new UnresolvedRowCount(count);
   }
 
   private LogicalPlan windowClause(SqlNodeList windows, LogicalPlan select) {

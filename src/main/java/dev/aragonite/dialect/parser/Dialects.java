@@ -79,6 +79,8 @@ public final class Dialects {
               Syntax.BARE_VALUES,
               Syntax.LOOSE_JOINS,
               Syntax.HIVE_CLAUSES,
+              Syntax.TABLE_OPTIONS,
+              Syntax.COLONS,
               Syntax.PIVOTS,
               Syntax.PIPES,
               Syntax.IDENTIFIER_CLAUSE),

@@ -32,12 +32,15 @@ import org.jspecify.annotations.Nullable;
 public final class Joins {
   private Joins() {}
 
-  /** What follows FROM. A comma binds more loosely than JOIN. */
+  /** What follows FROM. In the standard a comma binds more loosely than JOIN. */
   public static SqlNode from(Parser p) {
     Token start = p.token();
     SqlNode left = joined(p);
     while (p.accept(COMMA)) {
-      left = cross(p, start, left, joined(p));
+      left =
+          p.has(Syntax.LOOSE_JOINS)
+              ? joinedTo(p, start, cross(p, start, left, Relations.primary(p)))
+              : cross(p, start, left, joined(p));
     }
     return p.at(LATERAL) && p.has(Syntax.HIVE_CLAUSES) ? lateralViews(p, start, left) : left;
   }
@@ -46,11 +49,16 @@ public final class Joins {
   public static SqlNode joined(Parser p) {
     p.enter();
     Token start = p.token();
-    SqlNode left = Relations.primary(p);
+    SqlNode relation = joinedTo(p, start, Relations.primary(p));
+    p.leave();
+    return relation;
+  }
+
+  private static SqlNode joinedTo(Parser p, Token start, SqlNode first) {
+    SqlNode left = first;
     for (SqlNode more = extended(p, start, left); more != null; more = extended(p, start, left)) {
       left = more;
     }
-    p.leave();
     return left;
   }
 
@@ -130,7 +138,7 @@ public final class Joins {
   }
 
   /** {@code LATERAL VIEW [OUTER] explode(a) t AS x, y}. */
-  private static SqlNode lateralView(Parser p, Token start, SqlNode input) {
+  private static SqlNode lateralView(Parser p, Token start, @Nullable SqlNode input) {
     p.expectWord("LATERAL", "VIEW");
     boolean outer = p.kind(1) != LEFT_PAREN && p.accept(OUTER);
     Token first = p.token();
@@ -143,9 +151,9 @@ public final class Joins {
   }
 
   /** A lateral view sees all of the relations before it, and joins and pivots may follow it. */
-  public static SqlNode lateralViews(Parser p, Token start, SqlNode input) {
-    SqlNode relation = input;
-    for (SqlNode more = input; more != null; ) {
+  public static SqlNode lateralViews(Parser p, Token start, @Nullable SqlNode input) {
+    SqlNode relation = lateralView(p, start, input);
+    for (SqlNode more = relation; more != null; ) {
       relation = more;
       more = p.at(LATERAL) ? lateralView(p, start, relation) : extended(p, start, relation);
     }

@@ -1,6 +1,7 @@
 package dev.aragonite.dialect.parser;
 
 import static dev.aragonite.diagnostic.ErrorClass.PARSE_ERROR;
+import static dev.aragonite.dialect.parser.TokenKind.COLON;
 import static dev.aragonite.dialect.parser.TokenKind.DASH;
 import static dev.aragonite.dialect.parser.TokenKind.DATE;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
@@ -158,11 +159,11 @@ public final class Literals {
     return DataTypes.cast(p, SqlStdOperatorTable.CAST, start, string(p), type);
   }
 
-  /** {@code ?} or {@code $1}. */
+  /** {@code ?}, {@code $1}, or {@code :name}, which counts as a question mark does. */
   public static SqlNode parameter(Parser p) {
     Token token = p.next();
-    if (token.kind() == QUESTION) {
-      return new SqlDynamicParam(p.parameters++, token.position());
+    if (token.kind() == QUESTION || (token.kind() == COLON && p.skip(1))) {
+      return new SqlDynamicParam(p.parameters++, p.span(token));
     }
     String digits = p.text(token).substring(1);
     int number = digits.length() > 5 ? 0 : Integer.parseInt(digits);

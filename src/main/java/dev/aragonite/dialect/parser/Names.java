@@ -49,7 +49,7 @@ public final class Names {
         || (kind.isWord() && (!p.dialect.reserved.contains(kind) || cannotBeKeyword(p)));
   }
 
-  private static boolean cannotBeKeyword(Parser p) {
+  static boolean cannotBeKeyword(Parser p) {
     return p.has(Syntax.KEYWORDS_AS_NAMES)
         && AFTER_NAME.contains(p.kind(1))
         && !(p.kind(1) == FROM && BEFORE_QUERY.contains(p.kind()));

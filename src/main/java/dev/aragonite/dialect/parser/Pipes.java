@@ -96,7 +96,9 @@ final class Pipes {
     } else if (p.acceptWord("EXTEND")) {
       SqlNodeList items = p.list(Selects::item);
       items.add(0, SqlIdentifier.star(keyword.position()));
-      return Selects.of(items, input, p.span(keyword));
+      SqlSelect select = Selects.of(items, input, p.span(keyword));
+      select.getWindowList().addAll(Windows.clause(p));
+      return select;
     } else if (p.acceptWord("DROP")) {
       SqlNodeList names = p.list(Names::qualified);
       SqlParserPos span = p.span(keyword);

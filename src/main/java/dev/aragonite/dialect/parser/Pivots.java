@@ -41,7 +41,9 @@ final class Pivots {
     Token start = p.token();
     SqlNode value = Expressions.expression(p);
     List<SqlNode> parts =
-        axes > 1 && value.getKind() == SqlKind.ROW ? ((SqlCall) value).getOperandList() : List.of(value);
+        axes > 1 && value.getKind() == SqlKind.ROW
+            ? ((SqlCall) value).getOperandList()
+            : List.of(value);
     return Names.aliased(p, start, new SqlNodeList(parts, p.span(start)));
   }
 

@@ -1,7 +1,5 @@
 package dev.aragonite.dialect.parser;
 
-import org.apache.calcite.sql.SqlFunctionCategory;
-import org.apache.calcite.sql.SqlUnresolvedFunction;
 import static dev.aragonite.dialect.parser.TokenKind.ARRAY;
 import static dev.aragonite.dialect.parser.TokenKind.ARROW;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
@@ -21,6 +19,7 @@ import static dev.aragonite.dialect.parser.TokenKind.RIGHT_BRACE;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_BRACKET;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.STAR;
+import static dev.aragonite.dialect.parser.TokenKind.STRING;
 import static dev.aragonite.dialect.parser.TokenKind.THEN;
 import static dev.aragonite.dialect.parser.TokenKind.TRUE;
 import static dev.aragonite.dialect.parser.TokenKind.WHEN;
@@ -28,6 +27,7 @@ import static dev.aragonite.dialect.parser.TokenKind.WHEN;
 import dev.aragonite.calcite.syntax.Construct;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlJdbcFunctionCall;
 import org.apache.calcite.sql.SqlKind;
@@ -36,6 +36,7 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlCase;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -53,6 +54,8 @@ final class Primaries {
         value = DataTypes.cast(p, SqlStdOperatorTable.CAST, start, value, DataTypes.type(p));
       } else if (p.accept(LEFT_BRACKET)) {
         value = subscript(p, start, value);
+      } else if (p.has(Syntax.COLONS) && p.accept(COLON)) {
+        value = path(p, start, value);
       } else if (p.accept(DOT)) {
         SqlIdentifier field = p.at(STAR) ? SqlIdentifier.star(p.next().position()) : Names.label(p);
         value = p.call(SqlStdOperatorTable.DOT, start, value, field);
@@ -60,6 +63,24 @@ final class Primaries {
         return value;
       }
     }
+  }
+
+  private static SqlNode path(Parser p, Token start, SqlNode variant) {
+    StringBuilder path = new StringBuilder("$");
+    do {
+      if (!p.accept(LEFT_BRACKET)) {
+        path.append("['").append(Names.label(p).getSimple()).append("']");
+      } else {
+        path.append(
+            p.at(STRING) ? "['" + Strings.string(p) + "']" : "[" + Literals.integer(p) + "]");
+        p.expect(RIGHT_BRACKET);
+      }
+    } while (p.accept(DOT) || p.at(LEFT_BRACKET));
+    return p.call(
+        Calls.function("variant_get", start),
+        start,
+        variant,
+        SqlLiteral.createCharString(path.toString(), p.span(start)));
   }
 
   private static SqlNode subscript(Parser p, Token start, SqlNode array) {
@@ -86,7 +107,8 @@ final class Primaries {
       case STAR -> star(p, start, SqlIdentifier.star(p.next().position()));
       case LEFT_PAREN -> parenthesized(p);
       case LEFT_BRACE -> jdbcEscape(p);
-      case CASE -> caseWhen(p);
+      case CASE -> Names.cannotBeKeyword(p) ? name(p) : caseWhen(p);
+      case COLON -> p.has(Syntax.COLONS) && p.kind(1).isWord() ? Literals.parameter(p) : name(p);
       case INTERVAL -> Intervals.atLiteral(p) ? Intervals.literal(p) : name(p);
       case ARRAY -> p.kind(1) == LEFT_BRACKET ? array(p) : name(p);
       default -> name(p);
@@ -159,12 +181,19 @@ final class Primaries {
     SqlNodeList items = p.parenthesized(Primaries::field);
     return items.size() == 1 && items.get(0).getKind() != SqlKind.AS
         ? items.get(0)
-        : p.call(p.has(Syntax.NAMED_FIELDS) ? struct(start) : SqlStdOperatorTable.ROW, start, items);
+        : p.call(
+            p.has(Syntax.NAMED_FIELDS) ? struct(start) : SqlStdOperatorTable.ROW, start, items);
   }
 
   /** A call of {@code struct}, but still a row in VALUES, in GROUP BY and before IN (query). */
   private static SqlOperator struct(Token at) {
-    return new SqlUnresolvedFunction(new SqlIdentifier("struct", at.position()), null, null, null, null, SqlFunctionCategory.USER_DEFINED_FUNCTION) {
+    return new SqlUnresolvedFunction(
+        new SqlIdentifier("struct", at.position()),
+        null,
+        null,
+        null,
+        null,
+        SqlFunctionCategory.USER_DEFINED_FUNCTION) {
       @Override
       public SqlKind getKind() {
         return SqlKind.ROW;

@@ -18,8 +18,9 @@ import static dev.aragonite.dialect.parser.TokenKind.UNION;
 import static dev.aragonite.dialect.parser.TokenKind.VALUES;
 import static dev.aragonite.dialect.parser.TokenKind.WITH;
 
+import java.util.List;
+import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlIdentifier;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -152,11 +153,19 @@ public final class Queries {
             && !p.opensQuery(0)
             && p.dialect.operators.infixLevel(p.kind(p.afterParentheses(0))) == 0
             && p.kind(p.afterParentheses(0)) != DOUBLE_COLON;
-    if (isList || !p.has(Syntax.BARE_VALUES)) {
-      return p.call(SqlStdOperatorTable.ROW, start, p.parenthesized(Queries::cell));
+    List<SqlNode> cells =
+        isList || !p.has(Syntax.BARE_VALUES)
+            ? p.parenthesized(Queries::cell)
+            : List.of(Expressions.expression(p));
+    // A struct that stands alone is the row.
+    if (p.has(Syntax.BARE_VALUES)
+        && cells.size() == 1
+        && cells.get(0) instanceof SqlBasicCall call
+        && call.operandCount() > 0
+        && call.getOperator().getName().equalsIgnoreCase("STRUCT")) {
+      cells = call.getOperandList();
     }
-    SqlNode value = Expressions.expression(p);
-    return value.getKind() == SqlKind.ROW ? value : p.call(SqlStdOperatorTable.ROW, start, value);
+    return p.call(SqlStdOperatorTable.ROW, start, cells);
   }
 
   private static SqlNode cell(Parser p) {

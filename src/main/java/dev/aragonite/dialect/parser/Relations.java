@@ -1,7 +1,10 @@
 package dev.aragonite.dialect.parser;
 
 import static dev.aragonite.diagnostic.ErrorClass.PARSE_ERROR;
+import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.DOT;
+import static dev.aragonite.dialect.parser.TokenKind.FOR;
+import static dev.aragonite.dialect.parser.TokenKind.IS;
 import static dev.aragonite.dialect.parser.TokenKind.LATERAL;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.ONLY;
@@ -11,6 +14,7 @@ import static dev.aragonite.dialect.parser.TokenKind.TABLE;
 import static dev.aragonite.dialect.parser.TokenKind.TABLESAMPLE;
 import static dev.aragonite.dialect.parser.TokenKind.UNNEST;
 import static dev.aragonite.dialect.parser.TokenKind.VALUES;
+import static dev.aragonite.dialect.parser.TokenKind.WITH;
 
 import dev.aragonite.calcite.syntax.Construct;
 import java.math.BigDecimal;
@@ -25,6 +29,8 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSampleSpec;
+import org.apache.calcite.sql.SqlSnapshot;
+import org.apache.calcite.sql.SqlTableRef;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 
@@ -78,9 +84,28 @@ final class Relations {
       throw p.expected("a table or a query");
     }
     SqlIdentifier name = Names.qualified(p);
-    return p.at(LEFT_PAREN)
-        ? p.call(SqlStdOperatorTable.COLLECTION_TABLE, start, function(p, start, name))
-        : name;
+    if (p.at(LEFT_PAREN)) {
+      return p.call(SqlStdOperatorTable.COLLECTION_TABLE, start, function(p, start, name));
+    }
+    return p.has(Syntax.TABLE_OPTIONS) ? withOptions(p, start, name) : name;
+  }
+
+  /** Options are for a table's source, and bear on no name or type. */
+  private static SqlNode withOptions(Parser p, Token start, SqlIdentifier name) {
+    SqlNode table = name;
+    int unit = p.at(FOR) ? 1 : 0;
+    if (p.kind(unit + 1) == AS && p.isWord(unit + 2, "OF") && p.skip(unit + 3)) {
+      SqlNode moment = Expressions.tighterThan(p, IS);
+      table =
+          new SqlSnapshot(
+              p.span(start),
+              new SqlTableRef(name.getParserPosition(), name, SqlNodeList.EMPTY),
+              moment);
+    }
+    if (p.at(WITH, LEFT_PAREN)) {
+      p.skip(p.afterParentheses(1));
+    }
+    return table;
   }
 
   private static SqlNode function(Parser p, Token start, SqlIdentifier name) {

@@ -1,8 +1,5 @@
 package dev.aragonite.dialect.parser;
 
-import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.SqlNumericLiteral;
-import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import static dev.aragonite.dialect.parser.TokenKind.ALL;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.COMMA;
@@ -17,19 +14,25 @@ import static dev.aragonite.dialect.parser.TokenKind.LATERAL;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.QUALIFY;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.ROW;
 import static dev.aragonite.dialect.parser.TokenKind.SELECT;
 import static dev.aragonite.dialect.parser.TokenKind.SEMICOLON;
 import static dev.aragonite.dialect.parser.TokenKind.UNION;
+import static dev.aragonite.dialect.parser.TokenKind.USING;
 import static dev.aragonite.dialect.parser.TokenKind.WHERE;
 
 import dev.aragonite.calcite.syntax.Construct;
+import dev.aragonite.diagnostic.ErrorClass;
 import java.util.EnumSet;
 import java.util.Set;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
@@ -69,8 +72,7 @@ final class Selects {
             : p.list(Selects::item);
     SqlNode from = input == null && p.accept(FROM) ? Joins.from(p) : input;
     if (p.at(LATERAL) && p.has(Syntax.HIVE_CLAUSES)) {
-      SqlParserPos at = start.position();
-      from = Joins.lateralViews(p, start, from != null ? from : Construct.ONE_ROW.call(at));
+      from = Joins.lateralViews(p, start, from);
     }
     SqlNode where = p.accept(WHERE) ? Expressions.expression(p) : null;
     SqlNodeList group = p.at(GROUP) ? Grouping.clause(p) : null;
@@ -96,6 +98,12 @@ final class Selects {
 
   static SqlNode item(Parser p) {
     Token start = p.token();
+    if (p.has(Syntax.HIVE_CLAUSES)
+        && p.kind(1) == LEFT_PAREN
+        && p.atWord("TRANSFORM")
+        && (p.kind(p.afterParentheses(1)) == USING || p.kind(p.afterParentheses(1)) == ROW)) {
+      throw p.error(ErrorClass.UNSUPPORTED_FEATURE, p.next(), "TRANSFORM with a script");
+    }
     SqlNode value = Expressions.expression(p);
     if (p.has(Syntax.HIVE_CLAUSES) && (p.at(LEFT_PAREN) || p.at(AS, LEFT_PAREN))) {
       p.accept(AS);
@@ -110,7 +118,10 @@ final class Selects {
   private static SqlNode having(Parser p) {
     Token start = p.token();
     SqlNode condition = Expressions.expression(p);
-    return p.has(Syntax.HIVE_CLAUSES) && (condition.isA(SqlKind.BINARY_ARITHMETIC) || condition.getKind() == SqlKind.OTHER_FUNCTION || condition instanceof SqlNumericLiteral)
+    return p.has(Syntax.HIVE_CLAUSES)
+            && (condition.isA(SqlKind.BINARY_ARITHMETIC)
+                || condition.getKind() == SqlKind.OTHER_FUNCTION
+                || condition instanceof SqlNumericLiteral)
         ? p.call(SqlStdOperatorTable.CAST, start, condition, p.dialect.parseType("boolean"))
         : condition;
   }

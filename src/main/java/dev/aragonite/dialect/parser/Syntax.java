@@ -40,10 +40,14 @@ public enum Syntax {
   BARE_VALUES,
   /** {@code SELECT FROM t}. */
   EMPTY_SELECT_LIST,
-  /** A JOIN with no ON, and SEMI and ANTI joins. */
+  /** A JOIN with no ON; SEMI and ANTI joins; a comma binds as tightly as JOIN. */
   LOOSE_JOINS,
   /** LATERAL VIEW, {@code AS (k, v)}, SORT BY and its kin, WITH ROLLUP, and FROM before SELECT. */
   HIVE_CLAUSES,
+  /** {@code t VERSION AS OF 1} and {@code t WITH (options)}. */
+  TABLE_OPTIONS,
+  /** {@code :name} is a parameter, and {@code v:a.b[0]} a path into a variant. */
+  COLONS,
   PIVOTS,
   PIPES,
   /** {@code IDENTIFIER('t')}. */

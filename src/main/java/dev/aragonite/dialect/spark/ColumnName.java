@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSyntax;
@@ -25,16 +26,29 @@ import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.Util;
+
 /** Writes an expression that is not resolved yet as Spark does in the name of a column. */
 final class ColumnName {
   /** What is nested deeper is written as dots. */
   private static final int DEEPEST = 100;
 
   private static final Set<String> IN_CAPITALS =
-      Set.of("ACOS ACOSH ASIN ASINH ATAN ATAN2 ATANH CBRT CEIL COS COSH COT CSC DEGREES E EXP EXPM1 FLOOR HYPOT IF LOG LOG10 LOG1P LOG2 PI POWER RADIANS SEC SIGNUM SIN SINH SQRT TAN TANH".split(" "));
+      Set.of(
+          "RANK DENSE_RANK PERCENT_RANK ACOS ACOSH ASIN ASINH ATAN ATAN2 ATANH CBRT CEIL COS COSH COT CSC DEGREES E EXP EXPM1 FLOOR HYPOT IF LOG LOG10 LOG1P LOG2 PI POWER RADIANS SEC SIGNUM SIN SINH SQRT TAN TANH"
+              .split(" "));
 
   private static final Map<String, String> TYPES =
-      Map.of("INTEGER", "INT", "VARCHAR", "STRING", "REAL", "FLOAT", "VARBINARY", "BINARY", "DECIMAL(10)", "DECIMAL(10,0)");
+      Map.of(
+          "INTEGER",
+          "INT",
+          "VARCHAR",
+          "STRING",
+          "REAL",
+          "FLOAT",
+          "VARBINARY",
+          "BINARY",
+          "DECIMAL(10)",
+          "DECIMAL(10,0)");
 
   private static final Set<String> OVER_ROWS =
       Set.of("row_number", "rank", "dense_rank", "percent_rank", "ntile");
@@ -46,7 +60,9 @@ final class ColumnName {
 
   /** A column keeps its name under a cast. An empty name would be a star to Calcite. */
   static String of(Expression item) {
-    if (item instanceof UnresolvedFunction cast && isCast(cast) && cast.children().get(0) instanceof UnresolvedAttribute column) {
+    if (item instanceof UnresolvedFunction cast
+        && isCast(cast)
+        && cast.children().get(0) instanceof UnresolvedAttribute column) {
       return column.name();
     }
     ColumnName name = new ColumnName();
@@ -55,7 +71,8 @@ final class ColumnName {
   }
 
   private static boolean isCast(UnresolvedFunction call) {
-    return call.operator() == SqlStdOperatorTable.CAST || call.operator() == SqlLibraryOperators.TRY_CAST;
+    return call.operator() == SqlStdOperatorTable.CAST
+        || call.operator() == SqlLibraryOperators.TRY_CAST;
   }
 
   /** Each part is an expression, a list of them to put commas between, or text. */
@@ -81,7 +98,7 @@ final class ColumnName {
     } else if (value instanceof UnresolvedFunction call) {
       call(call);
     } else if (value instanceof Literal literal) {
-      add(literal.value() == null ? "NULL" : literal.value() instanceof NlsString text ? text.getValue() : literal.prettyString());
+      add(literal(literal));
     } else if (value instanceof UnresolvedField field) {
       add(field.child(), ".", field.name());
     } else if (value instanceof Alias alias) {
@@ -95,8 +112,14 @@ final class ColumnName {
     } else if (value instanceof WindowExpression window) {
       window(window);
     } else if (value instanceof SortOrder key) {
-      boolean first = key.nulls() == SortOrder.Nulls.DEFAULT ? !key.isDescending() : key.nulls() == SortOrder.Nulls.FIRST;
-      add(key.child(), key.isDescending() ? " DESC" : " ASC", first ? " NULLS FIRST" : " NULLS LAST");
+      boolean first =
+          key.nulls() == SortOrder.Nulls.DEFAULT
+              ? !key.isDescending()
+              : key.nulls() == SortOrder.Nulls.FIRST;
+      add(
+          key.child(),
+          key.isDescending() ? " DESC" : " ASC",
+          first ? " NULLS FIRST" : " NULLS LAST");
     } else if (value instanceof Lambda lambda) {
       add("lambdafunction(", Util.last(lambda.children()), ")");
     } else if (value instanceof SyntaxOperand) {
@@ -106,6 +129,15 @@ final class ColumnName {
       add(value.children().isEmpty() ? value.prettyString() : value.children());
     }
     depth--;
+  }
+
+  private static String literal(Literal literal) {
+    if (literal.value() instanceof ByteString bytes) {
+      return "X'" + bytes.toString().toUpperCase(Locale.ROOT) + "'";
+    }
+    return literal.value() instanceof NlsString text
+        ? text.getValue()
+        : literal.value() == null ? "NULL" : literal.prettyString();
   }
 
   private void call(UnresolvedFunction call) {
@@ -121,7 +153,9 @@ final class ColumnName {
       return;
     }
     String capitals = name.toUpperCase(Locale.ROOT);
-    add(IN_CAPITALS.contains(capitals) ? capitals : name, call.modifiers().distinct() ? "(DISTINCT " : "(");
+    add(
+        IN_CAPITALS.contains(capitals) ? capitals : name,
+        call.modifiers().distinct() ? "(DISTINCT " : "(");
     add(operands.isEmpty() && name.equals("count") ? "1" : operands, ")");
     for (Expression condition : CallClause.operandsOf(call, CallClause.Role.FILTER)) {
       add(" FILTER (WHERE ", condition, ")");
@@ -130,7 +164,10 @@ final class ColumnName {
 
   private void symbolic(String symbol, List<Expression> operands) {
     if (operands.size() < 2) {
-      add(symbol.equals("~") ? symbol : "(" + symbol + " ", operands, symbol.equals("~") ? "" : ")");
+      add(
+          symbol.equals("~") ? symbol : "(" + symbol + " ",
+          operands,
+          symbol.equals("~") ? "" : ")");
       return;
     }
     add("(".repeat(operands.size() - 1), operands.get(0));
@@ -139,7 +176,10 @@ final class ColumnName {
 
   private void operation(SqlOperator operator, List<Expression> operands) {
     String name = operator.getName();
-    boolean negated = name.startsWith("NOT ") || operator.getKind() == SqlKind.NOT_EQUALS || operator.getKind() == SqlKind.IS_DISTINCT_FROM;
+    boolean negated =
+        name.startsWith("NOT ")
+            || operator.getKind() == SqlKind.NOT_EQUALS
+            || operator.getKind() == SqlKind.IS_DISTINCT_FROM;
     add(negated ? "(NOT " : "");
     switch (operator.getKind()) {
       case NOT_EQUALS -> symbolic("=", operands);
@@ -148,15 +188,23 @@ final class ColumnName {
       case ITEM -> add(operands.get(0), "[", operands.get(1), "]");
       case IN, NOT_IN -> add("(", operands.get(0), " IN (", Util.skip(operands), "))");
       case BETWEEN -> add("between(", operands, ")");
-      case LIKE -> add(operands.get(0), name.endsWith("ILIKE") ? " ILIKE " : " LIKE ", operands.get(1));
+      case LIKE ->
+          add(operands.get(0), name.endsWith("ILIKE") ? " ILIKE " : " LIKE ", operands.get(1));
       case EXTRACT -> add("extract(", operands.get(0), " FROM ", operands.get(1), ")");
       case TRIM -> add("trim(", Util.last(operands), ")");
       case CASE -> cases(operands);
       default -> {
-        switch (operator == SqlStdOperatorTable.CONCAT ? SqlSyntax.FUNCTION : operator.getSyntax()) {
+        switch (operator == SqlStdOperatorTable.CONCAT
+            ? SqlSyntax.FUNCTION
+            : operator.getSyntax()) {
           case BINARY, PREFIX -> symbolic(name, operands);
           case POSTFIX -> add("(", operands, " " + name + ")");
-          default -> add(name.equals("||") ? "concat" : name.replace("NOT ", "").toLowerCase(Locale.ROOT), "(", operands, ")");
+          default ->
+              add(
+                  name.equals("||") ? "concat" : name.replace("NOT ", "").toLowerCase(Locale.ROOT),
+                  "(",
+                  operands,
+                  ")");
         }
       }
     }
@@ -184,12 +232,15 @@ final class ColumnName {
       add("ORDER BY ", spec.order(), " ");
     }
     boolean overRows =
-        window.function() instanceof UnresolvedFunction call && OVER_ROWS.contains(String.join(".", call.name()).toLowerCase(Locale.ROOT));
+        window.function() instanceof UnresolvedFunction call
+            && OVER_ROWS.contains(String.join(".", call.name()).toLowerCase(Locale.ROOT));
     WindowFrame frame = spec.frame();
     if (frame != null) {
       add(frame.prettyString(), ")");
     } else {
-      add(overRows || spec.order().isEmpty() ? "ROWS" : "RANGE", " BETWEEN UNBOUNDED PRECEDING AND ");
+      add(
+          overRows || spec.order().isEmpty() ? "ROWS" : "RANGE",
+          " BETWEEN UNBOUNDED PRECEDING AND ");
       add(spec.order().isEmpty() ? "UNBOUNDED FOLLOWING)" : "CURRENT ROW)");
     }
   }

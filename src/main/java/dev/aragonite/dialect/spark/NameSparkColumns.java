@@ -7,6 +7,7 @@ import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.tree.NodeKind;
+
 /**
  * Names a select item that has no alias as Spark does: by its text in a normal form.
  *
@@ -25,7 +26,9 @@ final class NameSparkColumns extends AnalyzerRule<Project> {
         ? select
         : select.mapExpressions(
             item ->
-                item instanceof UnresolvedAlias unnamed && unnamed.writtenName() == null && !unnamed.isBuilt()
+                item instanceof UnresolvedAlias unnamed
+                        && unnamed.writtenName() == null
+                        && !unnamed.isBuilt()
                     ? unnamed.withName(ColumnName.of(unnamed.child()))
                     : item);
   }

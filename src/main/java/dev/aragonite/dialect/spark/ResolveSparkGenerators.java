@@ -109,7 +109,20 @@ final class ResolveSparkGenerators extends AnalyzerRule<LogicalPlan> {
               UnresolvedFunction.of(at, SqlStdOperatorTable.MINUS, end, Literal.of(sign, types)),
               step));
     }
+    Expression known =
+        UnresolvedFunction.of(
+            at,
+            SqlStdOperatorTable.IS_NOT_NULL,
+            UnresolvedFunction.of(at, SqlStdOperatorTable.EQUALS, start, end));
+    branches.add(
+        UnresolvedFunction.of(
+            at,
+            SqlStdOperatorTable.AND,
+            UnresolvedFunction.of(at, SqlStdOperatorTable.NOT_EQUALS, step, zero),
+            known));
     branches.add(Literal.nullOf(types.of(SqlTypeName.NULL), types));
+    branches.add(
+        named(at, "raise_error", Literal.of("range takes no NULL, and no step of 0", types)));
     Expression numbers = UnresolvedFunction.of(at, SqlStdOperatorTable.CASE, branches);
     return new Generator(at, Generator.Form.EXPLODE, false, List.of(numbers), List.of("id"));
   }

@@ -21,11 +21,17 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.ALIAS_KEEPS_SINGLE_COLUMN_NAME,
           Feature.ALL_JOIN_FORMS,
           Feature.BUILT_PLANS_SEE_EARLIER_STEPS,
+          Feature.COLUMNS_BEFORE_FUNCTIONS,
           Feature.COMMUTED_GROUPING_KEYS,
+          Feature.COPIES_ARE_ONE_COLUMN,
           Feature.DATE_RANGE_IN_DAYS,
           Feature.EMPTY_PIVOT_CELL_IS_NULL,
+          Feature.FIELD_OF_NULL_IS_NULL,
           Feature.LATERAL_COLUMN_ALIASES,
-          Feature.NAMES_FALL_BACK, Feature.NEGATIVE_ORDINALS_REFUSED, Feature.QUALIFY_BESIDE_ANY_WINDOW, Feature.RANGE_OFFSET_TAKES_KEY_TYPE,
+          Feature.NAMES_FALL_BACK,
+          Feature.NEGATIVE_ORDINALS_REFUSED,
+          Feature.QUALIFY_BESIDE_ANY_WINDOW,
+          Feature.RANGE_OFFSET_TAKES_KEY_TYPE,
           Feature.ORDER_BY_ALL,
           Feature.OUTER_RELATIONS_NOT_HIDDEN,
           Feature.OWN_MEANINGS,
@@ -35,6 +41,7 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.RANDOM_STREAMS,
           Feature.RANKING_TAKES_ITS_OWN_FRAME,
           Feature.REPEATED_COLUMN_NAMES,
+          Feature.ROW_COUNTS_ARE_INT,
           Feature.STAR_IN_ANY_CALL,
           Feature.UNIQUE_CTE_NAMES,
           Feature.VALUES_COLUMNS_FROM_COL1);
@@ -55,7 +62,8 @@ public final class SparkDialect implements Dialect.Provider {
     return new Dialect(
         Profile.SPARK,
         FEATURES,
-        RuleSet.standard().withFirstRule(Phase.HINTS, new NameSparkColumns())
+        RuleSet.standard()
+            .withFirstRule(Phase.HINTS, new NameSparkColumns())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveSparkGenerators())
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())

@@ -17,7 +17,7 @@ public final class GroupingConstruct extends Expression {
     GROUPING_SETS,
     /** {@code a, b GROUPING SETS (...)}: all the keys, and then the sets, which may lack some. */
     KEYS_AND_SETS,
- /** {@code GROUP BY DISTINCT}: its operands, with each grouping set kept once. */
+    /** {@code GROUP BY DISTINCT}: its operands, with each grouping set kept once. */
     DISTINCT
   }
 

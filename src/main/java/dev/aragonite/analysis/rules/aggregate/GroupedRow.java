@@ -135,7 +135,12 @@ final class GroupedRow {
     return value instanceof Call call
             && (OperatorCall.isA(call, SqlKind.PLUS) || OperatorCall.isA(call, SqlKind.TIMES))
             && context.config().has(Feature.COMMUTED_GROUPING_KEYS)
-        ? new Call(call.origin(), call.operator(), Lists.reverse(call.children()), call.dataType(), call.implementation())
+        ? new Call(
+            call.origin(),
+            call.operator(),
+            Lists.reverse(call.children()),
+            call.dataType(),
+            call.implementation())
         : null;
   }
 

@@ -1,10 +1,5 @@
 package dev.aragonite.analysis.rules.aggregate;
 
-import dev.aragonite.expression.Literal;
-import dev.aragonite.plan.Filter;
-import java.math.BigDecimal;
-import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.util.Util;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -13,10 +8,12 @@ import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.ExpressionIndex;
 import dev.aragonite.expression.GeneratedNames;
+import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.aggregate.GroupingConstruct;
 import dev.aragonite.expression.unresolved.UnresolvedGroupingId;
 import dev.aragonite.plan.Aggregate;
+import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.UnaryPlan;
@@ -25,10 +22,13 @@ import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,7 +75,8 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
     if (aggregate != null && aggregate.keys().isEmpty()) {
       return new Literal(call.origin(), BigDecimal.ZERO, context.types().of(SqlTypeName.BIGINT));
     }
-    return aggregate == null ? context.reject(
+    return aggregate == null
+        ? context.reject(
             call, ErrorClass.INVALID_GROUPING, "GROUPING_ID needs a GROUP BY before it")
         : UnresolvedFunction.of(
             call.origin(), SqlStdOperatorTable.GROUPING, Nodes.map(aggregate.keys(), Alias::strip));
@@ -89,7 +90,9 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
     List<ImmutableBitSet> sets = expansion.product(groupBy.expressions());
     Expression[] keys = new Expression[expansion.keys.size()];
     // An Aggregate has no key that is in no set, so such keys get a set whose rows are dropped.
-    boolean hasIdleKey = groupBy.holds(NodeKind.GROUPING_CONSTRUCT) && ImmutableBitSet.union(sets).cardinality() < keys.length;
+    boolean hasIdleKey =
+        groupBy.holds(NodeKind.GROUPING_CONSTRUCT)
+            && ImmutableBitSet.union(sets).cardinality() < keys.length;
     sets = hasIdleKey ? Nodes.concat(sets, List.of(ImmutableBitSet.range(keys.length))) : sets;
     for (int i = 0; i < keys.length; i++) {
       if (expansion.keys.get(i) instanceof AttributeReference column) {
@@ -109,7 +112,9 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
     if (hasIdleKey) {
       Origin origin = groupBy.origin();
       Expression id = overAllKeys(groupBy.expressions().get(0), aggregate, context);
-      Expression isWanted = UnresolvedFunction.of(origin, SqlStdOperatorTable.NOT_EQUALS, id, Literal.of(0, context.types()));
+      Expression isWanted =
+          UnresolvedFunction.of(
+              origin, SqlStdOperatorTable.NOT_EQUALS, id, Literal.of(0, context.types()));
       return new Filter(origin, Filter.Clause.HAVING, isWanted, aggregate);
     }
     return groupBy.takesAnyValue() ? aggregate.takingAnyValue() : aggregate;
@@ -121,7 +126,9 @@ public final class ResolveGroupingAnalytics extends AnalyzerRule<UnaryPlan> {
 
     private final AnalysisContext context;
 
- Expansion(Origin origin, AnalysisContext context) { this.origin = origin; this.context = context;
+    Expansion(Origin origin, AnalysisContext context) {
+      this.origin = origin;
+      this.context = context;
     }
 
     /** Each union of one set from every part. */

@@ -1,8 +1,8 @@
 package dev.aragonite.analysis.rules.check;
 
-import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.AnalysisCheck;
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.AttributeSet;
@@ -23,7 +23,11 @@ public final class CheckQualify implements AnalysisCheck {
     if (operator instanceof Filter filter
         && filter.clause() == Filter.Clause.QUALIFY
         && !filter.holds(NodeKind.ERROR)
-        && !readsWindow(context.config().has(Feature.QUALIFY_BESIDE_ANY_WINDOW) ? filter.inputSet() : filter.references(), filter.child())) {
+        && !readsWindow(
+            context.config().has(Feature.QUALIFY_BESIDE_ANY_WINDOW)
+                ? filter.inputSet()
+                : filter.references(),
+            filter.child())) {
       context.report(
           ErrorClass.INVALID_WINDOW.at(filter.origin(), "QUALIFY must use a window function"));
     }

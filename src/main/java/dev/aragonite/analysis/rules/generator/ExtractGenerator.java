@@ -1,9 +1,5 @@
 package dev.aragonite.analysis.rules.generator;
 
-import dev.aragonite.expression.UnresolvedAttribute;
-import dev.aragonite.plan.Scope;
-import java.util.Objects;
-import java.util.function.Predicate;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.rules.SelectBlock;
@@ -11,11 +7,13 @@ import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.plan.Extend;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
+import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.Window;
 import dev.aragonite.plan.from.Generate;
@@ -23,6 +21,8 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
+import java.util.function.Predicate;
 
 /**
  * Moves each generator of a select list into a Generate: above the aggregate, and below the windows
@@ -72,7 +72,8 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
       List<Attribute> columns = new ArrayList<>();
       input = insert(generator, input, columns, context);
       generated.addAll(columns);
- if (item instanceof Alias alias) { items.add(alias.withChild(columns.get(0)));
+      if (item instanceof Alias alias) {
+        items.add(alias.withChild(columns.get(0)));
       } else {
         items.addAll(columns);
       }
@@ -85,8 +86,10 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
     return extracted.transformExpressionsUp(
         NodeKind.UNRESOLVED_ATTRIBUTE,
         node ->
-            node instanceof UnresolvedAttribute name && context.binder().bind(name, select.inputScope()) == null
-                ? context.reported(Objects.requireNonNullElse(context.binder().bind(name, names), node))
+            node instanceof UnresolvedAttribute name
+                    && context.binder().bind(name, select.inputScope()) == null
+                ? context.reported(
+                    Objects.requireNonNullElse(context.binder().bind(name, names), node))
                 : node);
   }
 
@@ -95,8 +98,10 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
     Predicate<Expression> usesColumn =
         node ->
             node instanceof UnresolvedAttribute name
-                && generator.aliases().stream().anyMatch(alias -> context.resolver().matches(alias, name.parts().get(0)));
-    return !generator.containsAny(WAITS_FOR) && select.items().stream().anyMatch(item -> item.find(usesColumn).isPresent());
+                && generator.aliases().stream()
+                    .anyMatch(alias -> context.resolver().matches(alias, name.parts().get(0)));
+    return !generator.containsAny(WAITS_FOR)
+        && select.items().stream().anyMatch(item -> item.find(usesColumn).isPresent());
   }
 
   private static LogicalPlan insert(

@@ -13,6 +13,7 @@ import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.plan.LogicalPlan;
@@ -44,7 +45,13 @@ public final class ResolveGenerate extends AnalyzerRule<Generate> {
       return generate;
     }
     List<Expression> operands = new ArrayList<>(generate.expressions());
-    if (ErrorExpression.isAmong(operands)) {
+    if (operands.size() == 1
+        && operands.get(0) instanceof NamedArgument argument
+        && argument
+            .name()
+            .equalsIgnoreCase(generate.form() == Generator.Form.INLINE ? "input" : "collection")) {
+      return generate.withExpressions(argument.children());
+    } else if (ErrorExpression.isAmong(operands)) {
       return failed(generate);
     }
     List<Attribute> columns =

@@ -1,6 +1,5 @@
 package dev.aragonite.analysis.rules.names;
 
-import dev.aragonite.plan.Sort;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.Feature;
@@ -9,6 +8,7 @@ import dev.aragonite.plan.Cte;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RecursiveUnion;
 import dev.aragonite.plan.SetOperation;
+import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.UnresolvedRelation;
 import dev.aragonite.plan.unresolved.UnresolvedColumnAliases;
 import dev.aragonite.plan.unresolved.UnresolvedCteReference;
@@ -83,7 +83,12 @@ public final class CTESubstitution extends AnalyzerRule<With> {
       List<LogicalPlan> parts = new ArrayList<>(query.children());
       LogicalPlan body = parts.remove(parts.size() - 1);
       if (parts.stream().allMatch(part -> substitute(part, itself, true, context) == part)) {
-        parts.add(recursive(cte, definition == query ? body : definition.withNewChildren(List.of(body)), itself, context));
+        parts.add(
+            recursive(
+                cte,
+                definition == query ? body : definition.withNewChildren(List.of(body)),
+                itself,
+                context));
         return query.withNewChildren(parts);
       }
     }

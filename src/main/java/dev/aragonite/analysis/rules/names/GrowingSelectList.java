@@ -1,7 +1,7 @@
 package dev.aragonite.analysis.rules.names;
 
-import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -54,7 +54,9 @@ final class GrowingSelectList {
               name -> {
                 Expression item = context.binder().bind(name, select.scope());
                 Expression column = context.binder().bind(name, select.inputScope());
-                return item != null && column != null && Fallbacks.isScalar(item) ? context.reported(column) : name;
+                return item != null && column != null && Fallbacks.isScalar(item)
+                    ? context.reported(column)
+                    : name;
               });
     }
     return SelectItems.rewriteNames(untyped, context, this::itemOrName);
@@ -80,7 +82,8 @@ final class GrowingSelectList {
 
   private Expression itemOrName(UnresolvedAttribute name, boolean insideAggregate) {
     if (!context.conformance().isSortByAlias()
-        || (meansColumn(name, insideAggregate) && context.binder().bind(name, select.inputScope()) != null)) {
+        || (meansColumn(name, insideAggregate)
+            && context.binder().bind(name, select.inputScope()) != null)) {
       return name;
     }
     int[] positions =

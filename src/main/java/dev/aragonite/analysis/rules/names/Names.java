@@ -41,9 +41,18 @@ final class Names implements UnaryOperator<Expression> {
    * A function without parentheses comes before a column of the same name, unless that is quoted.
    */
   @Nullable Expression bindLocally(UnresolvedAttribute name) {
-    Expression call = context.functions().withoutParentheses(name);
+    Expression call = function(name);
     Expression bound = call != null ? call : binder.bind(name, scope);
     return bound == null ? null : context.reported(bound);
+  }
+
+  private @Nullable Expression function(UnresolvedAttribute name) {
+    Expression call = context.functions().withoutParentheses(name);
+    return call != null
+            && context.config().has(Feature.COLUMNS_BEFORE_FUNCTIONS)
+            && binder.bind(name, scope) != null
+        ? null
+        : call;
   }
 
   @Nullable Expression bindElsewhere(UnresolvedAttribute name) {
@@ -72,8 +81,7 @@ final class Names implements UnaryOperator<Expression> {
 
   /** The one column of the input that the name simply means, or null. */
   @Nullable Expression column(UnresolvedAttribute name) {
-    return context.functions().withoutParentheses(name) == null
-            && binder.bind(name, scope) instanceof AttributeReference column
+    return function(name) == null && binder.bind(name, scope) instanceof AttributeReference column
         ? column
         : null;
   }

@@ -1,12 +1,12 @@
 package dev.aragonite.analysis.rules.names;
 
-import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.aggregate.AggregateCall;
+import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.unresolved.UnresolvedAggregate;

@@ -8,8 +8,11 @@ import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.tree.NodeKind;
@@ -56,6 +59,13 @@ public final class ResolveLateralColumnAliases extends AnalyzerRule<Project> {
     if (!isEnabled(context) || SelectItems.hasStar(select.items())) {
       return select;
     }
+    LogicalPlan named =
+        context.config().has(Feature.LATERAL_COLUMN_ALIASES)
+            ? select.mapExpressions(ResolveLateralColumnAliases::fieldAsAlias)
+            : select;
+    if (named != select) {
+      return named;
+    }
     Substitution substitution = new Substitution(select, context);
     for (int i = 0; i < select.items().size(); i++) {
       substitution.substituteIn(i);
@@ -63,6 +73,16 @@ public final class ResolveLateralColumnAliases extends AnalyzerRule<Project> {
     return Nodes.identical(substitution.items, select.items())
         ? select
         : new Project(select.origin(), substitution.items, substitution.input);
+  }
+
+  /** {@code s.f} is as good as {@code s.f AS f}. */
+  private static Expression fieldAsAlias(Expression item) {
+    return item instanceof UnresolvedAlias unnamed
+            && unnamed.writtenName() != null
+            && (unnamed.child() instanceof GetField
+                || unnamed.child() instanceof UnresolvedFunction)
+        ? Alias.of(unnamed.child(), unnamed.writtenName())
+        : item;
   }
 
   private static final class Substitution {

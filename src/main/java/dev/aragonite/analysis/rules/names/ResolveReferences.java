@@ -119,7 +119,9 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
       return sort.withOrder(
           Nodes.map(
               sort.order(), key -> key.mapChildren(value -> selectedColumn(value, sort, context))));
-    } else if (plan instanceof UnresolvedAggregate && plan.expressions().size() == 1 && isAll(plan.expressions().get(0), plan, context)) {
+    } else if (plan instanceof UnresolvedAggregate
+        && plan.expressions().size() == 1
+        && isAll(plan.expressions().get(0), plan, context)) {
       return plan;
     } else if (plan instanceof Project select && ResolveLateralColumnAliases.isEnabled(context)) {
       return bindBeforeLateralAliases(select, names, context);
@@ -204,6 +206,7 @@ public final class ResolveReferences extends AnalyzerRule<LogicalPlan> {
               SqlStdOperatorTable.ITEM,
               value,
               Literal.of(field.name(), context.types()));
+      case NULL -> context.config().has(Feature.FIELD_OF_NULL_IS_NULL) ? value : node;
       case ARRAY, MULTISET ->
           requireNonNull(type.getComponentType()).isStruct() ? ofEachElement(field) : node;
       default -> node;

@@ -1,17 +1,17 @@
 package dev.aragonite.analysis.rules.names;
 
-import dev.aragonite.analysis.Feature;
-import dev.aragonite.expression.UnresolvedAttribute;
-import java.util.function.Function;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
+import java.util.function.Function;
 
 /**
  * Lets HAVING and QUALIFY name a select alias. The input's column comes first if it is a grouping
@@ -37,16 +37,23 @@ public final class ResolveSelectAliasesInFilter extends AnalyzerRule<Filter> {
     Function<UnresolvedAttribute, Expression> subscripted =
         name -> {
           Expression column = context.binder().bind(name, filter.inputScope());
-          return selectList.has(name) && column != null && Fallbacks.isScalar(column) ? selectList.valueOf(name) : name;
+          return selectList.has(name) && column != null && Fallbacks.isScalar(column)
+              ? selectList.valueOf(name)
+              : name;
         };
-    return filter.mapExpressions( condition -> SelectItems.rewriteNames(fallsBack ? Fallbacks.rewriteSubscripted(condition, subscripted) : condition,
+    return filter.mapExpressions(
+        condition ->
+            SelectItems.rewriteNames(
+                fallsBack ? Fallbacks.rewriteSubscripted(condition, subscripted) : condition,
                 context,
                 (name, insideAggregate) -> {
                   if (!selectList.has(name)) {
                     return name;
                   }
                   Expression column = context.binder().bind(name, filter.inputScope());
-                  return column != null && !(fallsBack && !insideAggregate && Fallbacks.fails(column)) && (insideAggregate || !name.isSimple() || isGroupingKey(column, filter))
+                  return column != null
+                          && !(fallsBack && !insideAggregate && Fallbacks.fails(column))
+                          && (insideAggregate || !name.isSimple() || isGroupingKey(column, filter))
                       ? context.reported(column)
                       : selectList.valueOf(name);
                 }));

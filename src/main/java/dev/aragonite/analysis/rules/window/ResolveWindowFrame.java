@@ -67,9 +67,20 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
               frame.mapChildren(
                   bound -> bound.mapChildren(offset -> asDays(offset, context.types())));
     }
-    if (context.config().has(Feature.RANGE_OFFSET_TAKES_KEY_TYPE) && !frame.isRows() && order.size() == 1 && SqlTypeUtil.isApproximateNumeric(order.get(0).dataType())) {
+    if (context.config().has(Feature.RANGE_OFFSET_TAKES_KEY_TYPE)
+        && !frame.isRows()
+        && order.size() == 1
+        && SqlTypeUtil.isApproximateNumeric(order.get(0).dataType())) {
       RelDataType key = context.types().withNullability(order.get(0).dataType(), false);
-      frame = (WindowFrame) frame.mapChildren(bound -> bound.mapChildren(offset -> isNegative(offset) || !offset.foldable() ? offset : context.typeChecker().coerce(offset, key)));
+      frame =
+          (WindowFrame)
+              frame.mapChildren(
+                  bound ->
+                      bound.mapChildren(
+                          offset ->
+                              isNegative(offset) || !offset.foldable()
+                                  ? offset
+                                  : context.typeChecker().coerce(offset, key)));
     }
     String problem = problemOf(frame, order);
     if (problem != null) {
@@ -155,6 +166,8 @@ public final class ResolveWindowFrame extends AnalyzerRule<LogicalPlan> {
   }
 
   private static boolean isNegative(Expression offset) {
-    return offset instanceof Literal literal && literal.value() instanceof BigDecimal distance && distance.signum() < 0;
+    return offset instanceof Literal literal
+        && literal.value() instanceof BigDecimal distance
+        && distance.signum() < 0;
   }
 }
