@@ -85,10 +85,10 @@ class HostHooksTest {
   void theHostTypesParameters() {
     builder.parameterTypes(
         index -> index == 1 ? null : Fixtures.FACTORY.createSqlType(SqlTypeName.DOUBLE));
-    String sql = "select ? from t where b = ? and exists (select 1 from u where u.a < ?)";
+    String sql = "select ? from t where b = ? and exists (select 1 from u where u.a < ?) limit ?";
     assertThat(
         analyze(sql).parameterRowType().toString(),
-        is("RecordType(DOUBLE ?0, INTEGER ?1, DOUBLE ?2)"));
+        is("RecordType(DOUBLE ?0, INTEGER ?1, DOUBLE ?2, INTEGER ?3)"));
     assertThat(plan("insert into u (a) select ? from t"), containsString("CAST($0):INTEGER"));
   }
 

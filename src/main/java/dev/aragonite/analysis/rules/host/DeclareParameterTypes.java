@@ -4,6 +4,7 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.Sort;
 import dev.aragonite.tree.NodeKind;
 import java.util.function.IntFunction;
 import org.apache.calcite.rel.type.RelDataType;
@@ -26,17 +27,22 @@ public final class DeclareParameterTypes extends AnalyzerRule<LogicalPlan> {
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    return plan.transformExpressionsUp(
-        NodeKind.UNTYPED_PARAMETER,
-        node -> {
-          if (!(node instanceof Parameter parameter)) {
-            return node;
-          }
-          RelDataType type = declared.apply(parameter.index());
-          return type == null
-              ? node
-              : new Parameter(
-                  node.origin(), parameter.index(), context.types().withNullability(type, true));
-        });
+    // OFFSET and FETCH are INTEGER whatever is bound, as engines expect.
+    return plan.mapExpressions(
+        value ->
+            plan instanceof Sort && value instanceof Parameter
+                ? value
+                : value.transformUp(
+                    NodeKind.UNTYPED_PARAMETER.bit(),
+                    node ->
+                        node instanceof Parameter parameter ? typed(parameter, context) : node));
+  }
+
+  private Parameter typed(Parameter parameter, AnalysisContext context) {
+    RelDataType type = declared.apply(parameter.index());
+    return type == null
+        ? parameter
+        : new Parameter(
+            parameter.origin(), parameter.index(), context.types().withNullability(type, true));
   }
 }

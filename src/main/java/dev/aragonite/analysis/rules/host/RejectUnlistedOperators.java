@@ -18,7 +18,7 @@ import org.apache.calcite.sql.SqlSyntax;
  * before any rule adds calls of its own.
  *
  * <pre>
- * Filter ('a OVERLAPS 'b)    =>    the same, and UNSUPPORTED_FEATURE
+ * Filter ('a OVERLAPS 'b)    =>    Filter UNSUPPORTED_FEATURE
  * </pre>
  */
 public final class RejectUnlistedOperators extends AnalyzerRule<LogicalPlan> {
@@ -41,26 +41,19 @@ public final class RejectUnlistedOperators extends AnalyzerRule<LogicalPlan> {
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    for (Expression expression : plan.expressions()) {
-      expression.foreach(
-          NodeKind.UNRESOLVED_CALL.bit(),
-          node -> {
-            if (node instanceof UnresolvedFunction call) {
-              check(call, context);
-            }
-          });
-    }
-    return plan;
+    return plan.transformExpressionsUp(
+        NodeKind.UNRESOLVED_CALL,
+        node -> node instanceof UnresolvedFunction call ? checked(call, context) : node);
   }
 
-  private static void check(UnresolvedFunction call, AnalysisContext context) {
+  private static Expression checked(UnresolvedFunction call, AnalysisContext context) {
     SqlOperator operator = call.operator();
-    if (operator != null
-        && operator.getSyntax() != SqlSyntax.INTERNAL
-        && !SYNTAX.contains(operator.getKind())
-        && !context.functions().lists(call)) {
-      context.report(
-          ErrorClass.UNSUPPORTED_FEATURE.at(call.origin(), "The operator " + operator.getName()));
-    }
+    return operator == null
+            || operator.getSyntax() == SqlSyntax.INTERNAL
+            || SYNTAX.contains(operator.getKind())
+            || context.functions().lists(call)
+        ? call
+        : context.reject(
+            call, ErrorClass.UNSUPPORTED_FEATURE, "The operator " + operator.getName());
   }
 }
