@@ -11,6 +11,7 @@ import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.aggregate.AggregateCall;
@@ -298,6 +299,10 @@ public final class CallSite {
       throw mismatch();
     }
     return common;
+  }
+
+  public RelDataType type(SyntaxOperand written) {
+    return typer.typeOf(written);
   }
 
   public AnalysisException mismatch() {

@@ -116,19 +116,21 @@ public final class TableTyper implements TypeChecker {
     if (call.children().get(1) instanceof TypeSpec target) {
       return conversions.cast(call.origin(), value, target.dataType(), target.mode());
     }
-    // The host reads the type as it is written.
-    Expression nothing = Literal.nullOf(Kind.NULL.type(types), types);
-    RelDataType type =
-        byHost(
-                UnresolvedFunction.of(
-                    call.origin(), SqlStdOperatorTable.CAST, nothing, call.children().get(1)),
-                true)
-            .dataType();
+    RelDataType type = typeOf(call.children().get(1));
     return conversions.cast(
         call.origin(),
         value,
         type,
         operator.getKind() == SqlKind.CAST ? Cast.Mode.EXPLICIT : Cast.Mode.SAFE);
+  }
+
+  /** The host reads a type as it is written. */
+  RelDataType typeOf(Expression written) {
+    Expression nothing = Literal.nullOf(Kind.NULL.type(types), types);
+    return byHost(
+            UnresolvedFunction.of(written.origin(), SqlStdOperatorTable.CAST, nothing, written),
+            true)
+        .dataType();
   }
 
   /** The host's typing of a call; what it refuses is thrown. */
