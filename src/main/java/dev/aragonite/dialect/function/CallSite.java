@@ -22,6 +22,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -48,7 +49,7 @@ public final class CallSite {
 
   Expression typed() {
     Overload row = match.row();
-    for (int i = 0; i < written().size(); i++) {
+    for (int i = 0; i < written().size() && !(call.operator() instanceof RoutineAggregate); i++) {
       if (row.parameter(i).constant() && !written().get(i).foldable()) {
         throw invalid("takes a constant as argument " + (i + 1));
       }
@@ -64,6 +65,10 @@ public final class CallSite {
 
   /** The row's result, in which {@code $1} is the type of the first operand. */
   public RelDataType resultType() {
+    return instantiate(requireNonNull(match.row().result()));
+  }
+
+  private RelDataType instantiate(TypePattern pattern) {
     Map<String, RelDataType> variables = new HashMap<>(match.variables());
     if (!operands().isEmpty()) {
       variables.put("$1", operands().get(0).dataType());
@@ -74,15 +79,18 @@ public final class CallSite {
             Kind.of(type) == Kind.STRING || Kind.of(type) == Kind.BINARY
                 ? types().withNullability(Kind.of(type).type(types()), type.isNullable())
                 : type);
-    return requireNonNull(requireNonNull(match.row().result()).instantiate(variables, types()));
+    return requireNonNull(pattern.instantiate(variables, types()));
   }
 
   private List<Expression> expand(Template template) {
     if (template instanceof Template.Converted cast) {
-      return List.of(
-          cast(
-              expand(cast.value()).get(0),
-              requireNonNull(cast.type().instantiate(match.variables(), types()))));
+      Expression value = expand(cast.value()).get(0);
+      RelDataType type = instantiate(cast.type());
+      if (!NestedTypes.isHeldAs(value.dataType(), type)
+          && typer.conversions().cost(value, type) == Conversions.Cost.IMPOSSIBLE) {
+        throw mismatch();
+      }
+      return List.of(cast(value, type));
     } else if (template instanceof Template.Applied applied) {
       List<Expression> operands = new ArrayList<>();
       applied.operands().forEach(operand -> operands.addAll(expand(operand)));
@@ -225,13 +233,16 @@ public final class CallSite {
       Expression passes = host(SqlStdOperatorTable.IS_TRUE, clause.children());
       if (!modifiers.windowed()) {
         operands.add(new CallClause(role, passes));
-      } else if (match.row().parameter(0).takesNull()) {
-        throw invalid("cannot have both OVER and FILTER");
       } else {
+        int strict =
+            IntStream.range(0, arguments.size())
+                .filter(i -> !match.row().parameter(i).takesNull())
+                .findFirst()
+                .orElseThrow(() -> invalid("cannot have both OVER and FILTER"));
         // Calcite's windows have no filter, but a row with a NULL is skipped.
-        Expression value = operands.get(0);
+        Expression value = operands.get(strict);
         operands.set(
-            0,
+            strict,
             host(
                 SqlStdOperatorTable.CASE,
                 List.of(passes, value, Literal.nullOf(value.dataType(), types()))));

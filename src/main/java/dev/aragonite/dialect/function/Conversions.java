@@ -2,7 +2,9 @@ package dev.aragonite.dialect.function;
 
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Types;
+import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -31,6 +33,16 @@ public interface Conversions {
    * @throws AnalysisException if the dialect has no such cast
    */
   Expression cast(Origin origin, Expression value, RelDataType type, Cast.Mode mode);
+
+  /** A constant with the type that it has as an operand. */
+  default Expression operand(Literal constant) {
+    return constant;
+  }
+
+  /** The value of a literal such as {@code DATE '2020-1-2'}; null to leave it to the host. */
+  default @Nullable Expression read(UnresolvedLiteral literal) {
+    return null;
+  }
 
   /** The common type of any number of types, which is nullable if one of them is. */
   default @Nullable RelDataType common(List<RelDataType> candidates, Types types) {

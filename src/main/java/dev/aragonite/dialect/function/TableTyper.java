@@ -156,7 +156,7 @@ public final class TableTyper implements TypeChecker {
       throw notAnAggregate(call).toException();
     }
     List<Expression> written = CallClause.argumentsOf(call);
-    List<Expression> operands = Nodes.map(written, this::keywordAsText);
+    List<Expression> operands = Nodes.map(written, this::asOperand);
     boolean hostsOperator =
         call.operator() != null
             && !(call.operator() instanceof RoutineOperator)
@@ -171,15 +171,17 @@ public final class TableTyper implements TypeChecker {
     }
     if (best != null) {
       return new CallSite(this, call, best, emptyGroup, safe || best.row().safe()).typed();
-    } else if (hostsOperator && operands != written) {
+    } else if (hostsOperator && written.stream().anyMatch(SyntaxOperand.class::isInstance)) {
       return byHost(call, emptyGroup);
     }
     throw mismatch(call).toException();
   }
 
   /** A unit or a keyword, as in EXTRACT and TRIM, is a string to the table. */
-  private Expression keywordAsText(Expression operand) {
-    return operand instanceof SyntaxOperand ? Literal.of(operand.prettyString(), types) : operand;
+  private Expression asOperand(Expression operand) {
+    return operand instanceof SyntaxOperand
+        ? Literal.of(operand.prettyString().replace("`", ""), types)
+        : operand instanceof Literal constant ? conversions.operand(constant) : operand;
   }
 
   static Diagnostic mismatch(UnresolvedFunction call) {
@@ -262,7 +264,8 @@ public final class TableTyper implements TypeChecker {
 
   @Override
   public Expression resolveLiteral(UnresolvedLiteral literal) {
-    return host.resolveLiteral(literal);
+    Expression own = ownMeanings ? conversions.read(literal) : null;
+    return own != null ? own : host.resolveLiteral(literal);
   }
 
   /** A cast that a static method computes, which takes an {@link Invocation} and the value. */
@@ -274,7 +277,7 @@ public final class TableTyper implements TypeChecker {
       RelDataType type,
       Cast.Mode mode) {
     boolean safe = mode == Cast.Mode.SAFE;
-    RelDataType result = types.withNullability(type, safe || value.nullable());
+    RelDataType result = types.withNullability(type, safe || value.nullable() || type.isNullable());
     String routine =
         Routine.describe(owner, method, safe, result, List.of(value), position -> false);
     return new Cast(

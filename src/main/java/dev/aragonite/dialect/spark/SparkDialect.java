@@ -67,6 +67,7 @@ public final class SparkDialect implements Dialect.Provider {
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveSparkGenerators())
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())
+            .withRule(Phase.SUBSTITUTION, new CheckWindowFunctions())
             .withFirstRule(Phase.POST_HOC_RESOLUTION, new CheckHintColumns()),
         SparkFunctions.TABLE::over,
         // Calcite keeps these in other libraries than Spark's.

@@ -12,8 +12,10 @@ import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.TypeSpec;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -29,7 +31,26 @@ import org.jspecify.annotations.Nullable;
 /** Which types Spark converts to which in its ANSI mode, unasked and in a cast. */
 record AnsiConversions(TableTyper typer) implements Conversions {
   private static final Pattern PLAIN_DATE =
-      Pattern.compile("[1-9]\\d{3}-(0[1-9]|1[0-2])-(0[1-9]|1\\d|2[0-8])");
+      Pattern.compile("(?:1[6-9]|[2-9]\\d)\\d\\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\\d|2[0-8])");
+
+  /** To Spark, 0.5 has one digit. */
+  @Override
+  public Expression operand(Literal constant) {
+    RelDataType type = constant.dataType();
+    return Kind.of(type) == Kind.DECIMAL
+            && type.getScale() > 0
+            && type.getPrecision() == type.getScale() + 1
+            && constant.value() instanceof BigDecimal number
+            && number.abs().compareTo(BigDecimal.ONE) < 0
+        ? new Literal(
+            constant.origin(), number, typer.types().decimal(type.getScale(), type.getScale()))
+        : constant;
+  }
+
+  @Override
+  public @Nullable Expression read(UnresolvedLiteral literal) {
+    return TypedLiterals.read(literal, typer);
+  }
 
   @Override
   public Cost cost(Expression value, RelDataType target) {
@@ -130,10 +151,23 @@ record AnsiConversions(TableTyper typer) implements Conversions {
     Kind to = Kind.of(type);
     boolean sized =
         to == Kind.STRING || to == Kind.BINARY || to == Kind.TIMESTAMP || to == Kind.TIME;
-    RelDataType result = sized ? to.type(typer.types()) : type;
+    // What is not a number is NULL as a decimal.
+    RelDataType result =
+        typer
+            .types()
+            .withNullability(
+                sized ? to.type(typer.types()) : type,
+                to == Kind.DECIMAL && SqlTypeUtil.isApproximateNumeric(source));
     Cast cast =
         typer.castBy(
-            Casts.class, mode == Cast.Mode.SAFE ? "tryCast" : "cast", origin, value, result, mode);
+            Casts.class,
+            value instanceof Literal && isDatetime(to) && Kind.of(source) == Kind.STRING
+                ? "castConstant"
+                : mode == Cast.Mode.SAFE ? "tryCast" : "cast",
+            origin,
+            value,
+            result,
+            mode);
     return sized && implicit ? typer.host().coerce(cast, type) : cast;
   }
 
@@ -147,7 +181,7 @@ record AnsiConversions(TableTyper typer) implements Conversions {
             .toList();
     return kind.isNested()
         ? NestedTypes.of(kind, parts, NestedTypes.namesOf(type), types)
-        : kind == Kind.STRING ? kind.type(types) : type;
+        : kind == Kind.STRING || kind == Kind.TIMESTAMP ? kind.type(types) : type;
   }
 
   /** Whether Calcite's cast means the same, so that a database or a host's engine can run it. */
@@ -161,7 +195,7 @@ record AnsiConversions(TableTyper typer) implements Conversions {
         || to == Kind.NULL) {
       return true;
     } else if (value instanceof Literal literal
-        && (literal.value() == null
+        && ((literal.value() == null && !from.isNested())
             || (to == Kind.DATE
                 && literal.value() instanceof NlsString text
                 && PLAIN_DATE.matcher(text.getValue()).matches()))) {

@@ -79,7 +79,7 @@ public final class Arithmetic {
     List<Expression> written = site.written();
     Kind left = Kind.of(written.get(0));
     Kind right = Kind.of(written.get(1));
-    if (left == Kind.STRING && right == Kind.STRING) {
+    if ((left == Kind.STRING || right == Kind.STRING) && !left.isNumeric() && !right.isNumeric()) {
       throw site.mismatch();
     }
     return left.isExact() && right.isExact() && (left == Kind.DECIMAL || right == Kind.DECIMAL)

@@ -10,7 +10,11 @@ import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.nio.charset.StandardCharsets;
 import java.time.DateTimeException;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -38,6 +42,24 @@ public final class Casts {
 
   public static @Nullable Object cast(Invocation call, Object value) {
     return convert(value, call.operand(0), call.result(), call, false);
+  }
+
+  /** Only a constant may name a day by a word. */
+  public static @Nullable Object castConstant(Invocation call, String text) {
+    LocalDateTime today = call.now().truncatedTo(ChronoUnit.DAYS);
+    boolean isDate = call.result().kind() == Kind.DATE;
+    LocalDateTime named =
+        switch (text.trim().toLowerCase(Locale.ROOT)) {
+          case "epoch" -> isDate ? LocalDate.EPOCH.atStartOfDay() : call.local(Instant.EPOCH);
+          case "now" -> call.now();
+          case "today" -> today;
+          case "tomorrow" -> today.plusDays(1);
+          case "yesterday" -> today.minusDays(1);
+          default -> null;
+        };
+    return named == null || call.result().kind() == Kind.TIME
+        ? cast(call, text)
+        : isDate ? named.toLocalDate() : named;
   }
 
   /** An element that does not convert is NULL, and leaves the others as they are. */
@@ -88,8 +110,13 @@ public final class Casts {
     return isArray ? converted : converted.toArray();
   }
 
-  private static Object scalar(Object value, ValueType from, ValueType to, Invocation call) {
-    if (from.kind() == to.kind()) {
+  private static @Nullable Object scalar(
+      Object value, ValueType from, ValueType to, Invocation call) {
+    if (to.kind() == Kind.DECIMAL
+        && value instanceof Number number
+        && !Double.isFinite(number.doubleValue())) {
+      return null;
+    } else if (from.kind() == to.kind()) {
       return to.kind().isInterval() ? Intervals.truncated(((Number) value).longValue(), to) : value;
     }
     return switch (from.kind()) {

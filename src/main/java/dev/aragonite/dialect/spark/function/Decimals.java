@@ -29,6 +29,7 @@ final class Decimals {
   static int whole(Expression value) {
     return value instanceof Literal literal
             && Kind.of(value).isIntegral()
+            && Kind.of(value) != Kind.TINYINT
             && literal.value() instanceof BigDecimal number
         ? number.precision()
         : whole(value.dataType());

@@ -33,10 +33,11 @@ public final class Groups {
   public static Expression pick(CallSite site) {
     CallModifiers written = site.call().modifiers();
     boolean skips =
-        Boolean.TRUE.equals(site.constant(1)) || Boolean.TRUE.equals(written.ignoreNulls());
+        (site.written().get(1).foldable() && Boolean.TRUE.equals(site.constant(1)))
+            || Boolean.TRUE.equals(written.ignoreNulls());
     boolean last = site.name().startsWith("last");
     Expression value = site.operands().get(0);
-    if (written.windowed() && site.clauses().isEmpty()) {
+    if (written.windowed() && site.clauses().isEmpty() && site.call().operator() == null) {
       return site.with(
               new CallModifiers(written.distinct(), false, skips ? Boolean.TRUE : null, true),
               List.of())
@@ -50,7 +51,7 @@ public final class Groups {
             Groups.class,
             last ? "last" : "first",
             site.resultType(),
-            List.of(value, Literal.of(skips, site.types())));
+            List.of(value, skips ? Literal.of(true, site.types()) : site.operands().get(1)));
   }
 
   public static @Nullable Object first(List<?> values, boolean skipsNulls) {

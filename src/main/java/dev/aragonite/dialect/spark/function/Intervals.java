@@ -123,7 +123,7 @@ public final class Intervals {
                 .append(unit == fields.get(0) ? "" : before(unit))
                 .append(unit == TimeUnit.SECOND ? "(\\d+(?:\\.\\d{1,9})?)" : "(\\d+)"));
     Matcher parts = Pattern.compile(shape.toString()).matcher(whole ? literal.group(2) : written);
-    if (own.kind() != type.kind() || !parts.matches()) {
+    if (own.name() != type.name() || !parts.matches()) {
       return null;
     }
     BigDecimal amount = BigDecimal.ZERO;

@@ -102,7 +102,7 @@ public final class NumberFormats {
     Format format = Format.of(written);
     BigDecimal size = value.abs().stripTrailingZeros();
     String digits =
-        size.toBigInteger().signum() == 0 && (format.scale > 0 || format.whole.isEmpty())
+        size.toBigInteger().signum() == 0 && (format.scale == 0 || format.whole.isEmpty())
             ? ""
             : size.toBigInteger().toString();
     boolean overflows = digits.length() > format.wholeDigits() || size.scale() > format.scale;

@@ -153,7 +153,7 @@ public final class Numbers {
 
   public static int bitCount(Object value) {
     return value instanceof Number number
-        ? Long.bitCount(number.longValue() & (-1L >>> -widthOf(number)))
+        ? Long.bitCount(number.longValue())
         : value.equals(true) ? 1 : 0;
   }
 

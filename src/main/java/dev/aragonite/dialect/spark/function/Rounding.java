@@ -46,7 +46,8 @@ public final class Rounding {
       }
     }
     RelDataType type = value.dataType();
-    if (Kind.of(type) == Kind.DECIMAL && places instanceof Integer scale) {
+    if (Kind.of(type) == Kind.DECIMAL) {
+      int scale = places instanceof Integer given ? given : 0;
       int whole = Decimals.whole(type) + 1;
       type =
           scale < 0
@@ -58,7 +59,7 @@ public final class Rounding {
 
   public static Number floor(Number value) {
     return Arithmetic.isFloating(value)
-        ? (Number) (long) Math.floor(value.doubleValue())
+        ? (Number) Math.floor(value.doubleValue())
         : floor(value, 0);
   }
 
@@ -67,9 +68,7 @@ public final class Rounding {
   }
 
   public static Number ceil(Number value) {
-    return Arithmetic.isFloating(value)
-        ? (Number) (long) Math.ceil(value.doubleValue())
-        : ceil(value, 0);
+    return Arithmetic.isFloating(value) ? (Number) Math.ceil(value.doubleValue()) : ceil(value, 0);
   }
 
   public static Number ceil(Number value, int scale) {
