@@ -10,7 +10,6 @@ import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
-import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.Parameter;
@@ -142,7 +141,7 @@ public final class ExpressionMapper {
     return node instanceof Cast
         || (node instanceof Call call
             && (call.operator() instanceof SqlBinaryOperator
-                || call.operator() instanceof Implementation)
+                || call.operator() instanceof SelfMapping)
             && !call.children().isEmpty());
   }
 
@@ -166,9 +165,8 @@ public final class ExpressionMapper {
         && !config.isAddJsonTypeOperatorEnabled()) {
       return calls.withType(map(call.children().get(0), inputs), call.dataType());
     }
-    if (operator instanceof Implementation) {
-      // A dialect's own function needs no convertlet.
-      return builder.makeCall(call.dataType(), operator, mapAll(call.children(), inputs));
+    if (operator instanceof SelfMapping own) {
+      return own.call(builder, mapAll(call.children(), inputs));
     }
     int before = mapped;
     if (RexCalls.builds(call, operator) && !typing.convertlets().isOverridden(operator)) {
@@ -225,8 +223,8 @@ public final class ExpressionMapper {
   }
 
   private RexNode cast(Cast cast, RexInputs inputs) {
-    if (cast.implementation() instanceof SqlOperator dialects) {
-      return builder.makeCall(cast.dataType(), dialects, mapAll(cast.children(), inputs));
+    if (cast.implementation() instanceof SelfMapping own) {
+      return own.call(builder, mapAll(cast.children(), inputs));
     }
     boolean safe = cast.mode() == Cast.Mode.SAFE;
     SqlOperator operator = safe ? SqlLibraryOperators.SAFE_CAST : SqlStdOperatorTable.CAST;

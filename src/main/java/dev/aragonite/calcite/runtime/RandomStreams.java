@@ -1,20 +1,24 @@
 package dev.aragonite.calcite.runtime;
 
+import com.google.common.cache.CacheBuilder;
+import com.google.common.cache.CacheLoader;
+import com.google.common.cache.LoadingCache;
+import com.google.common.hash.Hashing;
+import com.google.common.primitives.Longs;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Random;
+import java.util.concurrent.ThreadLocalRandom;
 import org.apache.calcite.DataContext;
 import org.jspecify.annotations.Nullable;
 
 /** The streams of random numbers of each execution, which last as long as its context does. */
 public final class RandomStreams {
-  private static final com.google.common.cache.LoadingCache<DataContext, RandomStreams>
-      BY_EXECUTION =
-          com.google.common.cache.CacheBuilder.newBuilder()
-              .weakKeys()
-              .build(com.google.common.cache.CacheLoader.from(RandomStreams::new));
+  private static final LoadingCache<DataContext, RandomStreams> BY_EXECUTION =
+      CacheBuilder.newBuilder().weakKeys().build(CacheLoader.from(RandomStreams::new));
 
-  private final long executionSeed = java.util.concurrent.ThreadLocalRandom.current().nextLong();
-  private final Map<Object, java.util.SplittableRandom> streams = new HashMap<>();
+  private final long executionSeed = ThreadLocalRandom.current().nextLong();
+  private final Map<Object, Random> streams = new HashMap<>();
 
   private RandomStreams() {}
 
@@ -22,11 +26,11 @@ public final class RandomStreams {
   public static Object draw(
       DataContext execution, Object stream, @Nullable Object seed, @Nullable Object bound) {
     RandomStreams own = BY_EXECUTION.getUnchecked(execution);
-    java.util.SplittableRandom numbers =
+    Random numbers =
         own.streams.computeIfAbsent(
             stream,
             number ->
-                new java.util.SplittableRandom(
+                new XorShift(
                     seed instanceof Number given
                         ? given.longValue()
                         : own.executionSeed + (Integer) number));
@@ -34,5 +38,28 @@ public final class RandomStreams {
       return numbers.nextInt(limit.intValue());
     }
     return numbers.nextDouble();
+  }
+
+  /** For a seed, the numbers that Spark gives in its first partition. */
+  private static final class XorShift extends Random {
+    private static final long serialVersionUID = 1;
+
+    private long state;
+
+    XorShift(long seed) {
+      byte[] bytes = Longs.toByteArray(seed);
+      int low = Hashing.murmur3_32_fixed(0x3c074a61).hashBytes(bytes).asInt();
+      state =
+          (long) Hashing.murmur3_32_fixed(low).hashBytes(bytes).asInt() << Integer.SIZE
+              | Integer.toUnsignedLong(low);
+    }
+
+    @Override
+    protected int next(int bits) {
+      state ^= state << 21;
+      state ^= state >>> 35;
+      state ^= state << 4;
+      return (int) (state & ((1L << bits) - 1));
+    }
   }
 }

@@ -37,8 +37,10 @@ public final class Forms {
   }
 
   public static LocalDateTime timestamp(Object millis) {
-    return LocalDateTime.ofInstant(
-        Instant.ofEpochMilli(((Number) millis).longValue()), ZoneOffset.UTC);
+    return millis instanceof LocalDateTime exact
+        ? exact
+        : LocalDateTime.ofInstant(
+            Instant.ofEpochMilli(((Number) millis).longValue()), ZoneOffset.UTC);
   }
 
   /** A floating-point number gives the digits that it is printed with. */

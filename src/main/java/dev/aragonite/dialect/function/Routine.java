@@ -13,7 +13,9 @@ import dev.aragonite.expression.Expression;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
+import java.math.BigDecimal;
 import java.time.DateTimeException;
+import java.time.LocalDateTime;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -118,7 +120,14 @@ public final class Routine {
 
   /** Called by generated code: the value of a scalar function. */
   public @Nullable Object apply(DataContext context, @Nullable Object[] values) {
-    return lacksValue(values) ? null : compute(context, values);
+    return lacksValue(values) ? null : compute(context, values, true);
+  }
+
+  /**
+   * Called by generated code: as {@link #apply}, but a timestamp may stay a {@code LocalDateTime}.
+   */
+  public @Nullable Object applyUnrounded(DataContext context, @Nullable Object[] values) {
+    return lacksValue(values) ? null : compute(context, values, false);
   }
 
   /** Called by generated code: keeps a row of a group, unless it is to be skipped. */
@@ -148,7 +157,7 @@ public final class Routine {
                 .toArray();
       }
     }
-    return compute(context, columns);
+    return compute(context, columns, true);
   }
 
   private boolean lacksValue(@Nullable Object[] values) {
@@ -160,34 +169,45 @@ public final class Routine {
     return false;
   }
 
-  private @Nullable Object compute(DataContext context, @Nullable Object[] values) {
+  private @Nullable Object compute(DataContext context, @Nullable Object[] values, boolean stores) {
     List<@Nullable Object> arguments = new ArrayList<>(parameters.size() + 1);
     if (takesInvocation) {
       arguments.add(new Invocation(result, operands, context));
     }
     int fixed = parameters.size() - (method.isVarArgs() ? 1 : 0);
     for (int i = 0; i < fixed; i++) {
-      Object value = values[i];
-      arguments.add(value == null ? null : Forms.as(parameters.get(i), value));
+      arguments.add(argument(parameters.get(i), values[i], i));
     }
     if (method.isVarArgs()) {
       Class<?> element = parameters.get(fixed).getComponentType();
       @Nullable Object[] rest = ObjectArrays.newArray(element, values.length - fixed);
       for (int i = fixed; i < values.length; i++) {
-        Object value = values[i];
-        rest[i - fixed] = value == null ? null : Forms.as(element, value);
+        rest[i - fixed] = argument(element, values[i], i);
       }
       arguments.add(rest);
     }
     Object receiver = Modifier.isStatic(method.getModifiers()) ? null : arguments.remove(0);
     try {
-      return Forms.stored(invoke(method, receiver, arguments.toArray()), result);
+      Object value = invoke(method, receiver, arguments.toArray());
+      return !stores && value instanceof LocalDateTime ? value : Forms.stored(value, result);
     } catch (ArithmeticException | IllegalArgumentException | DateTimeException e) {
       if (safe) {
         return null;
       }
       throw e;
     }
+  }
+
+  private @Nullable Object argument(Class<?> wanted, @Nullable Object value, int position) {
+    ValueType type = operands.get(Math.min(position, operands.size() - 1));
+    if (value instanceof BigDecimal && type.kind() == Kind.DT && wanted != BigDecimal.class) {
+      throw Forms.finerThanMillis();
+    }
+    Object held =
+        value instanceof LocalDateTime && wanted != LocalDateTime.class
+            ? Forms.stored(value, type)
+            : value;
+    return held == null ? null : Forms.as(wanted, held);
   }
 
   static @Nullable Object invoke(

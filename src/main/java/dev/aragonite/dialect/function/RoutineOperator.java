@@ -1,11 +1,14 @@
 package dev.aragonite.dialect.function;
 
+import dev.aragonite.calcite.map.SelfMapping;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.InputRow;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
+import java.math.BigDecimal;
 import java.util.List;
 import org.apache.calcite.DataContexts;
 import org.apache.calcite.adapter.enumerable.CallImplementor;
@@ -14,6 +17,10 @@ import org.apache.calcite.adapter.enumerable.RexImpTable;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.FunctionParameter;
 import org.apache.calcite.schema.ImplementableFunction;
 import org.apache.calcite.schema.ScalarFunction;
@@ -21,11 +28,12 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.ReturnTypes;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A typed function of a table's. It needs no convertlet, and computes a constant without code. */
-final class RoutineOperator extends SqlUserDefinedFunction implements Implementation {
+final class RoutineOperator extends SqlUserDefinedFunction implements Implementation, SelfMapping {
   private final Code code;
   private final Overload.Section section;
 
@@ -77,6 +85,33 @@ final class RoutineOperator extends SqlUserDefinedFunction implements Implementa
             call.children().stream().map(operand -> operand.eval(row)).toArray());
   }
 
+  @Override
+  public RexNode call(RexBuilder builder, List<RexNode> operands) {
+    return builder.makeCall(
+        code.type, this, Nodes.map(operands, operand -> unrounded(operand, builder)));
+  }
+
+  /** A column holds only milliseconds, but a value that goes straight to a method may be finer. */
+  private static RexNode unrounded(RexNode operand, RexBuilder builder) {
+    Kind kind = Kind.of(operand.getType());
+    if (kind == Kind.DT
+        && operand instanceof RexLiteral literal
+        && literal.getValue() instanceof BigDecimal millis
+        && millis.stripTrailingZeros().scale() > 0) {
+      return builder.makeExactLiteral(millis);
+    } else if (kind == Kind.TIMESTAMP
+        && operand instanceof RexCall call
+        && call.getOperator() instanceof RoutineOperator inner) {
+      RelDataTypeFactory types = builder.getTypeFactory();
+      RelDataType any = types.createTypeWithNullability(types.createSqlType(SqlTypeName.ANY), true);
+      return builder.makeCall(
+          any,
+          new RoutineOperator(new Code(inner.code.name, inner.code.routine, any), inner.section),
+          call.getOperands());
+    }
+    return operand;
+  }
+
   static String runnable(String name, @Nullable String routine) {
     if (routine == null) {
       throw ErrorClass.UNSUPPORTED_FEATURE
@@ -106,7 +141,7 @@ final class RoutineOperator extends SqlUserDefinedFunction implements Implementa
               RuntimeFunction.typed(
                   Expressions.call(
                       RoutineAggregate.lookUp(name, routine),
-                      "apply",
+                      type.getSqlTypeName() == SqlTypeName.ANY ? "applyUnrounded" : "apply",
                       translator.getRoot(),
                       RoutineAggregate.array(operands)),
                   call.getType()),

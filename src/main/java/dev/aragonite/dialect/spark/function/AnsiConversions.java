@@ -163,7 +163,11 @@ record AnsiConversions(TableTyper typer) implements Conversions {
             Casts.class,
             value instanceof Literal && isDatetime(to) && Kind.of(source) == Kind.STRING
                 ? "castConstant"
-                : mode == Cast.Mode.SAFE ? "tryCast" : "cast",
+                : Kind.of(source) == Kind.TIMESTAMP
+                    ? "castTimestamp"
+                    : Kind.of(source) == Kind.DT
+                        ? "castInterval"
+                        : mode == Cast.Mode.SAFE ? "tryCast" : "cast",
             origin,
             value,
             result,

@@ -44,6 +44,15 @@ public final class Casts {
     return convert(value, call.operand(0), call.result(), call, false);
   }
 
+  /** These two take values that are finer than a millisecond. */
+  public static @Nullable Object castTimestamp(Invocation call, LocalDateTime value) {
+    return cast(call, value);
+  }
+
+  public static @Nullable Object castInterval(Invocation call, BigDecimal value) {
+    return cast(call, value);
+  }
+
   /** Only a constant may name a day by a word. */
   public static @Nullable Object castConstant(Invocation call, String text) {
     LocalDateTime today = call.now().truncatedTo(ChronoUnit.DAYS);
@@ -73,15 +82,16 @@ public final class Casts {
       return null;
     }
     try {
-      return Forms.stored(
+      Object converted =
           to.kind().isNested()
               ? nested(value, from, to, call, safe)
               : to.kind() == Kind.STRING
                   ? text(value, from)
                   : from.kind() == Kind.STRING
                       ? read(value.toString(), to, call)
-                      : scalar(value, from, to, call),
-          to);
+                      : scalar(value, from, to, call);
+      // The routine stores the result itself, and may pass a timestamp on unrounded.
+      return to == call.result() ? converted : Forms.stored(converted, to);
     } catch (ArithmeticException | IllegalArgumentException | DateTimeException e) {
       if (safe) {
         return null;
@@ -117,7 +127,9 @@ public final class Casts {
         && !Double.isFinite(number.doubleValue())) {
       return null;
     } else if (from.kind() == to.kind()) {
-      return to.kind().isInterval() ? Intervals.truncated(((Number) value).longValue(), to) : value;
+      return to.kind().isInterval()
+          ? Intervals.truncated(Intervals.rounded(Forms.decimal(value), to), to)
+          : value;
     }
     return switch (from.kind()) {
       case BOOLEAN -> (Boolean) value ? 1 : 0;
@@ -126,9 +138,9 @@ public final class Casts {
       case TIMESTAMP ->
           to.kind() == Kind.DATE
               ? Forms.timestamp(value).toLocalDate()
-              : BigDecimal.valueOf(call.instant(Forms.timestamp(value)).toEpochMilli(), 3)
-                  .setScale(to.kind().isIntegral() ? 0 : 3, RoundingMode.FLOOR);
-      case YM, DT -> Intervals.toCount(((Number) value).longValue(), from);
+              : BigDecimal.valueOf(Datetimes.toEpoch(call, Forms.timestamp(value), 6), 6)
+                  .setScale(to.kind().isIntegral() ? 0 : 6, RoundingMode.FLOOR);
+      case YM, DT -> Intervals.toCount(Forms.decimal(value), from);
       default ->
           switch (to.kind()) {
             case BOOLEAN -> ((Number) value).doubleValue() != 0;
@@ -190,7 +202,7 @@ public final class Casts {
       case TIME -> DateTimeFormatter.ISO_LOCAL_TIME.format(Forms.time(value));
       case TIMESTAMP ->
           DateTimeFormatter.ISO_LOCAL_DATE_TIME.format(Forms.timestamp(value)).replace('T', ' ');
-      case YM, DT -> Intervals.text(((Number) value).longValue(), type);
+      case YM, DT -> Intervals.text(Forms.decimal(value), type);
       case ARRAY ->
           ((List<?>) value)
               .stream()

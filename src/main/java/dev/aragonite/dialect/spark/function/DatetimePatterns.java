@@ -5,7 +5,6 @@ import static com.google.common.base.Preconditions.checkArgument;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.dialect.function.Forms;
 import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.Kind;
 import dev.aragonite.tree.Origin;
@@ -72,12 +71,10 @@ public final class DatetimePatterns {
     }
   }
 
-  public static String format(Invocation call, long millis, String pattern) {
+  public static String format(Invocation call, LocalDateTime time, String pattern) {
     return formatter(pattern, false)
         .format(
-            call.operand(0).kind() == Kind.TIME
-                ? Forms.time(millis)
-                : Forms.timestamp(millis).atZone(call.zone()));
+            call.operand(0).kind() == Kind.TIME ? time.toLocalTime() : time.atZone(call.zone()));
   }
 
   public static LocalDateTime parse(Invocation call, String text, String pattern) {

@@ -146,7 +146,9 @@ public final class Datetimes {
 
   /** The time since 1970, in units of a second with so many digits of fraction. */
   public static long toEpoch(Invocation call, LocalDateTime time, int digits) {
-    return BigDecimal.valueOf(call.instant(time).toEpochMilli(), 3 - digits)
+    return BigDecimal.valueOf(call.instant(time).getEpochSecond())
+        .add(BigDecimal.valueOf(time.get(ChronoField.MICRO_OF_SECOND), 6))
+        .movePointRight(digits)
         .setScale(0, RoundingMode.FLOOR)
         .longValueExact();
   }

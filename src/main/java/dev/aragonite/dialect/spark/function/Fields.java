@@ -2,8 +2,6 @@ package dev.aragonite.dialect.spark.function;
 
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.function.CallSite;
-import dev.aragonite.dialect.function.Forms;
-import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.Kind;
 import dev.aragonite.dialect.function.ValueType;
 import dev.aragonite.expression.Expression;
@@ -84,26 +82,28 @@ public final class Fields {
             ? site.types().decimal(8, 6)
             : (small ? Kind.TINYINT : Kind.INT).type(site.types());
     return site.run(
-        Fields.class, "of", type, List.of(Literal.of(field.name(), site.types()), source));
+        Fields.class,
+        kind.isInterval() ? "ofInterval" : "ofTime",
+        type,
+        List.of(Literal.of(field.name(), site.types()), source));
   }
 
-  public static Number of(Invocation call, String name, long value) {
+  public static Number ofInterval(String name, BigDecimal amount) {
+    long value = amount.longValue();
+    return switch (Field.valueOf(name)) {
+      case YEAR -> value / 12;
+      case MONTH -> value % 12;
+      case DAY -> value / 86_400_000;
+      case HOUR -> value / 3_600_000 % 24;
+      case MINUTE -> value / 60_000 % 60;
+      default -> amount.remainder(BigDecimal.valueOf(60_000)).movePointLeft(3);
+    };
+  }
+
+  public static Number ofTime(String name, LocalDateTime time) {
     Field field = Field.valueOf(name);
-    Kind kind = call.operand(1).kind();
-    if (kind.isInterval()) {
-      return switch (field) {
-        case YEAR -> value / 12;
-        case MONTH -> value % 12;
-        case DAY -> value / 86_400_000;
-        case HOUR -> value / 3_600_000 % 24;
-        case MINUTE -> value / 60_000 % 60;
-        default -> BigDecimal.valueOf(value % 60_000, 3);
-      };
-    }
-    LocalDateTime time =
-        kind == Kind.DATE ? Forms.date(value).atStartOfDay() : Forms.timestamp(value);
     return field == Field.SECOND
-        ? BigDecimal.valueOf(time.get(ChronoField.MILLI_OF_DAY) % 60_000, 3)
+        ? BigDecimal.valueOf(time.getLong(ChronoField.MICRO_OF_DAY) % 60_000_000, 6)
         : (Number) time.get(field.field);
   }
 }

@@ -76,9 +76,8 @@ public final class Intervals {
     return last == TimeUnit.SECOND ? amount : amount - amount % last.multiplier.longValue();
   }
 
-  static BigDecimal toCount(long amount, ValueType type) {
-    return BigDecimal.valueOf(amount)
-        .divide(type.name().getEndUnit().multiplier, MathContext.DECIMAL128);
+  static BigDecimal toCount(BigDecimal amount, ValueType type) {
+    return amount.divide(type.name().getEndUnit().multiplier, MathContext.DECIMAL128);
   }
 
   static long fromCount(BigDecimal count, ValueType type) {
@@ -89,9 +88,9 @@ public final class Intervals {
     return unit == TimeUnit.MONTH ? "-" : unit == TimeUnit.HOUR ? " " : ":";
   }
 
-  static String text(long amount, ValueType type) {
-    StringBuilder text = new StringBuilder(amount < 0 ? "-" : "");
-    BigDecimal rest = BigDecimal.valueOf(amount).abs();
+  static String text(BigDecimal amount, ValueType type) {
+    StringBuilder text = new StringBuilder(amount.signum() < 0 ? "-" : "");
+    BigDecimal rest = amount.abs();
     List<TimeUnit> units = unitsOf(type);
     for (TimeUnit unit : units) {
       BigDecimal count =

@@ -91,6 +91,8 @@ public record JsonWriter(Invocation call, JsonOptions options, JsonGenerator out
   private void time(long millis, Kind kind, String usual) throws IOException {
     out.writeString(
         DatetimePatterns.format(
-            call, millis, Objects.requireNonNullElse(options.pattern(kind), usual)));
+            call,
+            Forms.timestamp(millis),
+            Objects.requireNonNullElse(options.pattern(kind), usual)));
   }
 }

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.dialect.function.FunctionTable;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.builtin.CreateNamedStruct;
 import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.expression.builtin.HigherOrderFunction;
 import dev.aragonite.expression.unresolved.UnresolvedGroupingId;
 import dev.aragonite.expression.window.TimeWindow;
+import dev.aragonite.tree.Nodes;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -23,13 +25,25 @@ public final class SparkFunctions {
 
   private SparkFunctions() {}
 
+  private static Expression unnamed(Expression operand) {
+    return operand instanceof NamedArgument named && named.name().matches("(?i)collection|input")
+        ? named.children().get(0)
+        : operand;
+  }
+
   private static Map<String, Function<UnresolvedFunction, Expression>> forms() {
     Map<String, Function<UnresolvedFunction, Expression>> calls = new HashMap<>();
     for (Generator.Form form : Generator.Form.values()) {
       for (boolean outer : List.of(false, true)) {
         calls.put(
             form.functionName(outer),
-            call -> new Generator(call.origin(), form, outer, call.children(), List.of()));
+            call ->
+                new Generator(
+                    call.origin(),
+                    form,
+                    outer,
+                    Nodes.map(call.children(), SparkFunctions::unnamed),
+                    List.of()));
       }
     }
     for (HigherOrderFunction.Form form : HigherOrderFunction.Form.values()) {

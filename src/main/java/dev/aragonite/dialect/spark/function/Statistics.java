@@ -1,13 +1,18 @@
 package dev.aragonite.dialect.spark.function;
 
+import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.dialect.function.CallSite;
 import dev.aragonite.dialect.function.Forms;
 import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.Kind;
+import dev.aragonite.dialect.function.ValueType;
 import dev.aragonite.expression.Expression;
 import java.util.List;
+import java.util.NavigableMap;
+import java.util.Random;
+import java.util.TreeMap;
 import java.util.stream.DoubleStream;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
@@ -38,6 +43,48 @@ public final class Statistics {
         site.call("/", List.of(sum, site.host(SqlStdOperatorTable.COUNT, site.operands())));
     return site.cast(
         quotient, Decimals.bounded(Decimals.whole(given), given.getScale() + 4, site.types()));
+  }
+
+  /** Keeps so many bins by merging the nearest two; Spark draws lots where several pairs tie. */
+  public static List<?> histogram(Invocation call, double[] values, int most) {
+    checkArgument(most >= 2, "A histogram needs at least 2 bins, not %s", most);
+    NavigableMap<Double, Double> bins = new TreeMap<>();
+    Random lots = new Random(31_183);
+    for (double value : values) {
+      bins.merge(value, 1.0, Double::sum);
+      if (bins.size() > most) {
+        List<Double> centres = List.copyOf(bins.keySet());
+        int nearest = 0;
+        for (int i = 1, ties = 1; i < most; i++) {
+          double gain =
+              centres.get(nearest + 1)
+                  - centres.get(nearest)
+                  - (centres.get(i + 1) - centres.get(i));
+          ties = gain > 0 ? 1 : gain == 0 ? ties + 1 : ties;
+          nearest = gain > 0 || (gain == 0 && lots.nextDouble() <= 1.0 / ties) ? i : nearest;
+        }
+        double left = requireNonNull(bins.remove(centres.get(nearest)));
+        double right = requireNonNull(bins.remove(centres.get(nearest + 1)));
+        double both = left + right;
+        bins.put(
+            centres.get(nearest) * (left / both) + centres.get(nearest + 1) / both * right, both);
+      }
+    }
+    ValueType centre = call.result().part(0).part(0);
+    return bins.entrySet().stream()
+        .map(
+            bin ->
+                new @Nullable Object[] {
+                  Forms.stored(
+                      centre.kind().isNumeric()
+                          ? (Object) bin.getKey()
+                          : centre.kind() == Kind.DATE
+                              ? Forms.date(bin.getKey())
+                              : (Object) bin.getKey().longValue(),
+                      centre),
+                  bin.getValue()
+                })
+        .toList();
   }
 
   public static Number sum(List<Number> values) {

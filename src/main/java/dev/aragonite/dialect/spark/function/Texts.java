@@ -186,8 +186,8 @@ public final class Texts {
     return part.isEmpty() ? text : text.replace(part, replacement);
   }
 
-  public static StringBuilder reverse(String text) {
-    return new StringBuilder(text).reverse();
+  public static String reverse(String text) {
+    return new StringBuilder(text).reverse().toString();
   }
 
   public static String quote(String text) {
