@@ -109,7 +109,8 @@ public final class Forms {
       case TIMESTAMP ->
           value instanceof LocalDateTime time
               ? (Object)
-                  (Math.multiplyExact(time.toEpochSecond(ZoneOffset.UTC), 1000) + millis(time))
+                  (Math.multiplyExact(time.toEpochSecond(ZoneOffset.UTC), 1_000_000) / 1000
+                      + millis(time))
               : value;
       default -> value;
     };

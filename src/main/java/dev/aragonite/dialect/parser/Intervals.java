@@ -126,7 +126,7 @@ final class Intervals {
     if (last < 0
         || words.size() % 2 != 0
         || FIELDS.get(first).yearMonth != FIELDS.get(last).yearMonth
-        || total.stripTrailingZeros().scale() > 0) {
+        || total.stripTrailingZeros().scale() > 3) {
       return null;
     }
     StringBuilder text = new StringBuilder();

@@ -54,7 +54,10 @@ record AnsiConversions(TableTyper typer) implements Conversions {
 
   @Override
   public Cost cost(Expression value, RelDataType target) {
-    return cost(value.dataType(), target);
+    // Most functions on arrays and maps refuse a NULL that has no type.
+    return SqlTypeUtil.isNull(value.dataType()) && Kind.of(target).isNested()
+        ? Cost.COERCION
+        : cost(value.dataType(), target);
   }
 
   private Cost cost(RelDataType source, RelDataType target) {

@@ -1,7 +1,7 @@
 package dev.aragonite.dialect.spark.function;
 
-import com.google.common.hash.HashFunction;
 import com.google.common.hash.Hashing;
+import com.google.common.primitives.Longs;
 import dev.aragonite.dialect.function.Forms;
 import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.ValueType;
@@ -11,6 +11,7 @@ import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HexFormat;
 import java.util.List;
@@ -48,49 +49,71 @@ public final class Digests {
     return mac.doFinal(message);
   }
 
-  /** Murmur3, in which the hash of each value is the seed of the next. */
+  /** The hash of each value is the seed of the next. */
   public static int murmur(Invocation call, @Nullable Object... values) {
-    return ofAll(Arrays.asList(values), call::operand, SEED, call);
-  }
-
-  private static int ofAll(
-      List<?> values, IntFunction<ValueType> types, int seed, Invocation call) {
-    int hash = seed;
-    for (int i = 0; i < values.size(); i++) {
-      Object value = values.get(i);
-      hash = value == null ? hash : of(value, types.apply(i), hash, call);
+    int hash = SEED;
+    for (byte[] part : bytesOf(Arrays.asList(values), call::operand, call)) {
+      hash = murmurOf(part, hash);
     }
     return hash;
   }
 
-  private static int of(Object value, ValueType type, int seed, Invocation call) {
-    HashFunction murmur = Hashing.murmur3_32_fixed(seed);
+  public static long xxHash(Invocation call, @Nullable Object... values) {
+    long hash = SEED;
+    for (byte[] part : bytesOf(Arrays.asList(values), call::operand, call)) {
+      hash = XxHash.of(part, hash);
+    }
+    return hash;
+  }
+
+  /** The plain values within the values, other than NULLs, as Spark holds them. */
+  private static List<byte[]> bytesOf(
+      List<?> values, IntFunction<ValueType> types, Invocation call) {
+    List<byte[]> parts = new ArrayList<>();
+    for (int i = 0; i < values.size(); i++) {
+      Object value = values.get(i);
+      ValueType type = types.apply(i);
+      if (value != null) {
+        parts.addAll(
+            switch (type.kind()) {
+              case ARRAY -> bytesOf((List<?>) value, position -> type.part(0), call);
+              case STRUCT -> bytesOf(Forms.fields(value), type::part, call);
+              default -> List.of(bytesOf(value, type, call));
+            });
+      }
+    }
+    return parts;
+  }
+
+  private static byte[] bytesOf(Object value, ValueType type, Invocation call) {
     return switch (type.kind()) {
-      case BOOLEAN -> murmur.hashInt(value.equals(true) ? 1 : 0).asInt();
-      case TINYINT, SMALLINT, INT, DATE, YM -> murmur.hashInt(((Number) value).intValue()).asInt();
-      case BIGINT -> murmur.hashLong(((Number) value).longValue()).asInt();
-      case DT -> murmur.hashLong(((Number) value).longValue() * 1000).asInt();
-      case TIMESTAMP -> murmur.hashLong(Datetimes.toEpoch(call, Forms.timestamp(value), 6)).asInt();
+      case BOOLEAN -> lowFirst(value.equals(true) ? 1 : 0, Integer.BYTES);
+      case TINYINT, SMALLINT, INT, DATE, YM -> lowFirst(((Number) value).intValue(), Integer.BYTES);
+      case BIGINT -> lowFirst(((Number) value).longValue(), Long.BYTES);
+      case DT -> lowFirst(((Number) value).longValue() * 1000, Long.BYTES);
+      case TIMESTAMP -> lowFirst(Datetimes.toEpoch(call, Forms.timestamp(value), 6), Long.BYTES);
       case FLOAT ->
-          murmur.hashInt(Float.floatToIntBits(((Number) value).floatValue() + 0f)).asInt();
+          lowFirst(Float.floatToIntBits(((Number) value).floatValue() + 0f), Integer.BYTES);
       case DOUBLE ->
-          murmur.hashLong(Double.doubleToLongBits(((Number) value).doubleValue() + 0.0)).asInt();
+          lowFirst(Double.doubleToLongBits(((Number) value).doubleValue() + 0.0), Long.BYTES);
       case DECIMAL -> {
         BigInteger digits = Forms.decimal(value).setScale(type.scale()).unscaledValue();
         yield type.precision() <= 18
-            ? murmur.hashLong(digits.longValue()).asInt()
-            : ofBytes(digits.toByteArray(), seed);
+            ? lowFirst(digits.longValue(), Long.BYTES)
+            : digits.toByteArray();
       }
-      case STRING -> ofBytes(value.toString().getBytes(StandardCharsets.UTF_8), seed);
-      case BINARY -> ofBytes(((ByteString) value).getBytes(), seed);
-      case ARRAY -> ofAll((List<?>) value, i -> type.part(0), seed, call);
-      case STRUCT -> ofAll(Forms.fields(value), type::part, seed, call);
-      default -> throw new IllegalArgumentException("hash does not take " + TypeNames.of(type));
+      case STRING -> value.toString().getBytes(StandardCharsets.UTF_8);
+      case BINARY -> ((ByteString) value).getBytes();
+      default -> throw new IllegalArgumentException("No hash is made of " + TypeNames.of(type));
     };
   }
 
+  private static byte[] lowFirst(long value, int length) {
+    return Arrays.copyOf(Longs.toByteArray(Long.reverseBytes(value)), length);
+  }
+
   /** Unlike the standard algorithm, Spark mixes each of the last few bytes as a whole block. */
-  private static int ofBytes(byte[] bytes, int seed) {
+  private static int murmurOf(byte[] bytes, int seed) {
     ByteBuffer blocks = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
     int hash = seed;
     while (blocks.hasRemaining()) {

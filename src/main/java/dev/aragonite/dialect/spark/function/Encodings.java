@@ -82,7 +82,10 @@ public final class Encodings {
         switch (format.toLowerCase(Locale.ROOT)) {
           case "hex" -> unhex(text);
           case "utf-8", "utf8" -> text.getBytes(StandardCharsets.UTF_8);
-          case "base64" -> Base64.getDecoder().decode(CharMatcher.whitespace().removeFrom(text));
+          case "base64" ->
+              text.matches("(?s).*=\\s+=.*")
+                  ? null
+                  : Base64.getDecoder().decode(CharMatcher.whitespace().removeFrom(text));
           default -> null;
         };
     if (bytes == null) {

@@ -81,7 +81,12 @@ public final class Intervals {
   }
 
   static long fromCount(BigDecimal count, ValueType type) {
-    return truncated(rounded(count.multiply(type.name().getEndUnit().multiplier), type), type);
+    TimeUnit unit = type.name().getEndUnit();
+    BigDecimal whole =
+        unit == TimeUnit.SECOND
+            ? count
+            : count.setScale(0, type.kind() == Kind.YM ? RoundingMode.HALF_UP : RoundingMode.DOWN);
+    return rounded(whole.multiply(unit.multiplier), type);
   }
 
   private static String before(TimeUnit unit) {

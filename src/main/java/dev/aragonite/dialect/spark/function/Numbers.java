@@ -29,6 +29,10 @@ public final class Numbers {
     return ThreadLocalRandom.current().nextGaussian();
   }
 
+  public static double euler() {
+    return Math.E;
+  }
+
   public static double inverse(double value) {
     return 1 / value;
   }

@@ -80,7 +80,7 @@ public final class Texts {
         occurrence > 0, "The occurrence that instr looks for must be positive, not %s", occurrence);
     int length = length(text);
     if (start == 0 || part.isEmpty() || Math.abs((long) start) > length) {
-      return start != 0 && part.isEmpty() ? 1 : 0;
+      return part.isEmpty() ? 1 : 0;
     }
     int step = Integer.signum(start);
     int at = text.offsetByCodePoints(0, start > 0 ? start - 1 : length + start) - step;
@@ -98,7 +98,7 @@ public final class Texts {
     if (start == null) {
       return 0;
     }
-    return part == null || text == null ? null : instr(text, part, Math.max(0, start), 1);
+    return part == null || text == null ? null : start < 1 ? 0 : instr(text, part, start, 1);
   }
 
   /** Position 0 is the first, like 1; a negative one counts from the end. */

@@ -1,7 +1,5 @@
 package dev.aragonite.dialect.spark.function;
 
-import static com.google.common.base.Preconditions.checkArgument;
-
 import com.google.common.base.CharMatcher;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -20,7 +18,6 @@ import java.time.LocalDate;
 import java.time.LocalTime;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
-import java.util.regex.Pattern;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.TimestampString;
@@ -28,13 +25,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Literals such as {@code TIMESTAMP '2020-1-2 3:04'}, which Spark reads as it casts a string. */
 final class TypedLiterals {
-  private static final Pattern DAY_TIME =
-      Pattern.compile(
-          "(?i)(?:\\s*[+-]?[\\d.]+\\s+(?:week|day|hour|minute|(?:milli|micro)?second)s?)++");
-
-  /** Stands for any interval that cannot be held. */
-  private static final String TOO_FINE = "0 0:0:0.000001";
-
   private TypedLiterals() {}
 
   static @Nullable Expression read(UnresolvedLiteral literal, TableTyper typer) {
@@ -43,7 +33,7 @@ final class TypedLiterals {
           case "DATE" -> Kind.DATE;
           case "TIME" -> Kind.TIME;
           case "TIMESTAMP" -> Kind.TIMESTAMP;
-          case "INTERVAL" -> Kind.DT;
+
           default -> null;
         };
     if (kind == null) {
@@ -57,14 +47,12 @@ final class TypedLiterals {
       if (constant != null) {
         return constant;
       }
-      // The parser leaves an interval as text only if it is wrong or finer than a millisecond.
-      checkArgument(kind != Kind.DT || DAY_TIME.matcher(text).matches());
       Cast cast =
           typer.castBy(
               Casts.class,
               "castConstant",
               origin,
-              Literal.of(kind == Kind.DT ? TOO_FINE : text, types),
+              Literal.of(text, types),
               kind.type(types),
               Cast.Mode.EXPLICIT);
       try {
