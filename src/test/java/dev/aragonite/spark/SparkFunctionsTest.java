@@ -49,7 +49,8 @@ class SparkFunctionsTest {
   @ParameterizedTest
   @CsvFileSource(resources = "expressions.csv", delimiterString = " => ", quoteCharacter = '`')
   void computesAnExpression(String expression, String expected) throws SQLException {
-    String sql = "select concat('[', nvl(string(%1$s), 'null'), '] ', typeof(%1$s))".formatted(expression);
+    String sql =
+        "select concat('[', nvl(string(%1$s), 'null'), '] ', typeof(%1$s))".formatted(expression);
     if (expected.equals("ERROR")) {
       SQLException error = assertThrows(SQLException.class, () -> rows(sql));
       assertThat(error.getMessage(), error.getSQLState(), matchesPattern("22...|42[78].."));
@@ -61,11 +62,17 @@ class SparkFunctionsTest {
   @ParameterizedTest
   @CsvFileSource(resources = "aggregates.csv", delimiterString = " => ", quoteCharacter = '`')
   void computesAnAggregate(String call, String expected) throws SQLException {
-    assertThat(rows("select string(" + call + ") from " + SAMPLE + " group by g order by g"), is(expected));
+    assertThat(
+        rows("select string(" + call + ") from " + SAMPLE + " group by g order by g"),
+        is(expected));
   }
 
   @ParameterizedTest
-  @CsvSource(delimiterString = " => ", quoteCharacter = '`', textBlock = """
+  @CsvSource(
+      delimiterString = " => ",
+      quoteCharacter = '`',
+      textBlock =
+          """
       avg(d) => 1.500000;1.500000;1.875000;4.283333
       collect_set(i) => [1];[1, 2];[1, 2];[1, 2, 7]
       first(s) filter (where not b) => null;null;a;a
@@ -74,37 +81,68 @@ class SparkFunctionsTest {
       lag(i, 1, 2.5) => 2;1;2;2
       """)
   void computesOverAWindow(String call, String expected) throws SQLException {
-    assertThat(rows("select string(" + call + " over (order by i, d)) from " + SAMPLE + " where g = 1 order by i, d"), is(expected));
+    assertThat(
+        rows(
+            "select string("
+                + call
+                + " over (order by i, d)) from "
+                + SAMPLE
+                + " where g = 1 order by i, d"),
+        is(expected));
   }
 
   @Test
   void typesACallAgainWhenItsOperandTurnsNullable() throws SQLException {
-    assertThat(rows("select k / 2, pmod(k, 2), string(k), count(*) from values (3) t(k) group by rollup(k) order by k"), is("null,null,null,1;1.5,1,3,1"));
+    assertThat(
+        rows(
+            "select k / 2, pmod(k, 2), string(k), count(*) from values (3) t(k) group by rollup(k) order by k"),
+        is("null,null,null,1;1.5,1,3,1"));
   }
 
   @Test
   void checksAFunctionThatItCannotRunAndNamesItWhenRun() throws SQLException {
     String sql = "select xpath_int('<a>1</a>', 'a') + 1";
     AragoniteConnection aragonite = connection.unwrap(AragoniteConnection.class);
-    assertThat(aragonite.converter().analyze(aragonite.parse(sql)).plan().output().get(0).dataType().toString(), is("INTEGER"));
-    assertThat(assertThrows(SQLException.class, () -> rows(sql)).getMessage(), containsString("Running the function 'xpath_int' is not supported"));
+    assertThat(
+        aragonite
+            .converter()
+            .analyze(aragonite.parse(sql))
+            .plan()
+            .output()
+            .get(0)
+            .dataType()
+            .toString(),
+        is("INTEGER"));
+    assertThat(
+        assertThrows(SQLException.class, () -> rows(sql)).getMessage(),
+        containsString("Running the function 'xpath_int' is not supported"));
   }
 
   @Test
   void refusesToCutMicroseconds() {
-    assertThat(assertThrows(SQLException.class, () -> rows("select try_to_timestamp('2021-03-04 05:06:07.654321')")).getMessage(), containsString("fraction of a millisecond"));
+    assertThat(
+        assertThrows(
+                SQLException.class,
+                () -> rows("select try_to_timestamp('2021-03-04 05:06:07.654321')"))
+            .getMessage(),
+        containsString("fraction of a millisecond"));
   }
 
   @Test
   void readsTimestampsInTheSessionsZone() throws SQLException {
     try (Connection tokyo = Shop.connect(Shop.ARAGONITE + "profile=spark;timeZone=Asia/Tokyo")) {
-      assertThat(Shop.rows(tokyo, "select from_unixtime(0), unix_timestamp('1970-01-02 00:00:00'), hour('2020-01-01 00:00:00Z')"), contains("1970-01-01 09:00:00,54000,9"));
+      assertThat(
+          Shop.rows(
+              tokyo,
+              "select from_unixtime(0), unix_timestamp('1970-01-02 00:00:00'), hour('2020-01-01 00:00:00Z')"),
+          contains("1970-01-01 09:00:00,54000,9"));
     }
   }
 
   @Test
   void typesParametersByTheSignature() throws SQLException {
-    try (PreparedStatement statement = connection.prepareStatement("select lpad(?, ?, '.'), ? / 2")) {
+    try (PreparedStatement statement =
+        connection.prepareStatement("select lpad(?, ?, '.'), ? / 2")) {
       statement.setString(1, "ab");
       statement.setInt(2, 4);
       statement.setInt(3, 7);
@@ -116,6 +154,16 @@ class SparkFunctionsTest {
 
   @Test
   void pointsAtACallThatIsWrong() {
-    SparkFixtures.assertFailsAtCarets("select ^pmod(tags, 2)^, ^round(id, id)^, ^datedif(id)^ from doc", ErrorClass.NO_MATCHING_SIGNATURE, ErrorClass.INVALID_CALL, ErrorClass.FUNCTION_NOT_FOUND);
+    SparkFixtures.assertFailsAtCarets(
+        "select ^pmod(tags, 2)^, ^round(id, id)^ from doc",
+        ErrorClass.NO_MATCHING_SIGNATURE,
+        ErrorClass.INVALID_CALL);
+  }
+
+  @Test
+  void suggestsTheProfilesNames() {
+    assertThat(
+        assertThrows(SQLException.class, () -> rows("select get_json_objekt(1)")).getMessage(),
+        containsString("get_json_object"));
   }
 }

@@ -217,7 +217,8 @@ public final class Routine {
     } catch (InvocationTargetException e) {
       Throwable cause = requireNonNull(e.getCause());
       Throwables.throwIfUnchecked(cause);
-      throw new IllegalArgumentException(cause.getMessage(), cause);
+      // The last cause gives the SQLSTATE, which must be that of a bad value.
+      throw new IllegalArgumentException(method.getName() + " failed: " + cause);
     } catch (IllegalAccessException | IllegalArgumentException e) {
       throw new IllegalStateException("Cannot call " + method, e);
     }

@@ -21,7 +21,8 @@ class FunctionTableTest {
   void everyLineNamesWhatExists(FunctionTable table) {
     for (String name : table.names()) {
       for (Overload row : table.overloads(name)) {
-        if (row.body() == null || (row.body() instanceof Template.Implemented method && !method.types())) {
+        if (row.body() == null
+            || (row.body() instanceof Template.Implemented method && !method.types())) {
           assertThat(name + " needs a result", row.result(), notNullValue());
         }
         check(row.body(), name, table);
@@ -31,7 +32,10 @@ class FunctionTableTest {
 
   private static void check(Template body, String name, FunctionTable table) {
     if (body instanceof Template.Implemented method) {
-      assertThat(name, Stream.of(method.owner().getMethods()).map(Method::getName).toList(), hasItem(method.name()));
+      assertThat(
+          name,
+          Stream.of(method.owner().getMethods()).map(Method::getName).toList(),
+          hasItem(method.name()));
     } else if (body instanceof Template.Converted cast) {
       check(cast.value(), name, table);
     } else if (body instanceof Template.Applied call) {

@@ -85,7 +85,7 @@ public final class Intervals {
     BigDecimal whole =
         unit == TimeUnit.SECOND
             ? count
-            : count.setScale(0, type.kind() == Kind.YM ? RoundingMode.HALF_UP : RoundingMode.DOWN);
+            : count.setScale(0, unit == TimeUnit.MONTH ? RoundingMode.HALF_UP : RoundingMode.DOWN);
     return rounded(whole.multiply(unit.multiplier), type);
   }
 

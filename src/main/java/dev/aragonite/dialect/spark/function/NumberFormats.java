@@ -101,10 +101,7 @@ public final class NumberFormats {
   public static String toChar(BigDecimal value, String written) {
     Format format = Format.of(written);
     BigDecimal size = value.abs().stripTrailingZeros();
-    String digits =
-        size.toBigInteger().signum() == 0 && (format.scale == 0 || format.whole.isEmpty())
-            ? ""
-            : size.toBigInteger().toString();
+    String digits = size.toBigInteger().signum() == 0 ? "" : size.toBigInteger().toString();
     boolean overflows = digits.length() > format.wholeDigits() || size.scale() > format.scale;
     StringBuilder number = new StringBuilder();
     int left = digits.length();
@@ -137,7 +134,7 @@ public final class NumberFormats {
         marks.endsWith("$")
             ? marks + number
             : number.insert(CharMatcher.isNot(' ').indexIn(number + "."), marks).toString();
-    return text + marks(format.after, negative);
+    return text.replace(" .", "0.") + marks(format.after, negative);
   }
 
   private static String marks(String marks, boolean negative) {

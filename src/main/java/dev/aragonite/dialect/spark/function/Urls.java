@@ -1,6 +1,7 @@
 package dev.aragonite.dialect.spark.function;
 
 import java.net.URI;
+import java.net.URISyntaxException;
 import java.net.URLDecoder;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
@@ -20,8 +21,8 @@ public final class Urls {
     return URLDecoder.decode(text, StandardCharsets.UTF_8);
   }
 
-  public static @Nullable String part(String text, String part) {
-    URI url = URI.create(text);
+  public static @Nullable String part(String text, String part) throws URISyntaxException {
+    URI url = new URI(text);
     return switch (part) {
       case "HOST" -> url.getHost();
       case "PATH" -> url.getRawPath();
@@ -36,7 +37,8 @@ public final class Urls {
     };
   }
 
-  public static @Nullable String parameter(String text, String part, String key) {
+  public static @Nullable String parameter(String text, String part, String key)
+      throws URISyntaxException {
     String query = part.equals("QUERY") ? part(text, part) : null;
     Matcher matcher =
         Pattern.compile("(&|^)" + key + "=([^&]*)").matcher(query == null ? "" : query);
