@@ -43,7 +43,7 @@ class ParserFuzzTest {
           assertTokensCover(text, dialect);
           trees += parses(text, dialect) ? 1 : 0;
         } catch (RuntimeException | AssertionError e) {
-          throw new AssertionError(text, e);
+          throw new AssertionError(e.getStackTrace()[0] + ": " + text, e);
         }
       }
     }
@@ -114,7 +114,7 @@ class ParserFuzzTest {
       return false;
     }
     try {
-      new Translator(Fixtures.TYPES, null, List.of()).statement(tree);
+      new Translator(Fixtures.TYPES, null, List.of(), item -> null).statement(tree);
     } catch (AnalysisException e) {
       assertThat(e.diagnostics().isEmpty(), is(false));
     }

@@ -45,14 +45,14 @@ public final class LookupFunctions extends AnalyzerRule<LogicalPlan> {
     if (named.child() instanceof Generator generator) {
       return named.apply(generator);
     }
-    return new ErrorExpression(
-        named.origin(),
+    Expression error = context.reject(
         named.child() instanceof UnresolvedFunction call && !context.functions().exists(call)
             ? context.functions().notFound(call)
             : ErrorClass.INVALID_CALL.at(
                 named.origin(),
                 named.child().prettyString(),
                 "is not a generator, such as explode"));
+ return named.apply(new Generator(named.origin(), Generator.Form.EXPLODE, false, List.of(error), List.of()));
   }
 
   private static void lookUp(List<Expression> expressions, AnalysisContext context) {
