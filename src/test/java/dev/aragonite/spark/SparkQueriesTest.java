@@ -49,7 +49,10 @@ class SparkQueriesTest {
   }
 
   @ParameterizedTest
-  @CsvFileSource(resources = {"queries.csv", "grammar.csv"}, delimiterString = " => ", quoteCharacter = '"')
+  @CsvFileSource(
+      resources = {"queries.csv", "grammar.csv"},
+      delimiterString = " => ",
+      quoteCharacter = '"')
   void givesSparksAnswer(String sql, String expected) throws SQLException {
     if (expected.matches("[A-Z_]+")) {
       assertThat(

@@ -87,7 +87,7 @@ public final class Lexer {
         countLine(i);
       }
     }
-    int endColumn = Math.max(1, position - lineStart);
+    int endColumn = position == start ? column : position - lineStart;
     return new Token(kind, start, position, startLine, column, line, endColumn);
   }
 

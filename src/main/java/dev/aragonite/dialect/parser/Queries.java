@@ -25,9 +25,11 @@ import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.jspecify.annotations.Nullable;
 
 /** WITH, set operations, VALUES and TABLE. */
@@ -54,7 +56,19 @@ public final class Queries {
     SqlNode body = Ordering.after(p, first, union(p));
     body = p.has(Syntax.PIPES) ? Pipes.after(p, first, body) : body;
     p.leave();
-    return definitions == null ? body : new SqlWith(p.span(start), definitions, body);
+    if (definitions == null) {
+      return body;
+    }
+    SqlParserPos span = p.span(start);
+    // Calcite's parser puts ORDER BY round the WITH.
+    return body instanceof SqlOrderBy order
+        ? new SqlOrderBy(
+            span,
+            new SqlWith(span, definitions, order.query),
+            order.orderList,
+            order.offset,
+            order.fetch)
+        : new SqlWith(span, definitions, body);
   }
 
   public static SqlNode parenthesized(Parser p) {

@@ -1,32 +1,36 @@
 package dev.aragonite.dialect.parser;
 
+import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.greaterThan;
-import dev.aragonite.calcite.parse.Positions;
-import java.util.ArrayList;
+import static org.hamcrest.Matchers.is;
+
+import dev.aragonite.testing.TpchQueries;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.dialect.AnsiSqlDialect;
 import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
-import org.junit.jupiter.api.Test;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.is;
-
-import dev.aragonite.testing.TpchQueries;
-import org.apache.calcite.sql.dialect.AnsiSqlDialect;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlBasicVisitor;
+import org.junit.jupiter.api.Test;
 
 /** On the SQL that both read, our parser makes the tree that Calcite's does. */
 class CalciteAgreementTest {
-  private static final SqlParser.Config CALCITE = SqlParser.config().withUnquotedCasing(Casing.TO_LOWER);
+  private static final SqlParser.Config CALCITE =
+      SqlParser.config().withUnquotedCasing(Casing.TO_LOWER);
 
   @Test
   void onTpch() throws SqlParseException {
     for (int number : TpchQueries.numbers().toArray()) {
       // Ours calls SUBSTRING by name, and Spark has no DECIMAL before a string.
-      assertAgree(TpchQueries.sql(number).replace("substring(", "part_of(").replaceAll("(?i)decimal '", "date '"));
+      assertAgree(
+          TpchQueries.sql(number)
+              .replace("substring(", "part_of(")
+              .replaceAll("(?i)decimal '", "date '"));
     }
   }
 
@@ -58,26 +62,39 @@ class CalciteAgreementTest {
     SqlNode expected = SqlParser.create(sql, CALCITE).parseStmt();
     for (Dialect dialect : List.of(Dialects.SPARK, Dialects.POSTGRESQL)) {
       SqlNode actual = SqlParser.create(sql, CALCITE.withParserFactory(dialect)).parseStmt();
-      assertThat(sql, text(actual), is(text(expected)));
-      assertThat(sql, placesOfNames(actual), is(placesOfNames(expected)));
+      assertSame(sql, text(actual), text(expected));
+      assertNamesSpanTheirText(actual, sql);
     }
+  }
+
+  /** A failure shows the texts from shortly before they part. */
+  private static void assertSame(String sql, String actual, String expected) {
+    int from = Math.max(0, Arrays.mismatch(actual.toCharArray(), expected.toCharArray()) - 60);
+    assertThat(sql, actual.substring(from), is(expected.substring(from)));
   }
 
   /** Each operation is in parentheses, so the text shows the shape. */
   private static String text(SqlNode tree) {
-    return tree.toSqlString(AnsiSqlDialect.DEFAULT, true).getSql().replace("`", "").toLowerCase(Locale.ROOT);
+    return tree.toSqlString(AnsiSqlDialect.DEFAULT, true)
+        .getSql()
+        .replace("`", "")
+        .toLowerCase(Locale.ROOT);
   }
 
-  private static List<String> placesOfNames(SqlNode tree) {
-    List<String> places = new ArrayList<>();
+  private static void assertNamesSpanTheirText(SqlNode tree, String sql) {
+    List<String> lines = sql.lines().toList();
     tree.accept(
         new SqlBasicVisitor<Void>() {
           @Override
           public Void visit(SqlIdentifier name) {
-            places.add(name + " " + Positions.origin(name.getParserPosition(), null) + " to " + name.getParserPosition().getEndColumnNum());
+            SqlParserPos at = name.getParserPosition();
+            String written =
+                lines
+                    .get(at.getLineNum() - 1)
+                    .substring(at.getColumnNum() - 1, at.getEndColumnNum());
+            assertThat(sql, written.toLowerCase(Locale.ROOT), is(name.toString()));
             return null;
           }
         });
-    return places;
   }
 }

@@ -1,25 +1,29 @@
 package dev.aragonite.dialect.parser;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.is;
+
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlSelect;
 import org.junit.jupiter.api.Test;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.contains;
-import static org.hamcrest.Matchers.is;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class LexerTest {
   static List<Token> tokens(Dialect dialect, String text) {
-    return Stream.generate(dialect.lexer(text)::next).takeWhile(token -> token.kind() != TokenKind.END_OF_TEXT).toList();
+    return Stream.generate(dialect.lexer(text)::next)
+        .takeWhile(token -> token.kind() != TokenKind.END_OF_TEXT)
+        .toList();
   }
 
   private static String cut(Dialect dialect, String text) {
-    return tokens(dialect, text).stream().map(token -> text.substring(token.start(), token.end())).collect(Collectors.joining(" ¦ "));
+    return tokens(dialect, text).stream()
+        .map(token -> text.substring(token.start(), token.end()))
+        .collect(Collectors.joining(" ¦ "));
   }
 
   @ParameterizedTest
@@ -71,19 +75,25 @@ class LexerTest {
         """;
     for (String text : List.of(script, "\uFEFF" + script.replace("\n", "\r\n"))) {
       assertThat(
-          tokens(Dialects.POSTGRESQL, text).stream().filter(token -> token.kind() == TokenKind.SEMICOLON).map(Token::line).toList(),
+          tokens(Dialects.POSTGRESQL, text).stream()
+              .filter(token -> token.kind() == TokenKind.SEMICOLON)
+              .map(Token::line)
+              .toList(),
           contains(4, 5, 6, 7, 8));
     }
   }
 
   @Test
   void readsEscapes() {
-    assertThat(value(Dialects.SPARK, "'\\t\\101\\u00e9\\ud83d\\ude00\\%\\q' \"\\\"\""), is("\tAé😀\\%q\""));
+    assertThat(
+        value(Dialects.SPARK, "'\\t\\101\\u00e9\\ud83d\\ude00\\%\\q' \"\\\"\""),
+        is("\tAé😀\\%q\""));
     assertThat(value(Dialects.POSTGRESQL, "E'\\x41\\303\\251\\f''\\''"), is("Aé\f''"));
     assertThat(value(Dialects.POSTGRESQL, "U&'\\0041\\+0020AC\\\\'\n'\\n'"), is("A€\\\\n"));
   }
 
   private static String value(Dialect dialect, String literal) {
-    return ((SqlLiteral) ((SqlSelect) dialect.parse("select " + literal)).getSelectList().get(0)).getValueAs(String.class);
+    return ((SqlLiteral) ((SqlSelect) dialect.parse("select " + literal)).getSelectList().get(0))
+        .getValueAs(String.class);
   }
 }

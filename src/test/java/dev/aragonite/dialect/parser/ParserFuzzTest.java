@@ -1,9 +1,15 @@
 package dev.aragonite.dialect.parser;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.greaterThan;
+import static org.hamcrest.Matchers.is;
+
 import dev.aragonite.calcite.translate.Translator;
 import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.testing.Fixtures;
 import dev.aragonite.tree.Origin;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -13,19 +19,14 @@ import java.util.Random;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlNode;
 import org.junit.jupiter.api.Test;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.greaterThan;
-import static org.hamcrest.Matchers.is;
-
-import dev.aragonite.testing.Fixtures;
-import java.io.InputStream;
 
 /**
  * Any text gives a tree that can be translated, or a diagnostic with a place in the text. {@code
  * -Daragonite.parser.texts=5000000} makes it a long run.
  */
 class ParserFuzzTest {
-  private static final String NOISE = "'\"`\\$/*-+.eExXuU&019_:;()[]{}<>=!|?@#\n\r\0\u00a0\ud83d\u20ac ";
+  private static final String NOISE =
+      "'\"`\\$/*-+.eExXuU&019_:;()[]{}<>=!|?@#\n\r\0\u00a0\ud83d\u20ac ";
 
   private final Random random = new Random(Long.getLong("aragonite.parser.seed", 1));
   private final List<List<String>> samples = new ArrayList<>();
@@ -52,20 +53,30 @@ class ParserFuzzTest {
 
   private void readSamples() throws IOException {
     List<String> texts = new ArrayList<>();
-    for (String name : List.of("/dev/aragonite/spark/queries.csv", "/dev/aragonite/spark/grammar.csv", "forms.sql")) {
+    for (String name :
+        List.of(
+            "/dev/aragonite/spark/queries.csv", "/dev/aragonite/spark/grammar.csv", "forms.sql")) {
       try (InputStream in = getClass().getResourceAsStream(name)) {
-        new String(in.readAllBytes(), StandardCharsets.UTF_8).lines().forEach(line -> texts.add(line.split(" => ", -1)[0]));
+        new String(in.readAllBytes(), StandardCharsets.UTF_8)
+            .lines()
+            .forEach(line -> texts.add(line.split(" => ", -1)[0]));
       }
     }
     IntStream.range(0, 50).forEach(seed -> texts.add(new RandomSql(seed).query()));
     for (String text : texts) {
-      List<String> tokens = LexerTest.tokens(Dialects.POSTGRESQL, text).stream().map(token -> text.substring(token.start(), token.end())).toList();
+      List<String> tokens =
+          LexerTest.tokens(Dialects.POSTGRESQL, text).stream()
+              .map(token -> text.substring(token.start(), token.end()))
+              .toList();
       if (!tokens.isEmpty()) {
         samples.add(tokens);
         words.addAll(tokens.subList(0, Math.min(tokens.size(), 40)));
       }
     }
-    Arrays.stream(TokenKind.values()).map(TokenKind::spelling).filter(Objects::nonNull).forEach(words::add);
+    Arrays.stream(TokenKind.values())
+        .map(TokenKind::spelling)
+        .filter(Objects::nonNull)
+        .forEach(words::add);
   }
 
   private <T> T any(List<T> choices) {
@@ -84,11 +95,18 @@ class ParserFuzzTest {
         case 4 -> {
           List<String> other = any(samples);
           int from = random.nextInt(other.size());
-          tokens.addAll(at, other.subList(from, Math.min(other.size(), from + 1 + random.nextInt(8))));
+          tokens.addAll(
+              at, other.subList(from, Math.min(other.size(), from + 1 + random.nextInt(8))));
         }
         default -> {
           StringBuilder token = new StringBuilder(tokens.get(at));
-          tokens.set(at, token.insert(random.nextInt(token.length() + 1), NOISE.charAt(random.nextInt(NOISE.length()))).toString());
+          tokens.set(
+              at,
+              token
+                  .insert(
+                      random.nextInt(token.length() + 1),
+                      NOISE.charAt(random.nextInt(NOISE.length())))
+                  .toString());
         }
       }
     }
@@ -110,7 +128,10 @@ class ParserFuzzTest {
       tree = dialect.parse(text);
     } catch (AnalysisException e) {
       Origin at = e.diagnostics().get(0).origin();
-      assertThat(e.getMessage(), at.line() >= 1 && at.column() >= 1 && at.endLine() >= at.line(), is(true));
+      assertThat(
+          e.getMessage(),
+          at.line() >= 1 && at.column() >= 1 && at.endLine() >= at.line(),
+          is(true));
       return false;
     }
     try {

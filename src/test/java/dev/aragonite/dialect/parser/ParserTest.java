@@ -1,5 +1,11 @@
 package dev.aragonite.dialect.parser;
 
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
+import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.aragonite.calcite.parse.Positions;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
@@ -15,18 +21,14 @@ import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.util.Litmus;
 import org.junit.jupiter.api.Test;
-import static org.hamcrest.MatcherAssert.assertThat;
-import static org.hamcrest.Matchers.contains;
-import static org.hamcrest.Matchers.containsString;
-import static org.hamcrest.Matchers.is;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 class ParserTest {
   private static Diagnostic errorOf(String sql) {
-    return assertThrows(AnalysisException.class, () -> Dialects.SPARK.parse(sql)).diagnostics().get(0);
+    return assertThrows(AnalysisException.class, () -> Dialects.SPARK.parse(sql))
+        .diagnostics()
+        .get(0);
   }
 
   @ParameterizedTest
@@ -52,14 +54,17 @@ class ParserTest {
   void saysWhatIsWrongAndWhere(String marked, String message) {
     Diagnostic error = errorOf(marked.replace("^", ""));
     assertThat(error.toString(), containsString(message));
-    assertThat(error.origin(), is(new Origin(1, marked.indexOf('^') + 1, 1, marked.lastIndexOf('^') - 1)));
+    assertThat(
+        error.origin(), is(new Origin(1, marked.indexOf('^') + 1, 1, marked.lastIndexOf('^') - 1)));
   }
 
   @Test
   void goesOnWithTheNextStatement() {
     SqlParser parser = SqlParser.create("select (1;\nselect 2;\nselec 3;", Dialects.SPARK.config());
-    AnalysisException errors = (AnalysisException) assertThrows(SqlParseException.class, parser::parseStmtList).getCause();
-    assertThat(errors.diagnostics().stream().map(error -> error.origin().line()).toList(), contains(1, 3));
+    AnalysisException errors =
+        (AnalysisException) assertThrows(SqlParseException.class, parser::parseStmtList).getCause();
+    assertThat(
+        errors.diagnostics().stream().map(error -> error.origin().line()).toList(), contains(1, 3));
   }
 
   @Test
@@ -87,26 +92,54 @@ class ParserTest {
   }
 
   private static boolean same(Dialect dialect, String one, String other) {
-    return dialect.parse("select " + one).equalsDeep(dialect.parse("select " + other), Litmus.IGNORE);
+    return dialect
+        .parse("select " + one)
+        .equalsDeep(dialect.parse("select " + other), Litmus.IGNORE);
   }
 
   @ParameterizedTest
-  @CsvSource({"'', ' or a'", "'', ' + 1'", "'', '[0]'", "'', ' like a'", "'', ' union select 1'", "' from t', ' join t'", "'', ' |> limit 1'"})
+  @CsvSource({
+    "'', ' or a'",
+    "'', ' + 1'",
+    "'', '[0]'",
+    "'', ' like a'",
+    "'', ' union select 1'",
+    "' from t', ' join t'",
+    "'', ' |> limit 1'"
+  })
   void readsALongChain(String head, String link) {
     String sql = "select a" + head + link.repeat(100_000);
     assertThat(Dialects.SPARK.parse(sql).getParserPosition().getEndColumnNum(), is(sql.length()));
   }
 
   @ParameterizedTest
-  @CsvSource({"'(', ')', 1000", "'(select ', ')', 1000", "'not ', '', 9990", "'case when a then ', ' end', 9990"})
+  @CsvSource({
+    "'(', ')', 1000",
+    "'(select ', ')', 1000",
+    "'not ', '', 9990",
+    "'case when a then ', ' end', 9990"
+  })
   void readsNestingUpToItsLimit(String opener, String closer, int depth) {
-    assertThat(Dialects.SPARK.parse("select " + opener.repeat(depth) + "a" + closer.repeat(depth)).getKind(), is(SqlKind.SELECT));
-    assertThat(errorOf("select " + opener.repeat(depth + 20) + "a" + closer.repeat(depth + 20)).errorClass(), is(ErrorClass.LIMIT_EXCEEDED));
+    assertThat(
+        Dialects.SPARK
+            .parse("select " + opener.repeat(depth) + "a" + closer.repeat(depth))
+            .getKind(),
+        is(SqlKind.SELECT));
+    assertThat(
+        errorOf("select " + opener.repeat(depth + 20) + "a" + closer.repeat(depth + 20))
+            .errorClass(),
+        is(ErrorClass.LIMIT_EXCEEDED));
   }
 
   @Test
   void keepsTheQuotesAndCaseThatItIsGiven() throws SqlParseException {
-    SqlParser.Config config = Dialects.SPARK.config().withQuoting(Quoting.DOUBLE_QUOTE).withUnquotedCasing(Casing.TO_UPPER);
-    assertThat(((SqlIdentifier) SqlParser.create("a.\"b\".`c`", config).parseExpression()).names, contains("A", "b", "c"));
+    SqlParser.Config config =
+        Dialects.SPARK
+            .config()
+            .withQuoting(Quoting.DOUBLE_QUOTE)
+            .withUnquotedCasing(Casing.TO_UPPER);
+    assertThat(
+        ((SqlIdentifier) SqlParser.create("a.\"b\".`c`", config).parseExpression()).names,
+        contains("A", "b", "c"));
   }
 }

@@ -3,7 +3,6 @@ package dev.aragonite.analysis.rules.call;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.builtin.Generator;
@@ -45,14 +44,16 @@ public final class LookupFunctions extends AnalyzerRule<LogicalPlan> {
     if (named.child() instanceof Generator generator) {
       return named.apply(generator);
     }
-    Expression error = context.reject(
-        named.child() instanceof UnresolvedFunction call && !context.functions().exists(call)
-            ? context.functions().notFound(call)
-            : ErrorClass.INVALID_CALL.at(
-                named.origin(),
-                named.child().prettyString(),
-                "is not a generator, such as explode"));
- return named.apply(new Generator(named.origin(), Generator.Form.EXPLODE, false, List.of(error), List.of()));
+    Expression error =
+        context.reject(
+            named.child() instanceof UnresolvedFunction call && !context.functions().exists(call)
+                ? context.functions().notFound(call)
+                : ErrorClass.INVALID_CALL.at(
+                    named.origin(),
+                    named.child().prettyString(),
+                    "is not a generator, such as explode"));
+    return named.apply(
+        new Generator(named.origin(), Generator.Form.EXPLODE, false, List.of(error), List.of()));
   }
 
   private static void lookUp(List<Expression> expressions, AnalysisContext context) {
