@@ -8,7 +8,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
  * Rules out at a glance that a name is one of the standard functions without parentheses. Every
  * column's name is asked about, and hashing each would be a thirtieth of all analysis.
  */
-final class NiladicNames {
+public final class NiladicNames {
   private static final int LETTER_BITS = 5;
   private static final int LETTER_MASK = (1 << LETTER_BITS) - 1;
 
@@ -27,7 +27,7 @@ final class NiladicNames {
 
   private NiladicNames() {}
 
-  static boolean mayInclude(String name) {
+  public static boolean mayInclude(String name) {
     return !name.isEmpty() && (LENGTHS[name.charAt(0) & LETTER_MASK] & (1L << name.length())) != 0;
   }
 }

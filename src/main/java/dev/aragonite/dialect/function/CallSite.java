@@ -54,9 +54,8 @@ public final class CallSite {
         throw invalid("takes a constant as argument " + (i + 1));
       }
     }
-    if (row.body() instanceof Template.Implemented method && method.types()) {
-      return (Expression)
-          requireNonNull(Routine.invoke(Routine.typing(method.owner(), method.name()), null, this));
+    if (row.body() instanceof Template.Typing typing) {
+      return (Expression) requireNonNull(Routine.invoke(typing.method(), null, this));
     } else if (row.body() instanceof Template.Implemented method) {
       return run(method.owner(), method.name(), resultType(), operands());
     }

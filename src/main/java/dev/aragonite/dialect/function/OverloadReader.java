@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.apache.calcite.linq4j.tree.Types;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -102,7 +103,10 @@ final class OverloadReader {
     boolean types = skip("@");
     String word = tokens.pop();
     if (skip(".")) {
-      return new Template.Implemented(classNamed(word), tokens.pop(), types);
+      Class<?> owner = classNamed(word);
+      return types
+          ? new Template.Typing(Types.lookupMethod(owner, tokens.pop(), CallSite.class))
+          : new Template.Implemented(owner, tokens.pop());
     } else if (skip("(")) {
       SqlOperator operator = Character.isUpperCase(word.charAt(0)) ? operatorNamed(word) : null;
       return new Template.Applied(word.replace("`", ""), operator, listUpTo(")", this::template));

@@ -21,8 +21,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.function.Deterministic;
@@ -37,7 +35,6 @@ import org.jspecify.annotations.Nullable;
 public final class Routine {
   private static final LoadingCache<String, Routine> ROUTINES =
       CacheBuilder.newBuilder().maximumSize(4096).build(CacheLoader.from(Routine::new));
-  private static final Map<String, Method> TYPINGS = new ConcurrentHashMap<>();
 
   private final Class<?> owner;
   private final String name;
@@ -222,13 +219,6 @@ public final class Routine {
     } catch (IllegalAccessException | IllegalArgumentException e) {
       throw new IllegalStateException("Cannot call " + method, e);
     }
-  }
-
-  /** The method of that name that takes a {@link CallSite}. */
-  static Method typing(Class<?> owner, String name) {
-    return TYPINGS.computeIfAbsent(
-        owner.getName() + name,
-        key -> org.apache.calcite.linq4j.tree.Types.lookupMethod(owner, name, CallSite.class));
   }
 
   static @Nullable Class<?> classNamed(String name) {

@@ -2,6 +2,7 @@ package dev.aragonite.dialect.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.typing.NiladicNames;
 import dev.aragonite.catalog.FunctionRegistry;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.Suggestions;
@@ -95,6 +96,10 @@ record TableRegistry(TableTyper typer, FunctionTable table, FunctionRegistry hos
 
   @Override
   public @Nullable Expression withoutParentheses(UnresolvedAttribute name) {
-    return hosts.withoutParentheses(name);
+    // A dialect has only the standard few, so the host's catalog need not be asked about each
+    // column.
+    return typer.hasOwnMeanings() && !(name.isSimple() && NiladicNames.mayInclude(name.name()))
+        ? null
+        : hosts.withoutParentheses(name);
   }
 }

@@ -61,6 +61,10 @@ public final class TableTyper implements TypeChecker {
     return types;
   }
 
+  boolean hasOwnMeanings() {
+    return ownMeanings;
+  }
+
   Conversions conversions() {
     return conversions;
   }
@@ -161,8 +165,10 @@ public final class TableTyper implements TypeChecker {
         call.operator() != null
             && !(call.operator() instanceof RoutineOperator)
             && !call.operator().isAggregator();
-    if (hostsOperator && operands.stream().anyMatch(operand -> Kind.of(operand) == Kind.OTHER)) {
-      return byHost(call, emptyGroup);
+    for (int i = 0; hostsOperator && i < operands.size(); i++) {
+      if (Kind.of(operands.get(i)) == Kind.OTHER) {
+        return byHost(call, emptyGroup);
+      }
     }
     Match best = null;
     for (int i = 0; i < rows.size() && (best == null || best.cost() > 0); i++) {

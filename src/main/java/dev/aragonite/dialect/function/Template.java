@@ -1,5 +1,6 @@
 package dev.aragonite.dialect.function;
 
+import java.lang.reflect.Method;
 import java.util.List;
 import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
@@ -17,10 +18,9 @@ sealed interface Template {
   record Applied(String name, @Nullable SqlOperator operator, List<Template> operands)
       implements Template {}
 
-  /**
-   * A static method, or a method of the first operand.
-   *
-   * @param types whether it takes a {@link CallSite} and gives the typed call, not a value
-   */
-  record Implemented(Class<?> owner, String name, boolean types) implements Template {}
+  /** A static method, or a method of the first operand. */
+  record Implemented(Class<?> owner, String name) implements Template {}
+
+  /** A method that takes a {@link CallSite} and gives the typed call. */
+  record Typing(Method method) implements Template {}
 }

@@ -21,8 +21,7 @@ class FunctionTableTest {
   void everyLineNamesWhatExists(FunctionTable table) {
     for (String name : table.names()) {
       for (Overload row : table.overloads(name)) {
-        if (row.body() == null
-            || (row.body() instanceof Template.Implemented method && !method.types())) {
+        if (row.body() == null || row.body() instanceof Template.Implemented) {
           assertThat(name + " needs a result", row.result(), notNullValue());
         }
         check(row.body(), name, table);
