@@ -100,6 +100,13 @@ class SparkFunctionsTest {
   }
 
   @Test
+  void keepsATryWhenACallIsTypedAgain() throws SQLException {
+    assertThat(
+        rows("select try_divide(1, k), try_add(k, 'x') from values (0) t(k) group by rollup(k)"),
+        is("null,null;null,null"));
+  }
+
+  @Test
   void checksAFunctionThatItCannotRunAndNamesItWhenRun() throws SQLException {
     String sql = "select xpath_int('<a>1</a>', 'a') + 1";
     AragoniteConnection aragonite = connection.unwrap(AragoniteConnection.class);

@@ -5,8 +5,8 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import dev.aragonite.calcite.runtime.ClosureBuilder;
-import dev.aragonite.calcite.runtime.CollectionFunctions;
 import dev.aragonite.calcite.runtime.HigherOrderFunctions;
+import dev.aragonite.calcite.runtime.JavaForms;
 import dev.aragonite.calcite.runtime.RandomStreams;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import dev.aragonite.calcite.runtime.TimeWindows;
@@ -73,7 +73,7 @@ final class BuiltinMapper {
           Nodes.concat(List.of(integer(builder, draw.stream())), operands));
     }
     return call.children().stream().allMatch(Expression::nullable)
-        ? RuntimeFunction.call(builder, CollectionFunctions.class, "STRUCT", type, operands)
+        ? RuntimeFunction.call(builder, JavaForms.class, "STRUCT", type, operands)
         : builder.makeCall(type, SqlStdOperatorTable.ROW, operands);
   }
 

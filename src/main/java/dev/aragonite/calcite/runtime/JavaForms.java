@@ -20,6 +20,11 @@ public final class JavaForms {
         : primitive.number((Number) number);
   }
 
+  /** Unlike Calcite's ROW, it is not NULL when all its fields are. */
+  public static Object struct(@Nullable Object... fields) {
+    return fields;
+  }
+
   public static Object @Nullable [] fields(@Nullable Object struct) {
     return struct == null || struct instanceof Object[]
         ? (Object[]) struct

@@ -205,9 +205,9 @@ public final class CallSite {
                 operands,
                 position -> row.parameter(position).takesNull());
     if (row.section().aggregates()) {
-      return aggregate(new RoutineAggregate(name(), routine, result), operands, result);
+      return aggregate(new RoutineAggregate(operatorName(), routine, result), operands, result);
     }
-    RoutineOperator operator = new RoutineOperator(name(), routine, result, row.section());
+    RoutineOperator operator = new RoutineOperator(operatorName(), routine, result, row.section());
     return new Call(call.origin(), operator, operands, result, operator);
   }
 
@@ -248,6 +248,10 @@ public final class CallSite {
       }
     }
     return new AggregateCall(call.origin(), function, operands, modifiers, type);
+  }
+
+  private String operatorName() {
+    return safe && !match.row().safe() ? TableTyper.SAFE + name() : name();
   }
 
   /** The name in lower case. */

@@ -38,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Types calls by a dialect's table and conversions, and asks the host about the rest. */
 public final class TableTyper implements TypeChecker {
+  /** Begins the name of a call that a {@code try} of another row made, so that it stays safe. */
+  static final String SAFE = "try ";
+
   private final FunctionTable table;
   private final TypeChecker host;
   private final Types types;
@@ -73,7 +76,8 @@ public final class TableTyper implements TypeChecker {
     SqlOperator operator = call.operator();
     String name =
         operator != null ? operator.getName() : call.name().size() == 1 ? call.name().get(0) : "";
-    return name.toLowerCase(Locale.ROOT);
+    return (operator != null && name.startsWith(SAFE) ? name.substring(SAFE.length()) : name)
+        .toLowerCase(Locale.ROOT);
   }
 
   /** The rows that the call may mean; none if it is the host's. */
@@ -109,7 +113,10 @@ public final class TableTyper implements TypeChecker {
       return host.resolveCall(call, emptyGroup);
     }
     try {
-      return casts ? cast(call, requireNonNull(operator)) : resolve(call, rows, emptyGroup, false);
+      return casts
+          ? cast(call, requireNonNull(operator))
+          : resolve(
+              call, rows, emptyGroup, operator != null && operator.getName().startsWith(SAFE));
     } catch (AnalysisException e) {
       return new ErrorExpression(call.origin(), e.diagnostics().get(0));
     }

@@ -80,7 +80,7 @@ record AnsiConversions(TableTyper typer) implements Conversions {
         || (isDatetime(from) && isDatetime(to))) {
       return from.compareTo(to) <= 0 ? Cost.WIDENING : Cost.COERCION;
     }
-    return from == Kind.STRING && to != Kind.VARIANT
+    return from == Kind.STRING && to != Kind.VARIANT && to != Kind.NULL
         ? Cost.COERCION
         : to == Kind.STRING ? Cost.LAST_RESORT : Cost.IMPOSSIBLE;
   }

@@ -82,6 +82,10 @@ public final class Arithmetic {
     if ((left == Kind.STRING || right == Kind.STRING) && !left.isNumeric() && !right.isNumeric()) {
       throw site.mismatch();
     }
+    if (site.isSafe() && (left == Kind.STRING || right == Kind.STRING)) {
+      RelDataType common = site.commonType(written);
+      return Nodes.map(written, each -> site.explicitCast(each, common));
+    }
     return left.isExact() && right.isExact() && (left == Kind.DECIMAL || right == Kind.DECIMAL)
         ? Nodes.map(
             written,

@@ -144,6 +144,8 @@ public final class Texts {
   }
 
   public static String trim(String side, String characters, String text) {
+    checkArgument(
+        List.of("BOTH", "LEADING", "TRAILING").contains(side), "trim takes one or two arguments");
     int start = 0;
     int end = text.length();
     while (!side.equals("TRAILING")

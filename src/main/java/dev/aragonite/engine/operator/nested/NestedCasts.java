@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Streams;
 import dev.aragonite.calcite.runtime.ClosureBuilder;
-import dev.aragonite.calcite.runtime.CollectionFunctions;
 import dev.aragonite.calcite.runtime.HigherOrderFunctions;
+import dev.aragonite.calcite.runtime.JavaForms;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
 import java.util.ArrayList;
 import java.util.List;
@@ -93,8 +93,7 @@ final class NestedCasts {
       fields.add(part(builder.makeFieldAccess(struct, target.getIndex()), target.getType()));
     }
     RelDataType any = keys.type(SqlTypeName.ANY, true);
-    RexNode converted =
-        RuntimeFunction.call(builder, CollectionFunctions.class, "STRUCT", any, fields);
+    RexNode converted = RuntimeFunction.call(builder, JavaForms.class, "STRUCT", any, fields);
     return keys.as(
         type,
         !struct.getType().isNullable()
