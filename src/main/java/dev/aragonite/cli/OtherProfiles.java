@@ -29,7 +29,12 @@ final class OtherProfiles {
             .filter(profile -> parses(profile, sql))
             .map(profile -> "--profile " + profile)
             .collect(Collectors.joining(" or "));
-    return options.isEmpty() ? error : error.withHelp("This statement parses with " + options);
+    // Advice to quote a keyword would mislead, but not the name of a character that cannot be seen.
+    String kept =
+        error.help() == null || error.help().contains("keyword") ? "" : ". " + error.help();
+    return options.isEmpty()
+        ? error
+        : error.withHelp("This statement parses with " + options + kept);
   }
 
   private static boolean parses(String profile, String sql) {

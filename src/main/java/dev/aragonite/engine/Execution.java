@@ -1,6 +1,7 @@
 package dev.aragonite.engine;
 
 import dev.aragonite.calcite.parse.DeepStack;
+import dev.aragonite.engine.assembly.Assembly;
 import dev.aragonite.engine.codegen.CompiledPlan;
 import dev.aragonite.engine.codegen.Refusals;
 import dev.aragonite.engine.operator.Calcs;
@@ -50,7 +51,8 @@ public final class Execution {
                 optimized.isRefTrivial()
                     ? optimized.rel
                     : Calcs.select(optimized.rel, optimized.fields.leftList()),
-                conformance);
+                conformance,
+                Assembly::of);
 
     return DeepStack.run(() -> NoMetadata.during(optimized.rel.getCluster(), compile));
   }

@@ -21,8 +21,9 @@ public final class CompiledPlan implements Bindable<Object>, Typed {
     this.elementType = elementType;
   }
 
-  public static CompiledPlan of(RelNode plan, SqlConformance conformance) {
-    PlanCompiler compiler = new PlanCompiler(plan, conformance);
+  public static CompiledPlan of(
+      RelNode plan, SqlConformance conformance, PlanCompiler.Assembler assembler) {
+    PlanCompiler compiler = new PlanCompiler(plan, conformance, assembler);
     RowSource source = compiler.compile(plan);
     boolean bare = plan.getRowType().getFieldCount() == 1;
     return new CompiledPlan(source, compiler.stashed(), bare ? Object.class : Object[].class);

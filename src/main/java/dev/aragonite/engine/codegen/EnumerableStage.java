@@ -2,7 +2,6 @@ package dev.aragonite.engine.codegen;
 
 import dev.aragonite.engine.plan.Sharing;
 import java.util.List;
-import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.plan.RelTraitSet;
@@ -10,12 +9,14 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;
 import org.apache.calcite.rel.SingleRel;
 
-/** The edge between two generated classes. A shared stage runs once for all its readers. */
+/**
+ * The edge between a generated class and its input. A shared stage runs once for all its readers.
+ */
 public final class EnumerableStage extends SingleRel implements EnumerableRel {
   private final boolean shared;
 
   EnumerableStage(RelNode input, boolean shared) {
-    super(input.getCluster(), input.getCluster().traitSetOf(EnumerableConvention.INSTANCE), input);
+    super(input.getCluster(), input.getTraitSet(), input);
     this.shared = shared;
   }
 

@@ -23,8 +23,10 @@ public final class Extremes {
     SqlKind kind = function.getKind();
     boolean ofKey = kind == SqlKind.ARG_MIN || kind == SqlKind.ARG_MAX;
     boolean needed =
-        (kind == SqlKind.MIN || kind == SqlKind.MAX)
-            && (Comparisons.isOurs(type, type, false) || SqlTypeUtil.isArray(type));
+        (kind == SqlKind.MIN || kind == SqlKind.MAX || kind == SqlKind.ANY_VALUE)
+            && (Comparisons.isOurs(type, type, false)
+                || SqlTypeUtil.isArray(type)
+                || type.isStruct());
     int sign = kind == SqlKind.MIN || kind == SqlKind.ARG_MIN ? -1 : 1;
     return ofKey || needed
         ? GeneratedCalls.aggregate(function.getName(), type, () -> code(sign))

@@ -10,6 +10,7 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.apache.calcite.util.Util;
 import org.codehaus.commons.compiler.CompileException;
 import org.codehaus.commons.compiler.InternalCompilerException;
 import org.codehaus.janino.ClassLoaderIClassLoader;
@@ -24,8 +25,8 @@ import org.codehaus.janino.util.ClassFile;
  * reflection again for each unit, and searches the class path for each prefix of a qualified name;
  * here units take turns with descriptions of the library that are already loaded.
  */
-final class JavaCompiler {
-  private static final String CLASS_NAME = "Baz";
+public final class JavaCompiler {
+  public static final String CLASS_NAME = "Baz";
   private static final ClassLoader LOADER = JavaCompiler.class.getClassLoader();
 
   /**
@@ -61,18 +62,30 @@ final class JavaCompiler {
     }
   }
 
-  /** An object of a new class with these members. */
-  static <T> T compile(Class<T> implemented, String members) {
+  /** A new class with these members. */
+  public static <T> Class<? extends T> compile(Class<T> parent, String members) {
     String source =
-        "public class %s implements %s {\n%s\n}"
-            .formatted(CLASS_NAME, implemented.getName(), unindented(members));
+        "public class %s %s %s {\n%s\n}"
+            .formatted(
+                CLASS_NAME,
+                parent.isInterface() ? "implements" : "extends",
+                parent.getCanonicalName(),
+                unindented(members));
     // Janino's parser alone takes some five kilobytes of stack for each level of parentheses.
     Map<String, byte[]> classes = DeepStack.runPure(() -> bytecode(source));
     try {
-      return implemented.cast(
-          new GeneratedClasses(classes).loadClass(CLASS_NAME).getConstructor().newInstance());
-    } catch (ReflectiveOperationException e) {
+      return new GeneratedClasses(classes).loadClass(CLASS_NAME).asSubclass(parent);
+    } catch (ClassNotFoundException e) {
       throw new IllegalStateException(e.getMessage(), e);
+    }
+  }
+
+  /** A new object of a compiled class; what its fields throw as they are set is thrown on. */
+  public static <T> T instantiate(Class<T> compiled) {
+    try {
+      return compiled.getConstructor().newInstance();
+    } catch (ReflectiveOperationException e) {
+      throw Util.throwAsRuntime(Util.causeOrSelf(e));
     }
   }
 

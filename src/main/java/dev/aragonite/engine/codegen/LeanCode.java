@@ -2,6 +2,7 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.engine.runtime.Comparisons;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,7 +17,6 @@ import org.apache.calcite.linq4j.tree.MemberDeclaration;
 import org.apache.calcite.linq4j.tree.MethodCallExpression;
 import org.apache.calcite.linq4j.tree.MethodDeclaration;
 import org.apache.calcite.linq4j.tree.NewExpression;
-import org.apache.calcite.linq4j.tree.Shuttle;
 import org.jspecify.annotations.Nullable;
 
 /** Takes out of generated code what costs time and adds nothing to the result. */
@@ -26,20 +26,14 @@ public final class LeanCode extends TypedShuttle {
 
   private LeanCode() {}
 
-  static Expression of(Expression code) {
-    return code.accept(new LeanCode());
+  public static MemberDeclaration of(MemberDeclaration member) {
+    return member instanceof ClassDeclaration type
+        ? withoutUnused(type)
+        : member.accept(new LeanCode());
   }
 
-  /** The members of a unit, less the classes that a shuttle takes out of its methods. */
-  static List<MemberDeclaration> of(ClassDeclaration unit, Shuttle fragments) {
-    List<MemberDeclaration> members = new ArrayList<>();
-    for (MemberDeclaration member : requireNonNull(unit.memberDeclarations)) {
-      members.add(
-          member instanceof ClassDeclaration type
-              ? withoutUnused(type)
-              : member.accept(fragments).accept(new LeanCode()));
-    }
-    return members;
+  static List<MemberDeclaration> of(ClassDeclaration unit) {
+    return Lists.transform(requireNonNull(unit.memberDeclarations), LeanCode::of);
   }
 
   private static ClassDeclaration withoutUnused(ClassDeclaration type) {
@@ -66,13 +60,10 @@ public final class LeanCode extends TypedShuttle {
   @Override
   public Expression visit(
       MethodCallExpression call, @Nullable Expression target, List<Expression> arguments) {
-    Expression ours;
-    if (target == null) {
-      ours = Comparisons.inPlaceOf(call.method, arguments);
-    } else {
-      ours = NearestRows.inPlaceOf(call.method, target, arguments);
-      ours = ours != null ? ours : UnmatchedRows.inPlaceOf(call.method, target, arguments);
-    }
+    Expression ours =
+        target == null
+            ? Comparisons.inPlaceOf(call.method, arguments)
+            : NearestRows.inPlaceOf(call.method, target, arguments);
     return ours != null ? ours : super.visit(call, target, arguments);
   }
 

@@ -3,49 +3,70 @@ package dev.aragonite.engine.codegen;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.parse.DeepStack;
+import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.diagnostic.AnalysisException;
-import java.util.ArrayList;
+import dev.aragonite.engine.runtime.Implementations;
+import java.lang.reflect.Modifier;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
+import org.apache.calcite.DataContext;
+import org.apache.calcite.adapter.enumerable.EnumerableCalc;
+import org.apache.calcite.adapter.enumerable.EnumerableFilter;
+import org.apache.calcite.adapter.enumerable.EnumerableProject;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
+import org.apache.calcite.adapter.enumerable.JavaRowFormat;
+import org.apache.calcite.adapter.enumerable.PhysType;
+import org.apache.calcite.adapter.enumerable.PhysTypeImpl;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
-import org.apache.calcite.linq4j.tree.ClassDeclaration;
+import org.apache.calcite.linq4j.tree.BlockBuilder;
+import org.apache.calcite.linq4j.tree.BlockStatement;
+import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.linq4j.tree.ParameterExpression;
+import org.apache.calcite.rel.BiRel;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.SingleRel;
-import org.apache.calcite.rel.core.Join;
-import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rel.core.Window;
+import org.apache.calcite.rel.core.Correlate;
+import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.runtime.Bindable;
 import org.apache.calcite.runtime.CalciteException;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.sql.validate.SqlConformance;
+import org.apache.calcite.util.BuiltInMethod;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Has Calcite's operators write their Java, and compiles it. A long plan becomes several classes,
- * because a method holds 64 KB, and each operator copies the code of all those below it.
+ * Turns each physical operator into a source of rows. The common ones are assembled as objects; any
+ * other writes its Java, which is compiled as a class of its own.
  */
 public final class PlanCompiler {
   private static final String SELF = "aragonite.compiler";
-  private static final int OPERATORS_IN_A_CLASS = 24;
 
+  /** Gives the rows of an operator without generating code, or null. */
+  public interface Assembler {
+    @Nullable RowSource assemble(RelNode operator, PlanCompiler compiler);
+  }
+
+  private final RelNode plan;
+  private final SqlConformance conformance;
+  private final Assembler assembler;
   private final Map<String, Object> stashed = new HashMap<>();
   private final IdentityHashMap<RelNode, RowSource> compiled = new IdentityHashMap<>();
+  private final IdentityHashMap<BlockStatement, RowSource> readers = new IdentityHashMap<>();
+  private final Deque<Correlate> laterals = new ArrayDeque<>();
+  private @Nullable RexBuilder rexBuilder;
 
-  private final OperatorExpressions expressions;
-
-  private final RexBuilder rexBuilder;
-
-  PlanCompiler(RelNode plan, SqlConformance conformance) {
-    JavaTypeFactory types = (JavaTypeFactory) plan.getCluster().getTypeFactory();
-    rexBuilder = new RexBuilder(new RowsAsArrays(types, plan));
-    expressions =
-        new OperatorExpressions(
-            plan.getCluster(), rexBuilder, new Outlining(rexBuilder, conformance, stashed));
+  PlanCompiler(RelNode plan, SqlConformance conformance, Assembler assembler) {
+    this.plan = plan;
+    this.conformance = conformance;
+    this.assembler = assembler;
     stashed.put("_conformance", conformance);
     stashed.put(SELF, this);
   }
@@ -56,6 +77,10 @@ public final class PlanCompiler {
         requireNonNull(implementor.map.get(SELF), "this plan must be bound by Execution.bind");
   }
 
+  public SqlConformance conformance() {
+    return conformance;
+  }
+
   /** The objects that the generated code looks up by name. */
   Map<String, Object> stashed() {
     Map<String, Object> objects = new HashMap<>(stashed);
@@ -63,59 +88,114 @@ public final class PlanCompiler {
     return objects;
   }
 
-  public RowSource compile(RelNode plan) {
-    RowSource source = compiled.get(plan);
+  /** Notes that some code only reads a source, so that it need not be compiled. */
+  void noteReader(BlockStatement code, RowSource source) {
+    readers.put(code, source);
+  }
+
+  public RowSource compile(RelNode operator) {
+    RowSource source = compiled.get(operator);
     if (source == null) {
-      Cancellation.check(plan.getCluster());
+      Cancellation.check(operator.getCluster());
       try {
-        Bindable<?> unit = JavaCompiler.compile(Bindable.class, generate(plan));
-        source = unit::bind;
+        source = assembler.assemble(operator, this);
+        source = source != null ? source : generate(operator);
       } catch (AnalysisException | CalciteException | ArithmeticException aboutTheStatement) {
         throw aboutTheStatement;
       } catch (RuntimeException failure) {
         throw Refusals.cannotCompile(failure);
       }
-      compiled.put(plan, source);
+      compiled.put(operator, source);
     }
     return source;
   }
 
-  private String generate(RelNode plan) {
-    EnumerableRelImplementor implementor = new EnumerableRelImplementor(rexBuilder, stashed);
-    // Asked for here, since the implementor would report a failure by printing the whole plan.
-    EnumerableRel.Result result = RowFormats.implement(prepare(plan, true).node, implementor);
-    ClassDeclaration declaration =
-        implementor.implementRoot(new Written(plan, result), EnumerableRel.Prefer.ANY);
-    var lean = LeanCode.of(declaration, new Fragments(stashed));
-    String members = DeepStack.runPure(() -> Expressions.toString(lean, "\n", false));
-    Hook.JAVA_PLAN.run(members);
-    return members;
+  /** The right input of a lateral join, which finds the left row in its context. */
+  public RowSource compileWithin(Correlate lateral) {
+    laterals.push(lateral);
+    RowSource source = compile(lateral.getRight());
+    laterals.pop();
+    return source;
   }
 
-  private record Sized(RelNode node, int operators) {}
+  private RowSource generate(RelNode operator) {
+    if (rexBuilder == null) {
+      rexBuilder =
+          new RexBuilder(
+              new RowsAsArrays((JavaTypeFactory) plan.getCluster().getTypeFactory(), plan));
+    }
+    EnumerableRelImplementor implementor = new EnumerableRelImplementor(rexBuilder, stashed);
+    BlockBuilder block = new BlockBuilder();
+    laterals.forEach(lateral -> declareVariable(lateral, implementor, block));
+    // Asked for here, since the implementor would report a failure by printing the whole plan.
+    EnumerableRel.Result result = RowFormats.implement(withOwnInputs(operator), implementor);
+    RowSource source = readers.get(result.block);
+    if (source == null) {
+      block.add(block.append("rows", result.block));
+      Written written = new Written(operator, implementor.result(result.physType, block.toBlock()));
+      var members = LeanCode.of(implementor.implementRoot(written, EnumerableRel.Prefer.ANY));
+      String code = DeepStack.runPure(() -> Expressions.toString(members, "\n", false));
+      Hook.JAVA_PLAN.run(code);
+      Bindable<?> unit = JavaCompiler.instantiate(JavaCompiler.compile(Bindable.class, code));
+      // Calcite's aggregates run as soon as they are bound.
+      source = context -> RowSource.lazily(() -> unit.bind(context));
+    }
+    RowSource rows = source;
+    return context -> Cancellation.watch(rows.rows(context), context);
+  }
 
-  /** Adds the edges between classes, and the checks for cancellation. */
-  private Sized prepare(RelNode node, boolean mayCut) {
-    if (node instanceof EnumerableStage) {
-      return new Sized(node, 1);
-    } else if (node.getInputs().stream().noneMatch(EnumerableRel.class::isInstance)) {
-      return new Sized(node instanceof Values ? node : new Cancellation(node), 1);
+  private static void declareVariable(
+      Correlate lateral, EnumerableRelImplementor implementor, BlockBuilder block) {
+    String name = lateral.getCorrelVariable();
+    ParameterExpression row = Expressions.parameter(Object[].class, name);
+    Expression value =
+        Expressions.call(
+            DataContext.ROOT, BuiltInMethod.DATA_CONTEXT_GET.method, Expressions.constant(name));
+    block.add(Expressions.declare(Modifier.FINAL, row, Expressions.convert_(value, row.type)));
+    PhysType arrays =
+        PhysTypeImpl.of(
+            implementor.getTypeFactory(),
+            lateral.getLeft().getRowType(),
+            JavaRowFormat.ARRAY,
+            false);
+    implementor.registerCorrelVariable(name, row, block, arrays);
+  }
+
+  /** The operator, with each input that can be a class of its own behind an edge. */
+  private static RelNode withOwnInputs(RelNode operator) {
+    return operator instanceof EnumerableStage
+        ? operator
+        : Plans.mapInputs(operator, input -> asInputOf(operator, input));
+  }
+
+  private static RelNode asInputOf(RelNode operator, RelNode input) {
+    if (!(input instanceof EnumerableRel)) {
+      return input;
     }
-    List<RelNode> inputs = new ArrayList<>();
-    // The loops of a window operator are written into the method itself.
-    int operators = node instanceof Window ? OPERATORS_IN_A_CLASS / 2 : 1;
-    for (RelNode input : node.getInputs()) {
-      // The right side of a lateral join reads a Java variable that its parent declares.
-      boolean free = mayCut && (inputs.isEmpty() || node.getVariablesSet().isEmpty());
-      Sized sized = prepare(input, free);
-      boolean cut =
-          free && sized.operators > 1 && operators + sized.operators > OPERATORS_IN_A_CLASS;
-      inputs.add(cut ? new EnumerableStage(input, false) : sized.node);
-      operators += cut ? 1 : sized.operators;
+    // The right side of such a join reads a Java variable that the join declares.
+    return operator instanceof BiRel join
+            && !join.getVariablesSet().isEmpty()
+            && input == join.getRight()
+        ? Plans.transformUp(input, PlanCompiler::writable)
+        : new EnumerableStage(input, false);
+  }
+
+  /** Calcite generates no code for a projection or a filter, but for a Calc. */
+  private static RelNode writable(RelNode node) {
+    if (!(node instanceof EnumerableProject || node instanceof EnumerableFilter)) {
+      return node;
     }
-    RelNode copy = expressions.prepare(node.copy(node.getTraitSet(), inputs));
-    boolean product = node instanceof Join join && join.analyzeCondition().leftKeys.isEmpty();
-    return new Sized(product ? new Cancellation(copy) : copy, operators);
+    RelNode input = node.getInput(0);
+    Implementations ours = new Implementations(node.getCluster());
+    return EnumerableCalc.create(
+        input,
+        RexProgram.create(
+            input.getRowType(),
+            ours.apply(
+                node instanceof Project project ? project.getProjects() : Plans.columns(input)),
+            node instanceof Filter filter ? ours.apply(filter.getCondition()) : null,
+            node.getRowType(),
+            node.getCluster().getRexBuilder()));
   }
 
   /** An operator whose code has been written already. */

@@ -6,6 +6,7 @@ import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Enumerator;
+import org.apache.calcite.linq4j.tree.BlockStatement;
 import org.apache.calcite.linq4j.tree.Blocks;
 import org.apache.calcite.linq4j.tree.Expression;
 import org.apache.calcite.linq4j.tree.Expressions;
@@ -27,7 +28,8 @@ public interface RowSource {
       EnumerableRelImplementor implementor, RelDataType rowType, RowSource source) {
     Expression rows =
         Expressions.call(implementor.stash(source, RowSource.class), "rows", DataContext.ROOT);
-    return implementor.result(
-        RowFormats.standard(implementor, rowType), Blocks.toFunctionBlock(rows));
+    BlockStatement code = Blocks.toFunctionBlock(rows);
+    PlanCompiler.of(implementor).noteReader(code, source);
+    return implementor.result(RowFormats.standard(implementor, rowType), code);
   }
 }

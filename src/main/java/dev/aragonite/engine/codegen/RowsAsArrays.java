@@ -12,8 +12,6 @@ import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.jdbc.JavaRecordType;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Calc;
-import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.TableFunctionScan;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Window;
@@ -38,11 +36,7 @@ final class RowsAsArrays extends JavaTypeFactoryImpl {
     List<RelNode> nodes = Plans.nodes(plan);
     for (RelNode node : nodes) {
       collectFields(node.getRowType(), valueTypes);
-      if (node instanceof Calc calc) {
-        calc.getProgram().getExprList().forEach(value -> collect(value.getType(), valueTypes));
-      } else if (node instanceof Join join) {
-        addValueTypes(join.getCondition());
-      }
+      Plans.expressions(node).forEach(this::addValueTypes);
     }
     if (!valueTypes.isEmpty()) {
       nodes.forEach(this::keepRecords);

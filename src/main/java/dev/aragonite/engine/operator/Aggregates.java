@@ -12,7 +12,8 @@ import dev.aragonite.engine.codegen.GeneratedCalls;
 import dev.aragonite.engine.operator.nested.NestedValues;
 import dev.aragonite.tree.Nodes;
 import java.util.List;
-import org.apache.calcite.adapter.enumerable.EnumerableCalc;
+import org.apache.calcite.adapter.enumerable.EnumerableAggregate;
+import org.apache.calcite.adapter.enumerable.EnumerableProject;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
@@ -21,8 +22,6 @@ import org.apache.calcite.rel.logical.LogicalAggregate;
 import org.apache.calcite.rel.rules.CoreRules;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexBuilder;
-import org.apache.calcite.rex.RexInputRef;
-import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
@@ -90,16 +89,12 @@ final class Aggregates {
    * order.
    */
   static Aggregate readingThroughSelection(Aggregate aggregate) {
-    if (!(aggregate.getInput() instanceof EnumerableCalc calc)
-        || calc.getProgram().getCondition() != null
-        || !calc.getProgram().getExprList().stream().allMatch(RexInputRef.class::isInstance)) {
+    if (!(aggregate.getInput() instanceof EnumerableProject selection)
+        || !Calcs.onlyPicksColumns(selection)) {
       return aggregate;
     }
-    RexProgram program = calc.getProgram();
-    RelNode selection =
-        Plans.project(calc.getInput(), program.expandList(program.getProjectList()));
     RelNode merged = Rules.fire(CoreRules.AGGREGATE_PROJECT_MERGE, aggregate, selection);
-    return merged instanceof Aggregate direct && direct.getInput() == calc.getInput()
+    return merged instanceof Aggregate direct && direct.getInput() == selection.getInput()
         ? direct
         : aggregate;
   }

@@ -7,7 +7,7 @@ import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.rel.core.TableScan;
 
-/** A scan of rows that Calcite's scan cannot read; see {@link Scans}. */
+/** A scan whose rows come from an object, so that no code is generated for it. */
 final class EnumerableSourceScan extends TableScan implements EnumerableRel {
   private final RowSource source;
 

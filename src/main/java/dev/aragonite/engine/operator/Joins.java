@@ -1,17 +1,13 @@
 package dev.aragonite.engine.operator;
 
 import com.google.common.collect.Lists;
-import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Equation;
-import dev.aragonite.calcite.rewrite.scalar.NullSafeKeys;
-import dev.aragonite.engine.codegen.GeneratedCalls;
 import dev.aragonite.engine.operator.nested.Keys;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.adapter.enumerable.EnumerableHashJoin;
 import org.apache.calcite.adapter.enumerable.EnumerableNestedLoopJoin;
-import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Join;
@@ -30,19 +26,7 @@ import org.jspecify.annotations.Nullable;
  * for each row of the left.
  */
 public final class Joins {
-  /** A join's generated test does not compile unless its Java type is the primitive boolean. */
-  private static final SqlOperator PRIMITIVE =
-      GeneratedCalls.strictOperator(
-          "$PRIMITIVE",
-          (translator, call, operands) ->
-              Expressions.call(Joins.class, "unboxed", Expressions.box(operands.get(0))));
-
   private Joins() {}
-
-  /** Called by generated code. */
-  public static boolean unboxed(Boolean test) {
-    return test;
-  }
 
   static boolean isOrdinary(RelNode node) {
     return node instanceof LogicalJoin
@@ -51,19 +35,10 @@ public final class Joins {
   }
 
   static RelNode convert(Join join) {
-    RexBuilder rexBuilder = join.getCluster().getRexBuilder();
-    List<RexNode> conditions = RelOptUtil.conjunctions(join.getCondition());
-    conditions.replaceAll(
-        test ->
-            test.getType().isNullable()
-                    || test.isA(SqlKind.COMPARISON)
-                    || test.isA(SqlKind.IS_NOT_DISTINCT_FROM)
-                ? test
-                : rexBuilder.makeCall(PRIMITIVE, test));
     return EnumerableHashJoin.create(
         join.getLeft(),
         join.getRight(),
-        RexUtil.composeConjunction(rexBuilder, conditions),
+        join.getCondition(),
         join.getVariablesSet(),
         join.getJoinType());
   }
@@ -73,10 +48,6 @@ public final class Joins {
    * keys are columns of that form already.
    */
   static @Nullable RelNode withComputedKeys(Join join) {
-    Join plain = NullSafeKeys.apply(join);
-    if (plain != join) {
-      return plain;
-    }
     RexBuilder rexBuilder = join.getCluster().getRexBuilder();
     List<RexNode> left = Plans.columns(join.getLeft());
     List<RexNode> right = Plans.columns(join.getRight());
@@ -99,12 +70,6 @@ public final class Joins {
                 Plans.positionOf(hashable.get(0), left),
                 Plans.positionOf(RexUtil.shift(hashable.get(1), -leftWidth), right)));
       }
-    }
-    if (!LaterFeatures.NULL_SAFE_HASH_JOIN
-        && left.size() == 1
-        && left.get(0).getType().isNullable()) {
-      // That join also takes a row of one column, which is NULL, for no row.
-      left.add(rexBuilder.makeLiteral(true));
     }
     if (left.size() == leftWidth && right.size() == rightWidth && !spelledOut) {
       return null;

@@ -13,7 +13,6 @@ import dev.aragonite.engine.operator.window.EnumerableTimeWindows;
 import dev.aragonite.engine.operator.window.WindowSplit;
 import dev.aragonite.engine.plan.Segment;
 import dev.aragonite.engine.plan.SharedInput;
-import dev.aragonite.engine.runtime.Implementations;
 import dev.aragonite.engine.write.CollectionChange;
 import java.util.IdentityHashMap;
 import java.util.Set;
@@ -22,7 +21,6 @@ import org.apache.calcite.adapter.enumerable.EnumerableAggregate;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableFilter;
 import org.apache.calcite.adapter.enumerable.EnumerableInterpreter;
-import org.apache.calcite.adapter.enumerable.EnumerableLimit;
 import org.apache.calcite.adapter.enumerable.EnumerableProject;
 import org.apache.calcite.adapter.enumerable.EnumerableRules;
 import org.apache.calcite.adapter.enumerable.EnumerableTableModify;
@@ -153,16 +151,11 @@ public final class Lowering {
     } else if (node instanceof LogicalTableModify || node instanceof EnumerableTableModify) {
       return CollectionChange.convert((TableModify) node);
     } else if (node instanceof Values values) {
-      values.tuples.forEach(new Implementations(node.getCluster())::visitList);
-      return EnumerableManyValues.suits(values)
-          ? new EnumerableManyValues(values)
-          : values instanceof LogicalValues ? convertByRule(values) : values;
+      return values instanceof LogicalValues ? convertByRule(values) : values;
     } else if (node instanceof RepeatUnion union) {
       return EnumerableRecursion.convert(union);
     } else if (node instanceof LogicalSort sort) {
       return Sorts.convert(sort);
-    } else if (node instanceof EnumerableLimit limit) {
-      return Sorts.limit(limit.getInput(), limit.offset, limit.fetch);
     } else if (node instanceof Match match) {
       return new EnumerablePatternMatch(match, match.getInput());
     } else if (EnumerableTimeWindows.runs(node)) {

@@ -29,11 +29,7 @@ final class Scans {
     if (table instanceof TransientTable) {
       return new EnumerableSourceScan(scan, EnumerableRecursion.workingTable(scan.getTable()));
     }
-    // Calcite's scan takes the elements of an array of rows to be objects with fields, and
-    // needs an expression for the table, which a table's stream lacks.
-    if (table instanceof ScannableTable rows
-        && !(table instanceof QueryableTable)
-        && (hasCollection(scan) || scan.getTable().getExpression(ScannableTable.class) == null)) {
+    if (table instanceof ScannableTable rows && !(table instanceof QueryableTable)) {
       RelDataType rowType = scan.getRowType();
       return new EnumerableSourceScan(
           scan, context -> RowFormats.fromArrays(Schemas.enumerable(rows, context), rowType));
@@ -41,10 +37,5 @@ final class Scans {
     return scan instanceof EnumerableTableScan
         ? scan
         : EnumerableTableScan.create(scan.getCluster(), scan.getTable());
-  }
-
-  private static boolean hasCollection(TableScan scan) {
-    return scan.getRowType().getFieldList().stream()
-        .anyMatch(field -> field.getType().getComponentType() != null);
   }
 }

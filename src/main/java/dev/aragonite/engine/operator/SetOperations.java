@@ -1,6 +1,5 @@
 package dev.aragonite.engine.operator;
 
-import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.RowFormats;
 import java.util.List;
@@ -12,10 +11,7 @@ import org.apache.calcite.plan.Convention;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
-import org.apache.calcite.rel.core.Aggregate;
-import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.SetOp;
-import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
@@ -26,9 +22,6 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** UNION, INTERSECT and EXCEPT, over inputs whose rows have the same Java form. */
 final class SetOperations {
-  /** Calcite nests one call for each input, and reads each row through all of them. */
-  private static final int MAX_INPUTS = 16;
-
   private SetOperations() {}
 
   static boolean isOrdinary(SetOp operation) {
@@ -46,43 +39,23 @@ final class SetOperations {
     return switch (operation.kind) {
       case INTERSECT -> new EnumerableIntersect(cluster, traits, inputs, operation.all);
       case EXCEPT -> new EnumerableMinus(cluster, traits, inputs, operation.all);
-      default -> union(inputs, operation.all);
+      default -> new EnumerableUnion(cluster, traits, inputs, operation.all);
     };
   }
 
-  private static RelNode union(List<RelNode> inputs, boolean all) {
-    if (inputs.size() > MAX_INPUTS) {
-      return union(
-          Lists.partition(inputs, MAX_INPUTS).stream()
-              .map(part -> part.size() == 1 ? part.get(0) : union(part, true))
-              .toList(),
-          all);
-    }
-    RelOptCluster cluster = inputs.get(0).getCluster();
-    return new EnumerableUnion(
-        cluster, cluster.traitSetOf(EnumerableConvention.INSTANCE), inputs, all);
-  }
-
-  /** The operators compare and pass on rows as they come, so each input must make arrays. */
+  /**
+   * The operators compare and pass on rows as they come, so each input must make the same classes.
+   */
   static RelNode conform(RelNode input, RelDataType rowType) {
     RexBuilder rexBuilder = input.getCluster().getRexBuilder();
     List<RexNode> columns = Plans.columns(input);
-    boolean changed = false;
     for (RelDataTypeField field : rowType.getFieldList()) {
       RexNode column = columns.get(field.getIndex());
       if (differs(column.getType(), field.getType(), rexBuilder.getTypeFactory())) {
         columns.set(field.getIndex(), rexBuilder.makeAbstractCast(field.getType(), column, false));
-        changed = true;
       }
     }
-    boolean arrays =
-        input instanceof Calc
-            || input instanceof Aggregate
-            || input instanceof Values
-            || input instanceof SetOp;
-    return arrays && !changed
-        ? input
-        : Calcs.calc(input, columns, null, Plans.project(input, columns).getRowType());
+    return Calcs.project(input, columns);
   }
 
   private static boolean differs(RelDataType actual, RelDataType wanted, RelDataTypeFactory types) {

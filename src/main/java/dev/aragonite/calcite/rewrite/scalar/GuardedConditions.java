@@ -18,8 +18,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Keeps a division, or a cast of text, from the rows that its condition rules out, in a plan that
- * is yet to be optimized. Unlike {@link ShortCircuits#condition}, it leaves each conjunct one that
- * an optimizer can still push to its table, or use for a join or an index.
+ * is yet to be optimized. It leaves each conjunct one that an optimizer can still push to its
+ * table, or use for a join or an index.
  */
 public final class GuardedConditions {
   private final RexBuilder builder;

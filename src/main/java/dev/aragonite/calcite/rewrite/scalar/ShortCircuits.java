@@ -5,7 +5,6 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.function.Predicate;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -19,7 +18,7 @@ import org.apache.calcite.util.Util;
  * Calcite's code computes every operand of AND, OR and COALESCE, so {@code b <> 0 AND a / b > 1}
  * divides by zero. Where a later operand may fail, this writes the call as a CASE, which is lazy.
  */
-public final class ShortCircuits extends RexShuttle {
+final class ShortCircuits extends RexShuttle {
   /** The CASE names each operand twice, which must not compound without bound. */
   private static final int MAX_NESTING = 6;
 
@@ -30,25 +29,9 @@ public final class ShortCircuits extends RexShuttle {
   private final Predicate<RexNode> cannotFail;
   private int nesting;
 
-  public ShortCircuits(RexBuilder rexBuilder) {
-    this(rexBuilder, Failures::cannotFail);
-  }
-
   ShortCircuits(RexBuilder rexBuilder, Predicate<RexNode> cannotFail) {
     this.cannotFail = cannotFail;
     this.rexBuilder = rexBuilder;
-  }
-
-  /** A condition, for which unknown is as good as false. */
-  public RexNode condition(RexNode condition) {
-    List<RexNode> terms = RelOptUtil.conjunctions(condition);
-    if (!isGuarded(terms)) {
-      return condition.accept(this);
-    }
-    List<RexNode> branches =
-        ifAny(SqlStdOperatorTable.IS_NOT_TRUE, steps(terms, SqlStdOperatorTable.AND), false);
-    branches.add(rexBuilder.makeLiteral(true));
-    return rexBuilder.makeCall(SqlStdOperatorTable.CASE, branches);
   }
 
   @Override

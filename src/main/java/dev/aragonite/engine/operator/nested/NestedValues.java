@@ -15,7 +15,6 @@ import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
-import org.apache.calcite.rel.core.Calc;
 import org.apache.calcite.rel.core.Filter;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.rel.core.Project;
@@ -149,8 +148,8 @@ public final class NestedValues {
   /** Calcite's operator takes no NULL collection, and a struct only as a list. */
   private static @Nullable RelNode uncollect(Uncollect uncollect) {
     RelNode input = uncollect.getInput();
-    if (input instanceof Calc calc
-        && calc.getProgram().getExprList().stream()
+    if (input instanceof Project project
+        && project.getProjects().stream()
             .anyMatch(
                 value ->
                     value instanceof RexCall call

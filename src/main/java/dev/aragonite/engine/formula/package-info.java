@@ -1,0 +1,8 @@
+/**
+ * Expressions and aggregate calls as trees of objects. Calcite writes the code of each call, which
+ * is compiled once for each operator and operand types.
+ */
+@NullMarked
+package dev.aragonite.engine.formula;
+
+import org.jspecify.annotations.NullMarked;
