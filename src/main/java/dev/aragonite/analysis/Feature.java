@@ -25,6 +25,8 @@ public enum Feature {
   FIELD_OF_NULL_IS_NULL,
   UNIQUE_CTE_NAMES,
   STAR_IN_ANY_CALL,
+  /** {@code t.*} starts with the keys of a USING join, as {@code *} does. */
+  USING_KEYS_FIRST_IN_ANY_STAR,
   /** Semi and anti joins and the rest need no leave from the conformance. */
   ALL_JOIN_FORMS,
 

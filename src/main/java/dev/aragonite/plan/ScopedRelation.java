@@ -8,7 +8,7 @@ import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
-import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
@@ -94,7 +94,7 @@ public record ScopedRelation(
     for (Attribute key : keys) {
       for (int position : index.find(key.name(), Resolver.CASE_INSENSITIVE)) {
         if (columns.get(position).exprId().equals(key.exprId()) && !isMerged(position)) {
-          more = more != null ? more : new HashSet<>(merged);
+          more = more != null ? more : new LinkedHashSet<>(merged);
           more.add(key.exprId());
         }
       }

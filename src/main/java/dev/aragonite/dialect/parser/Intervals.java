@@ -81,7 +81,9 @@ final class Intervals {
     Token start = p.expect(INTERVAL);
     List<String> words = new ArrayList<>();
     if (!atAmount(p, 0)) {
-      words.addAll(Arrays.asList(Strings.string(p).strip().split("\\s+", -1)));
+      words.addAll(
+          Arrays.asList(
+              Strings.string(p).strip().replace("+ ", "+").replace("- ", "-").split("\\s+", -1)));
       if (words.get(0).equalsIgnoreCase("INTERVAL")) {
         words.remove(0);
       }

@@ -109,6 +109,7 @@ public final class Literals {
   public static SqlNode string(Parser p) {
     Token start = p.token();
     char prefix = Character.toUpperCase(p.firstCharacter(start));
+    p.accept(WORD);
     String value = Strings.string(p);
     if (prefix == 'B') {
       return SqlLiteral.createUnknown("BIT", value, p.span(start));
@@ -155,6 +156,9 @@ public final class Literals {
         String value = Strings.string(p);
         return SqlLiteral.createUnknown(name, value, p.span(start));
       }
+    }
+    if (!p.at(STRING)) {
+      throw p.expected("a string");
     }
     return DataTypes.cast(p, SqlStdOperatorTable.CAST, start, string(p), type);
   }

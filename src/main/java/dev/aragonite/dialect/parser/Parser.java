@@ -297,7 +297,7 @@ public final class Parser {
   }
 
   public char firstCharacter(Token token) {
-    return token.start() < text.length() ? text.charAt(token.start()) : ' ';
+    return text.charAt(token.start());
   }
 
   public String upperText(Token token) {

@@ -118,7 +118,9 @@ final class Primaries {
   /** Whatever starts with a word. */
   private static SqlNode name(Parser p) {
     Token start = p.token();
-    if (start.kind().isWord() && Literals.atTyped(p)) {
+    if (p.kind(1) == STRING && p.atWord("X") && !p.has(Syntax.ANY_TYPED_LITERAL)) {
+      return Literals.string(p);
+    } else if (start.kind().isWord() && Literals.atTyped(p)) {
       return Literals.typed(p);
     }
     boolean isCall = p.kind(1) == LEFT_PAREN;

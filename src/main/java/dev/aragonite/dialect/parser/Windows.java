@@ -6,10 +6,12 @@ import static dev.aragonite.dialect.parser.TokenKind.BETWEEN;
 import static dev.aragonite.dialect.parser.TokenKind.BY;
 import static dev.aragonite.dialect.parser.TokenKind.CLUSTER;
 import static dev.aragonite.dialect.parser.TokenKind.CURRENT;
+import static dev.aragonite.dialect.parser.TokenKind.DASH;
 import static dev.aragonite.dialect.parser.TokenKind.DISTRIBUTE;
 import static dev.aragonite.dialect.parser.TokenKind.FOLLOWING;
 import static dev.aragonite.dialect.parser.TokenKind.GROUP;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.NUMBER;
 import static dev.aragonite.dialect.parser.TokenKind.ORDER;
 import static dev.aragonite.dialect.parser.TokenKind.PARTITION;
 import static dev.aragonite.dialect.parser.TokenKind.PRECEDING;
@@ -107,13 +109,19 @@ final class Windows {
     } else if (p.accept(UNBOUNDED, FOLLOWING)) {
       return SqlWindow.createUnboundedFollowing(p.span(start));
     }
+    // Where a number has a sign of its own, -1 FOLLOWING is 1 PRECEDING.
+    boolean reversed =
+        p.has(Syntax.NUMBER_SUFFIXES)
+            && p.kind(1) == NUMBER
+            && (p.kind(2) == PRECEDING || p.kind(2) == FOLLOWING)
+            && p.accept(DASH);
     SqlNode offset = Expressions.expression(p);
-    if (p.accept(PRECEDING)) {
-      return p.call(SqlWindow.PRECEDING_OPERATOR, start, offset);
-    } else if (p.accept(FOLLOWING)) {
-      return p.call(SqlWindow.FOLLOWING_OPERATOR, start, offset);
+    if (!p.at(PRECEDING) && !p.at(FOLLOWING)) {
+      throw p.expected("PRECEDING or FOLLOWING");
     }
-    throw p.expected("PRECEDING or FOLLOWING");
+    boolean precedes = (p.next().kind() == PRECEDING) != reversed;
+    return p.call(
+        precedes ? SqlWindow.PRECEDING_OPERATOR : SqlWindow.FOLLOWING_OPERATOR, start, offset);
   }
 
   private static SqlLiteral exclusion(Parser p) {

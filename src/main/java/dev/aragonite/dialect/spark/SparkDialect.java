@@ -44,6 +44,7 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.ROW_COUNTS_ARE_INT,
           Feature.STAR_IN_ANY_CALL,
           Feature.UNIQUE_CTE_NAMES,
+          Feature.USING_KEYS_FIRST_IN_ANY_STAR,
           Feature.VALUES_COLUMNS_FROM_COL1);
 
   private static final Supplier<Dialect> DIALECT = Suppliers.memoize(SparkDialect::define);
@@ -64,7 +65,7 @@ public final class SparkDialect implements Dialect.Provider {
         FEATURES,
         RuleSet.standard()
             .withFirstRule(Phase.HINTS, new NameSparkColumns())
-            .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveSparkGenerators())
+            .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveRange())
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())
             .withRule(Phase.SUBSTITUTION, new CheckWindowFunctions())

@@ -205,10 +205,12 @@ final class GroupedRow {
   }
 
   private Expression readCall(AggregateCall written) {
-    AggregateCall call =
-        aggregate.holds(NodeKind.ALIAS)
-            ? (AggregateCall) written.transformUp(this::definitionOf)
-            : written;
+    Expression restated =
+        aggregate.holds(NodeKind.ALIAS) ? written.transformUp(this::definitionOf) : written;
+    if (!(restated instanceof AggregateCall call)) {
+      // A key's definition is not nullable as the key is, so the call is typed again first.
+      return restated;
+    }
     Expression error = check(call);
     if (error != null) {
       return error;

@@ -34,6 +34,7 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -248,10 +249,21 @@ public final class StarExpansion {
     List<NamedExpression> columns = new ArrayList<>();
     for (ScopedRelation relation :
         scope.relationsNamed(star.target(), star.target().size(), context.resolver())) {
+      int first = columns.size();
       for (int i = 0; i < relation.columns().size(); i++) {
         if (!relation.isSystem(i)) {
           columns.add(relation.column(i, star.origin()));
         }
+      }
+      if (!relation.merged().isEmpty()
+          && context.config().has(Feature.USING_KEYS_FIRST_IN_ANY_STAR)) {
+        List<ExprId> keys = List.copyOf(relation.merged());
+        // Unsigned, the -1 of a column that is no key comes last.
+        columns
+            .subList(first, columns.size())
+            .sort(
+                Comparator.comparing(
+                    column -> keys.indexOf(column.exprId()), Integer::compareUnsigned));
       }
     }
     return columns;

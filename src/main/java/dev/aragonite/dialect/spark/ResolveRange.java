@@ -24,49 +24,34 @@ import java.util.List;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.util.Util;
 
 /**
- * Writes {@code range} and {@code json_tuple} as other generators.
+ * Writes the table function {@code range} as a generator.
  *
  * <pre>
- * range(1, 5)         =>  explode(sequence(1, 4, 1)) AS (id)
- * json_tuple(j, 'a')  =>  stack(1, get_json_object(j, "$['a']")) AS (c0)
+ * UnresolvedTableFunction range [1, 5]  =>  Project [explode(sequence(1, 4, 1)) AS (id)]
+ *                                           +- OneRowRelation
  * </pre>
  */
-final class ResolveSparkGenerators extends AnalyzerRule<LogicalPlan> {
-  ResolveSparkGenerators() {
-    super(LogicalPlan.class, NodeKind.FUNCTION_NAME, NodeKind.TABLE_FUNCTION);
+final class ResolveRange extends AnalyzerRule<UnresolvedTableFunction> {
+  ResolveRange() {
+    super(UnresolvedTableFunction.class, NodeKind.TABLE_FUNCTION);
   }
 
   @Override
-  protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
-    Types types = context.types();
-    if (plan instanceof UnresolvedTableFunction function && function.children().isEmpty()) {
-      UnresolvedFunction call = function.call();
-      Expression generator =
-          is(call, "range", 1) && call.children().size() <= 4
-              ? range(call, types)
-              : jsonTuple(call, types);
-      if (generator instanceof Generator) {
-        // The rules of this batch that follow see the new operator.
-        return new Project(
-            plan.origin(),
-            List.of(new UnresolvedAlias(generator)),
-            new OneRowRelation(plan.origin()));
-      }
+  protected LogicalPlan apply(UnresolvedTableFunction function, AnalysisContext context) {
+    UnresolvedFunction call = function.call();
+    int arguments = call.children().size();
+    if (!function.children().isEmpty()
+        || arguments < 1
+        || arguments > 4
+        || !String.join(".", call.name()).equalsIgnoreCase("range")) {
+      return function;
     }
-    return plan instanceof Project
-        ? plan.transformExpressionsUp(
-            NodeKind.FUNCTION_NAME,
-            node -> node instanceof UnresolvedFunction call ? jsonTuple(call, types) : node)
-        : plan;
-  }
-
-  private static boolean is(UnresolvedFunction call, String name, int fewestArguments) {
-    return call.name().size() == 1
-        && call.name().get(0).equalsIgnoreCase(name)
-        && call.children().size() >= fewestArguments;
+    return new Project(
+        function.origin(),
+        List.of(new UnresolvedAlias(range(call, context.types()))),
+        new OneRowRelation(function.origin()));
   }
 
   private static Expression named(Origin origin, String name, Expression... operands) {
@@ -125,20 +110,5 @@ final class ResolveSparkGenerators extends AnalyzerRule<LogicalPlan> {
         named(at, "raise_error", Literal.of("range takes no NULL, and no step of 0", types)));
     Expression numbers = UnresolvedFunction.of(at, SqlStdOperatorTable.CASE, branches);
     return new Generator(at, Generator.Form.EXPLODE, false, List.of(numbers), List.of("id"));
-  }
-
-  private static Expression jsonTuple(UnresolvedFunction call, Types types) {
-    if (!is(call, "json_tuple", 2)) {
-      return call;
-    }
-    Origin at = call.origin();
-    List<Expression> operands = new ArrayList<>(List.of(Literal.of(1, types)));
-    List<String> names = new ArrayList<>();
-    for (Expression key : Util.skip(call.children())) {
-      Expression path = named(at, "concat", Literal.of("$['", types), key, Literal.of("']", types));
-      operands.add(named(at, "get_json_object", call.children().get(0), path));
-      names.add("c" + names.size());
-    }
-    return new Generator(at, Generator.Form.STACK, false, operands, names);
   }
 }
