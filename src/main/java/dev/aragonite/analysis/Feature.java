@@ -49,6 +49,8 @@ public enum Feature {
 
   /** A ranking function may be written with the frame that it has anyway. */
   RANKING_TAKES_ITS_OWN_FRAME,
+  /** {@code OVER (w)} is {@code OVER w}, so {@code w} may have a frame. */
+  BRACKETED_WINDOW_NAMES,
   DATE_RANGE_IN_DAYS,
   /** The offset of a RANGE over floating-point numbers is cast to their type. */
   RANGE_OFFSET_TAKES_KEY_TYPE,

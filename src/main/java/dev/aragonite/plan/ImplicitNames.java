@@ -53,6 +53,27 @@ record ImplicitNames(NameBinder binder) {
     return null;
   }
 
+  /** The members of a group of columns that a table resolves to a struct which its rows lack. */
+  List<String> groupMembers(List<String> parts, Scope scope) {
+    for (int part = parts.size() - 1; part >= 0; part--) {
+      for (ScopedRelation relation : scope.relationsNamed(parts, part, binder.resolver())) {
+        if (relation.source() instanceof TableScan scan
+            && scan.table().unwrap(Table.class) instanceof CustomColumnResolvingTable table) {
+          for (var match :
+              table.resolveColumn(
+                  scan.rowType(), binder.types().factory(), Util.skip(parts, part))) {
+            if (match.left.getIndex() < 0
+                && match.right.isEmpty()
+                && match.left.getType().isStruct()) {
+              return match.left.getType().getFieldNames();
+            }
+          }
+        }
+      }
+    }
+    return List.of();
+  }
+
   /** The field of that name in a struct inside a value, or null. */
   @Nullable Expression peek(Origin origin, Expression struct, String name) {
     List<Expression> found = nearest(fieldsOf(origin, struct), origin, name);
@@ -71,6 +92,7 @@ record ImplicitNames(NameBinder binder) {
     if (relation.source() instanceof TableScan scan
         && scan.table().unwrap(Table.class) instanceof CustomColumnResolvingTable table) {
       return table.resolveColumn(scan.rowType(), binder.types().factory(), rest).stream()
+          .filter(match -> match.left.getIndex() >= 0)
           .map(
               match ->
                   binder.fields(

@@ -85,6 +85,11 @@ public record NameBinder(Resolver resolver, Types types, boolean copiesAreOneCol
     return new ImplicitNames(this).bind(name, scope, relation -> true);
   }
 
+  /** The names in a group of columns that a table makes up, as {@code lat} in {@code geo.lat}. */
+  public List<String> groupMembers(List<String> group, Scope scope) {
+    return new ImplicitNames(this).groupMembers(group, scope);
+  }
+
   /** Whether the column stands for any number of columns whose names are not known. */
   public static boolean isWildcard(Attribute column) {
     return DynamicRecordType.isDynamicStarColName(column.name())

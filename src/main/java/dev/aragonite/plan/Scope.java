@@ -63,7 +63,7 @@ public final class Scope {
       ScopedRelation only = relations.get(0);
       return of(
           new ScopedRelation(
-              qualifiers,
+              only.underAlias(qualifiers),
               only.columns(),
               only.index(),
               Set.of(),

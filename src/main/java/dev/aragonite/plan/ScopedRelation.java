@@ -7,11 +7,13 @@ import dev.aragonite.expression.NameIndex;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -81,6 +83,16 @@ public record ScopedRelation(
 
   public boolean isMerged(int position) {
     return !merged.isEmpty() && merged.contains(columns.get(position).exprId());
+  }
+
+  /** The qualifiers under an alias; a table that is given its own name keeps its schema's. */
+  List<String> underAlias(List<String> alias) {
+    return isStored()
+            && alias.size() == 1
+            && qualifiers.size() > 1
+            && Util.last(qualifiers).equalsIgnoreCase(alias.get(0))
+        ? Nodes.concat(Util.skipLast(qualifiers), alias)
+        : alias;
   }
 
   ScopedRelation nullable(Types types) {

@@ -12,6 +12,7 @@ import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalciteConnection;
+import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.linq4j.function.Parameter;
@@ -21,13 +22,20 @@ import org.apache.calcite.rel.type.DynamicRecordTypeImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
 import org.apache.calcite.rel.type.RelProtoDataType;
 import org.apache.calcite.rel.type.StructKind;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexInputRef;
+import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.CustomColumnResolvingTable;
 import org.apache.calcite.schema.ExtensibleTable;
+import org.apache.calcite.schema.ModifiableView;
+import org.apache.calcite.schema.Path;
 import org.apache.calcite.schema.ScannableTable;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.Schemas;
 import org.apache.calcite.schema.Statistic;
 import org.apache.calcite.schema.Statistics;
 import org.apache.calcite.schema.StreamableTable;
@@ -42,8 +50,10 @@ import org.apache.calcite.schema.impl.ViewTable;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SemanticTable;
+import org.apache.calcite.util.ImmutableIntList;
 import org.apache.calcite.util.Pair;
 
 /** A schema with a table or a function for each of the rarer constructs. */
@@ -171,6 +181,15 @@ public final class Depot {
             List.<Object[]>of(
                 new Object[] {1, new Object[] {2, 3}, new Object[] {4, 5}, new Object[] {6}})));
     depot.add("FAMILIES", new Families());
+    depot.add(
+        "ONLY_ONE",
+        ViewTable.viewMacro(
+            depot,
+            "select k + 1 as two from open_ended where k = 1",
+            List.of("DEPOT"),
+            List.of("DEPOT", "ONLY_ONE"),
+            null));
+    depot.add("CLERKS", new Clerks(depot));
     depot.add("RAMP", requireNonNull(TableFunctionImpl.create(Depot.class, "ramp")));
 
     depot.add(
@@ -326,6 +345,45 @@ public final class Depot {
     }
   }
 
+  /** A view without a text: the ID, DEPT and PAY of the staff whose JOB is 'clerk'. */
+  private static final class Clerks extends Rows implements ModifiableView {
+    private final SchemaPlus depot;
+
+    Clerks(SchemaPlus depot) {
+      super(
+          types ->
+              types
+                  .builder()
+                  .add("ID", SqlTypeName.INTEGER)
+                  .add("DEPT", SqlTypeName.INTEGER)
+                  .add("PAY", SqlTypeName.INTEGER)
+                  .build(),
+          List.of());
+      this.depot = depot;
+    }
+
+    @Override
+    public RexNode getConstraint(RexBuilder builder, RelDataType row) {
+      return builder.makeCall(
+          SqlStdOperatorTable.EQUALS, RexInputRef.of(1, row), builder.makeLiteral("clerk"));
+    }
+
+    @Override
+    public ImmutableIntList getColumnMapping() {
+      return ImmutableIntList.of(0, 2, 3);
+    }
+
+    @Override
+    public Table getTable() {
+      return requireNonNull(depot.tables().get("STAFF"));
+    }
+
+    @Override
+    public Path getTablePath() {
+      return Schemas.path(CalciteSchema.from(depot).root(), List.of("DEPOT", "STAFF"));
+    }
+  }
+
   /** PRODUCT must be filtered, unless ID is. */
   private static final class Guarded extends Rows implements SemanticTable {
     Guarded() {
@@ -361,7 +419,7 @@ public final class Depot {
     }
   }
 
-  /** Its column {@code F_X} also answers to {@code F.X} and to {@code X}. */
+  /** Its column {@code F_X} also answers to {@code F.X} and to {@code X}; {@code F} is a group. */
   private static final class Families extends Rows implements CustomColumnResolvingTable {
     Families() {
       super(
@@ -378,6 +436,11 @@ public final class Depot {
     @Override
     public List<Pair<RelDataTypeField, List<String>>> resolveColumn(
         RelDataType rowType, RelDataTypeFactory types, List<String> names) {
+      if (names.size() == 1 && names.get(0).equalsIgnoreCase("F")) {
+        RelDataType group =
+            types.builder().add("X", SqlTypeName.INTEGER).add("Y", SqlTypeName.INTEGER).build();
+        return List.of(Pair.of(new RelDataTypeFieldImpl("F", -1, group), List.of()));
+      }
       return rowType.getFieldList().stream()
           .filter(field -> ("_" + field.getName()).endsWith("_" + String.join("_", names)))
           .map(field -> Pair.of(field, List.<String>of()))

@@ -92,7 +92,7 @@ class DmlInMemoryTest {
   }
 
   @Test
-  void aViewThatIsAddedAsATableTakesOnlyInserts() throws SQLException {
+  void aViewThatIsAddedAsATableCanBeWritten() throws SQLException {
     try (Connection connection = DmlFixture.inMemory(Shop.ARAGONITE)) {
       SchemaPlus shop = Shop.schemaOf(connection);
       shop.add(
@@ -107,9 +107,12 @@ class DmlInMemoryTest {
       assertThat(
           outcome(connection, "insert into saws values (2.5, 4)", "item"), hasItem("4,saw,2.50"));
       assertThat(
-          assertThrows(SQLException.class, () -> outcome(connection, "delete from saws", "item"))
-              .getSQLState(),
-          is("42809"));
+          outcome(connection, "update saws set price = 9 where id = 4", "item"),
+          hasItem("4,saw,9.00"));
+      List<String> others =
+          Shop.rows(connection, "select id from item where name is distinct from 'saw'");
+      outcome(connection, "delete from saws", "item");
+      assertThat(Shop.rows(connection, "select id from item"), is(others));
     }
   }
 

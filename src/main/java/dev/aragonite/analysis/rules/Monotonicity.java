@@ -7,7 +7,9 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.TableScan;
+import dev.aragonite.tree.NodeKind;
 import java.util.List;
 import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.rel.type.RelDataType;
@@ -58,6 +60,19 @@ public final class Monotonicity {
           .maybeUnwrap(SqlValidatorTable.class)
           .map(table -> table.getMonotonicity(scan.output().get(position).name()))
           .orElse(SqlMonotonicity.NOT_MONOTONIC);
+    }
+    if (rows instanceof SetOperation branches && position >= 0) {
+      // An engine can merge streams that all run the same way.
+      List<SqlMonotonicity> orders =
+          branches.children().stream()
+              .map(branch -> ofColumn(branch.output().get(position), branch, context).unstrict())
+              .distinct()
+              .toList();
+      return orders.size() == 1
+              && orders.get(0) != SqlMonotonicity.CONSTANT
+              && rows.contains(NodeKind.STREAM)
+          ? orders.get(0)
+          : SqlMonotonicity.NOT_MONOTONIC;
     }
     ColumnSource source = ColumnSource.of(rows, column, context);
     return source == null

@@ -16,11 +16,13 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import org.apache.calcite.rel.type.TimeFrames;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlJdbcFunctionCall;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
@@ -134,6 +136,10 @@ final class CallTranslator {
         addOrder(keys, allClauses);
       } else if (operand instanceof SqlBasicCall part && part.getKind() == SqlKind.SEPARATOR) {
         operands[count++] = expressions.translate(part.operand(0));
+      } else if (i == 1 && call.getKind() == SqlKind.DATE_TRUNC && isTimeFrame(operand)) {
+        operands[count++] =
+            expressions.syntax(
+                new SqlIntervalQualifier(operand.toString(), operand.getParserPosition()));
       } else {
         boolean isName = i >= values && operand instanceof SqlIdentifier;
         operands[count++] = isName ? expressions.syntax(operand) : expressions.translate(operand);
@@ -142,6 +148,19 @@ final class CallTranslator {
     List<Expression> arguments =
         FixedList.wrap(count == operands.length ? operands : Arrays.copyOf(operands, count));
     return allClauses.isEmpty() ? arguments : Nodes.concat(arguments, allClauses);
+  }
+
+  /** In DATE_TRUNC the parser takes some time frames, such as ISOWEEK, for columns. */
+  private boolean isTimeFrame(SqlNode operand) {
+    return operand instanceof SqlIdentifier name
+        && name.isSimple()
+        && translation
+                .types()
+                .factory()
+                .getTypeSystem()
+                .deriveTimeFrameSet(TimeFrames.CORE)
+                .getOpt(name.getSimple())
+            != null;
   }
 
   /** How many operands are values; a name after them is a character set's or a sequence's. */

@@ -6,7 +6,6 @@ import dev.aragonite.expression.window.FrameBound;
 import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.expression.window.WindowFrame;
 import dev.aragonite.expression.window.WindowSpec;
-import java.util.List;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -30,7 +29,7 @@ final class WindowTranslator {
     SqlNode window = over.operand(1);
     WindowSpec spec =
         window instanceof SqlIdentifier name
-            ? new WindowSpec(translation.origin(name), name.getSimple(), List.of(), List.of(), null)
+            ? WindowSpec.named(translation.origin(name), name.getSimple())
             : specification((SqlWindow) window);
     return function instanceof Malformed
         ? function

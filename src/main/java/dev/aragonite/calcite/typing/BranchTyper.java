@@ -92,7 +92,10 @@ final class BranchTyper {
     }
     List<RelDataType> results = new ArrayList<>(operands.size());
     for (Expression operand : Util.skipLast(operands)) {
-      results.add(typing.types().withNullability(operand.dataType(), false));
+      // Calcite counts a bare NULL only where it writes COALESCE as a CASE.
+      if (typing.config().callRewrite() || !SqlTypeUtil.isNull(operand.dataType())) {
+        results.add(typing.types().withNullability(operand.dataType(), false));
+      }
     }
     results.add(Util.last(operands).dataType());
     RelDataType type = resultType(call, "COALESCE", results);

@@ -38,6 +38,7 @@ import org.apache.calcite.sql.fun.SqlCastFunction;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -190,6 +191,7 @@ final class CallTyper implements TypeChecker {
       case OTHER ->
           operator == SwitchOperator.INSTANCE ? branches.switchOn(call) : bySignature(call);
       case ROW -> row(call);
+      case ITEM -> bySignature(withVariantKey(call));
       case JSON_TYPE ->
           operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR
               ? JsonValues.mark(call.children().get(0), typing)
@@ -318,8 +320,26 @@ final class CallTyper implements TypeChecker {
           : parameter;
     }
     Expression typed = value.contains(NodeKind.UNTYPED_PARAMETER) ? coerce(value, type) : value;
-    return new Cast(
-        origin, ValueText.readIfNeeded(typed, type, typing), type, mode, typing.scope());
+    try {
+      return new Cast(
+          origin, ValueText.readIfNeeded(typed, type, typing), type, mode, typing.scope());
+    } catch (AnalysisException e) {
+      if (mode != Cast.Mode.SAFE
+          || e.diagnostics().get(0).errorClass() != ErrorClass.INVALID_LITERAL) {
+        throw e;
+      }
+      return new Literal(origin, null, type);
+    }
+  }
+
+  /** A key of another type would equal none of a map's VARIANT keys. */
+  private UnresolvedFunction withVariantKey(UnresolvedFunction item) {
+    RelDataType keys = item.children().get(0).dataType().getKeyType();
+    return keys == null || keys.getSqlTypeName() != SqlTypeName.VARIANT
+        ? item
+        : (UnresolvedFunction)
+            item.withNewChildren(
+                List.of(item.children().get(0), coerce(item.children().get(1), keys)));
   }
 
   /** A row's parameters are left for whatever takes the row to type. */

@@ -40,7 +40,8 @@ final class Shim extends SqlValidatorImpl {
       RelDataTypeFactory factory,
       SqlValidator.Config config) {
     super(operators, catalog, factory, config);
-    TypeCoercion hosts = super.getTypeCoercion();
+    // Calcite asserts that nobody asks for the coercion while it is off.
+    TypeCoercion hosts = config.typeCoercionFactory().create(factory, this);
     this.coercion =
         hosts.getClass() == TypeCoercionImpl.class ? new ExactComparisons(factory, this) : hosts;
   }

@@ -39,6 +39,7 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.PIVOT_NAMES_FROM_VALUES,
           Feature.PIVOT_OF_EXPRESSIONS,
           Feature.RANDOM_STREAMS,
+          Feature.BRACKETED_WINDOW_NAMES,
           Feature.RANKING_TAKES_ITS_OWN_FRAME,
           Feature.REPEATED_COLUMN_NAMES,
           Feature.ROW_COUNTS_ARE_INT,

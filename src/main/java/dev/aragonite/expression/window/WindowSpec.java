@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** What follows OVER. Its children are the partition keys, the sort keys and the frame. */
 public final class WindowSpec extends Expression {
   private final @Nullable String base;
+  private final boolean bareName;
   private final int partitionCount;
   private final int orderCount;
 
@@ -30,6 +31,7 @@ public final class WindowSpec extends Expression {
     this(
         origin,
         base,
+        false,
         partition.size(),
         order.size(),
         Nodes.concat(Nodes.concat(partition, order), frame == null ? List.of() : List.of(frame)));
@@ -38,17 +40,28 @@ public final class WindowSpec extends Expression {
   private WindowSpec(
       Origin origin,
       @Nullable String base,
+      boolean bareName,
       int partitionCount,
       int orderCount,
       List<Expression> children) {
     super(origin, children, base == null ? 0 : unresolved(NodeKind.WINDOW_DEFINITION));
     this.base = base;
+    this.bareName = bareName;
     this.partitionCount = partitionCount;
     this.orderCount = orderCount;
   }
 
   public @Nullable String base() {
     return base;
+  }
+
+  /** {@code OVER w}, which is that very window, where {@code OVER (w)} builds on it. */
+  public static WindowSpec named(Origin origin, String name) {
+    return new WindowSpec(origin, name, true, 0, 0, List.of());
+  }
+
+  public boolean isBareName() {
+    return bareName;
   }
 
   public List<Expression> partition() {
@@ -70,12 +83,12 @@ public final class WindowSpec extends Expression {
 
   @Override
   protected Expression rebuild(List<Expression> newChildren) {
-    return new WindowSpec(origin(), base, partitionCount, orderCount, newChildren);
+    return new WindowSpec(origin(), base, bareName, partitionCount, orderCount, newChildren);
   }
 
   @Override
   protected List<?> arguments() {
-    return Arrays.asList(base, partitionCount, orderCount);
+    return Arrays.asList(base, bareName, partitionCount, orderCount);
   }
 
   @Override

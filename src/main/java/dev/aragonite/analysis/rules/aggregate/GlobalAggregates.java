@@ -4,11 +4,15 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.analysis.rules.subquery.UpdateOuterReferences;
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.aggregate.AggregateCall;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.tree.NodeKind;
+import org.apache.calcite.sql.SqlKind;
 
 /**
  * Puts an aggregate of all rows under a select list that has aggregate calls and no GROUP BY.
@@ -32,8 +36,27 @@ public final class GlobalAggregates extends AnalyzerRule<UnaryPlan> {
         || UpdateOuterReferences.isPendingIn(plan, context)) {
       return plan;
     }
+    if (plan.expressions().stream()
+        .allMatch(item -> item.find(GlobalAggregates::makesAGroup).isEmpty())) {
+      LogicalPlan refused =
+          plan.transformExpressionsUp(
+              NodeKind.AGGREGATE_CALL,
+              node ->
+                  AggregateCall.isGroupAggregate(node)
+                      ? context.reject(
+                          node, ErrorClass.INVALID_GROUPING, "GROUP_ID needs a query that groups")
+                      : node);
+      if (refused != plan) {
+        return refused;
+      }
+    }
     return plan.withChild(
         SelectBlock.replaceBase(
             plan.child(), rows -> Aggregate.global(plan.origin(), rows, context.types())));
+  }
+
+  private static boolean makesAGroup(Expression node) {
+    return AggregateCall.isGroupAggregate(node)
+        && ((AggregateCall) node).function().getKind() != SqlKind.GROUP_ID;
   }
 }

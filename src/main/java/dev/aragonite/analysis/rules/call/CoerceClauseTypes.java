@@ -28,10 +28,9 @@ public final class CoerceClauseTypes extends AnalyzerRule<LogicalPlan> {
     if (plan instanceof Sort && plan.holds(NodeKind.UNTYPED_PARAMETER)) {
       return plan.mapExpressions(
           count ->
-              count instanceof Parameter
-                  ? context
-                      .typeChecker()
-                      .coerce(count, context.types().factory().createSqlType(SqlTypeName.INTEGER))
+              count instanceof Parameter parameter
+                  ? new Parameter(
+                      count.origin(), parameter.index(), context.types().of(SqlTypeName.INTEGER))
                   : count);
     } else if (plan.holds(NodeKind.MISTYPED_CONDITION) && plan.expressionsResolved()) {
       return plan.mapExpressions(

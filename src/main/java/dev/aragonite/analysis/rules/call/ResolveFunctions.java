@@ -3,6 +3,7 @@ package dev.aragonite.analysis.rules.call;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.aggregate.AggregateCall;
@@ -58,19 +59,29 @@ public final class ResolveFunctions extends AnalyzerRule<LogicalPlan> {
     private Expression resolveCall(UnresolvedFunction call) {
       String home = homeOf(call.operator());
       if (home != null) {
-        return context.reject(
-            call,
-            ErrorClass.INVALID_CALL,
-            Util.last(call.name()).replace("$", ""),
-            "is only allowed in " + home);
+        return misplaced(call, home);
       } else if (call.childrenResolved()) {
         boolean emptyGroup = !context.functions().isAggregate(call) || mayHaveEmptyGroup();
-        return context.reported(context.typeChecker().resolveCall(call, emptyGroup));
+        Expression typed = context.typeChecker().resolveCall(call, emptyGroup);
+        // A quoted name can stand for an operator that the parser would have known.
+        home =
+            call.operator() == null && typed instanceof Call found
+                ? homeOf(found.operator())
+                : null;
+        return home == null ? context.reported(typed) : misplaced(call, home);
       } else if (call.contains(NodeKind.LAMBDA) && waitsOnlyForVariableTypes(call)) {
         Expression bound = context.reported(context.typeChecker().resolveLambdaVariables(call));
         return bound == call ? call : bound.transformUp(NodeKind.UNRESOLVED_CALL.bit(), this);
       }
       return call;
+    }
+
+    private Expression misplaced(UnresolvedFunction call, String home) {
+      return context.reject(
+          call,
+          ErrorClass.INVALID_CALL,
+          Util.last(call.name()).replace("$", ""),
+          "is only allowed in " + home);
     }
 
     /** The one clause in which the operator means anything, unless this is that clause. */

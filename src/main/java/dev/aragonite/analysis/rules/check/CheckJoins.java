@@ -72,8 +72,11 @@ public final class CheckJoins extends AnalyzerRule<Join> {
       List<String> name = right.qualifiers();
       for (int i = 0; i < earlier.size() && !name.isEmpty(); i++) {
         ScopedRelation left = earlier.get(i);
-        if (left.qualifiers().size() == name.size()
-            && left.isNamedBy(name, name.size(), context.resolver())) {
+        if (left.qualifiers().size() >= name.size()
+            ? left.isNamedBy(name, name.size(), context.resolver())
+            : !left.qualifiers().isEmpty()
+                && right.isNamedBy(
+                    left.qualifiers(), left.qualifiers().size(), context.resolver())) {
           context.report(
               ErrorClass.DUPLICATE_RELATION_NAME.at(
                   join.right().origin(), Util.last(name), "FROM"));

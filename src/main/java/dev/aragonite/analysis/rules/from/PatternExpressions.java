@@ -155,6 +155,9 @@ record PatternExpressions(
         level == Level.AGGREGATE
             || rewritten.contains(NodeKind.ERROR)
             || rewritten.find(node -> kindOf(node) == SqlKind.CLASSIFIER).isPresent();
+    if (named == 0 && !needsNone && !moves) {
+      return rewritten.children().get(0);
+    }
     return named == 1 || (named == 0 && needsNone)
         ? rewritten
         : context.reject(

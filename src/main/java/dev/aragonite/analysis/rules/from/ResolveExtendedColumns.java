@@ -2,13 +2,13 @@ package dev.aragonite.analysis.rules.from;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.rules.write.ExtensionTarget;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.ErrorPlan;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RelationLeaf;
-import dev.aragonite.plan.TableScan;
 import dev.aragonite.plan.unresolved.UnresolvedExtension;
 import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
@@ -18,7 +18,6 @@ import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rel.type.RelDataTypeFieldImpl;
-import org.apache.calcite.schema.ExtensibleTable;
 import org.apache.calcite.util.Util;
 
 /**
@@ -41,25 +40,25 @@ public final class ResolveExtendedColumns extends AnalyzerRule<UnresolvedExtensi
     } else if (extension.contains(NodeKind.ERROR)) {
       return ErrorPlan.replacing(extension, null);
     }
-    ExtensibleTable table =
-        extension.child() instanceof TableScan scan
-            ? scan.table().unwrap(ExtensibleTable.class)
+    ExtensionTarget target =
+        extension.child() instanceof RelationLeaf relation
+            ? ExtensionTarget.of(relation, context)
             : null;
-    if (table == null) {
+    if (target == null) {
       String name =
           extension.child() instanceof RelationLeaf relation
               ? Util.last(relation.name())
               : extension.child().nodeName();
       return context.reject(extension, ErrorClass.WRONG_KIND_OF_TABLE, name, "cannot be extended");
     }
-    TableScan scan = (TableScan) extension.child();
+
     List<RelDataTypeField> fields = new ArrayList<>();
     Set<String> names = new HashSet<>();
     for (Expression expression : extension.expressions()) {
       Alias column = (Alias) expression;
       RelDataType type =
           context.types().withNullability(column.dataType(), extension.isNullable(fields.size()));
-      RelDataTypeField declared = scan.rowType().getField(column.name(), true, false);
+      RelDataTypeField declared = target.declared(column.name());
       if (!names.add(context.resolver().key(column.name()))) {
         return context.reject(
             extension,
@@ -76,12 +75,8 @@ public final class ResolveExtendedColumns extends AnalyzerRule<UnresolvedExtensi
                     + " in the table, not "
                     + type.getFullTypeString()));
       }
-      fields.add(
-          new RelDataTypeFieldImpl(
-              column.name(), table.getExtendedColumnOffset() + fields.size(), type));
+      fields.add(new RelDataTypeFieldImpl(column.name(), target.offset() + fields.size(), type));
     }
-    return new TableScan(
-            scan.origin(), scan.table().extend(fields), fields.toString(), context.types())
-        .withSystemColumns(scan.systemColumns());
+    return target.with(fields);
   }
 }

@@ -73,7 +73,7 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedUsi
       keys.add(
           left instanceof AttributeReference first && right instanceof AttributeReference second
               ? merged(first, second, join.type(), context)
-              : Alias.of(ErrorExpression.following(name), name.name()));
+              : Alias.of(dynamicKey(left, right, join.type(), context), name.name()));
     }
     List<Expression> condition =
         equalities.size() <= 1
@@ -112,6 +112,9 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedUsi
   private static Expression key(
       UnresolvedAttribute name, LogicalPlan side, String sideName, AnalysisContext context) {
     Expression key = context.binder().bind(name, side.scope());
+    if (key == null && side.contains(NodeKind.DYNAMIC_TABLE)) {
+      key = context.binder().bindToWildcard(name, side.scope());
+    }
     if (key != null) {
       return context.reported(key);
     }
@@ -125,6 +128,26 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedUsi
                         + "' not found on the "
                         + sideName
                         + " side of the join"));
+  }
+
+  /**
+   * The merged value where a side's key is no column: one that a dynamic table may have, or an
+   * error.
+   */
+  private static Expression dynamicKey(
+      Expression left, Expression right, JoinType type, AnalysisContext context) {
+    if (left.contains(NodeKind.ERROR) || right.contains(NodeKind.ERROR)) {
+      return ErrorExpression.following(left);
+    }
+    if (type != JoinType.FULL) {
+      return type == JoinType.RIGHT ? right : left;
+    }
+    return UnresolvedFunction.of(left.origin(), SqlStdOperatorTable.COALESCE, left, right)
+        .mapChildren(
+            side ->
+                side instanceof Attribute column
+                    ? column.withNullability(true, context.types())
+                    : side);
   }
 
   /** One side's key has the merged value, unless the join pads both. */

@@ -109,6 +109,13 @@ public final class CTESubstitution extends AnalyzerRule<With> {
           cte.name(),
           "must start with a branch that does not name it");
     }
+    if (steps.size() > 1) {
+      return context.reject(
+          definition,
+          ErrorClass.INVALID_RECURSION,
+          cte.name(),
+          "may name itself in only one branch");
+    }
     LogicalPlan seed = union(union, seeds);
     return new RecursiveUnion(
         union.origin(),

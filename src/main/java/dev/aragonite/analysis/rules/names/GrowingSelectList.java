@@ -13,7 +13,9 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.SemanticKey;
 import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.aggregate.AggregateCall;
+import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.tree.NodeKind;
@@ -21,6 +23,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlAbstractGroupFunction;
 
 /** A resolved select list, to which an operator above it adds what it needs. */
 final class GrowingSelectList {
@@ -59,7 +63,40 @@ final class GrowingSelectList {
                     : name;
               });
     }
-    return SelectItems.rewriteNames(untyped, context, this::itemOrName);
+    return SelectItems.rewriteNames(
+        untyped.transformUp(NodeKind.UNRESOLVED_CALL.bit(), this::withSelectedKeys),
+        context,
+        this::itemOrName);
+  }
+
+  /** In GROUPING, unlike other aggregates, an alias comes first if it stands for a grouping key. */
+  private Expression withSelectedKeys(Expression node) {
+    Aggregate aggregate = select.aggregateBelow();
+    SqlOperator function =
+        aggregate != null && node instanceof UnresolvedFunction call
+            ? context.functions().aggregateOf(call)
+            : null;
+    if (aggregate == null
+        || !(function instanceof SqlAbstractGroupFunction)
+        || context.config().has(Feature.OWN_MEANINGS)
+        || !context.conformance().isSortByAlias()) {
+      return node;
+    }
+    return node.mapChildren(
+        operand -> {
+          List<Integer> positions =
+              operand instanceof UnresolvedAttribute name && name.isSimple()
+                  ? SelectItems.positionsOf(name.name(), items, context.resolver())
+                  : List.of();
+          if (positions.size() != 1
+              || !(Alias.strip(items.get(positions.get(0))) instanceof Attribute column)) {
+            return operand;
+          }
+          int position = aggregate.positionOf(column.exprId());
+          return position >= 0 && position < aggregate.keys().size()
+              ? Alias.strip(aggregate.keys().get(position))
+              : operand;
+        });
   }
 
   /** Whether a name that the input has is not to be taken for a select item. */

@@ -9,6 +9,7 @@ import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
+import dev.aragonite.expression.OuterReference;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.Join;
@@ -100,6 +101,8 @@ public final class ResolveDynamicColumns extends StatementRule {
         names.computeIfAbsent(wildcardOf(node), wildcard -> new LinkedHashSet<>()).add(name);
       } else if (node instanceof Attribute column) {
         handedOn.add(column.exprId());
+      } else if (node instanceof OuterReference lateral) {
+        handedOn.add(lateral.exprId());
       } else {
         node.children().forEach(this::survey);
       }

@@ -11,6 +11,7 @@ import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
+import java.util.Objects;
 import java.util.function.Function;
 
 /**
@@ -51,6 +52,12 @@ public final class ResolveSelectAliasesInFilter extends AnalyzerRule<Filter> {
                     return name;
                   }
                   Expression column = context.binder().bind(name, filter.inputScope());
+                  if (column == null
+                      && insideAggregate
+                      && !fallsBack
+                      && filter.clause() == Filter.Clause.HAVING) {
+                    return Objects.requireNonNullElse(selectList.input().bindElsewhere(name), name);
+                  }
                   return column != null
                           && !(fallsBack && !insideAggregate && Fallbacks.fails(column))
                           && (insideAggregate || !name.isSimple() || isGroupingKey(column, filter))

@@ -26,6 +26,7 @@ import dev.aragonite.expression.builtin.BuiltinCall;
 import dev.aragonite.expression.builtin.CreateNamedStruct;
 import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.expression.unresolved.UnresolvedStar;
+import dev.aragonite.plan.MergedKeys;
 import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.ScopedRelation;
 import dev.aragonite.plan.TableScan;
@@ -41,6 +42,7 @@ import java.util.Set;
 import org.apache.calcite.rel.type.DynamicRecordType;
 import org.apache.calcite.rel.type.StructKind;
 import org.apache.calcite.schema.Table;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -77,6 +79,12 @@ public final class StarExpansion {
               context.config().has(Feature.REPEATED_COLUMN_NAMES)
                   ? column
                   : named(column, names.take(column.name())));
+          if (column.metadata().containsKey(MergedKeys.MERGED)
+              && column.qualifiers().isEmpty()
+              && scope.relations().size() > 2) {
+            // Calcite numbers the other side's key too, before it drops it.
+            names.take(column.name());
+          }
         }
       } else {
         expanded.add(item);
@@ -94,8 +102,9 @@ public final class StarExpansion {
     boolean takesStars =
         call instanceof BuiltinCall
             || call instanceof Generator
-            || (call instanceof UnresolvedFunction
-                && context.config().has(Feature.STAR_IN_ANY_CALL));
+            || (call instanceof UnresolvedFunction function
+                && (function.operator() == SqlStdOperatorTable.ROW
+                    || context.config().has(Feature.STAR_IN_ANY_CALL)));
     if (!takesStars || call.children().stream().noneMatch(UnresolvedStar.class::isInstance)) {
       return call;
     }
@@ -221,7 +230,10 @@ public final class StarExpansion {
     UnresolvedAttribute target = new UnresolvedAttribute(star.origin(), star.target(), true);
     Expression struct = new Names(scope, context).bind(target);
     if (struct == null) {
-      return failed(context.reject(NotFound.relation(star.origin(), star.target(), scope)));
+      columns = ofGroup(target, scope, context);
+      return columns.isEmpty()
+          ? failed(context.reject(NotFound.relation(star.origin(), star.target(), scope)))
+          : columns;
     } else if (struct.contains(NodeKind.ERROR)) {
       return failed(ErrorExpression.following(star));
     } else if (!struct.resolved() || !struct.dataType().isStruct()) {
@@ -242,6 +254,22 @@ public final class StarExpansion {
                     GetField.of(origin, struct, field.getIndex(), context.types()),
                     field.getName()))
         .toList();
+  }
+
+  private static List<NamedExpression> ofGroup(
+      UnresolvedAttribute group, Scope scope, AnalysisContext context) {
+    List<NamedExpression> columns = new ArrayList<>();
+    for (String member : context.binder().groupMembers(group.parts(), scope)) {
+      UnresolvedAttribute name =
+          new UnresolvedAttribute(
+              group.origin(), Nodes.concat(group.parts(), List.of(member)), true);
+      Expression column = context.binder().bind(name, scope);
+      columns.addAll(
+          column == null
+              ? ofGroup(name, scope, context)
+              : List.of(SelectItems.named(context.reported(column), member)));
+    }
+    return columns;
   }
 
   private static List<NamedExpression> ofRelation(

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.window;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -14,6 +15,7 @@ import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.unresolved.UnresolvedAggregate;
 import dev.aragonite.plan.unresolved.UnusedWindows;
+import dev.aragonite.tree.NodeKind;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -56,6 +58,14 @@ public final class EliminateUnusedWindows extends AnalyzerRule<UnusedWindows> {
 
   @Override
   protected LogicalPlan apply(UnusedWindows windows, AnalysisContext context) {
-    return windows.expressionsResolved() ? windows.child() : windows;
+    if (!windows.expressionsResolved()) {
+      return windows;
+    }
+    for (Expression call : windows.expressions()) {
+      if (call instanceof WindowExpression window && window.spec().contains(NodeKind.WINDOW_CALL)) {
+        context.reject(window, ErrorClass.MISPLACED_WINDOW, "another window");
+      }
+    }
+    return windows.child();
   }
 }

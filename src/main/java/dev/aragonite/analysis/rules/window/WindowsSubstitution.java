@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.window;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.window.WindowSpec;
@@ -82,7 +83,7 @@ public final class WindowsSubstitution extends AnalyzerRule<WithWindowDefinition
     if (base == null || base.base() != null) {
       return spec;
     }
-    String conflict = conflict(spec, base);
+    String conflict = conflict(spec, base, context);
     if (conflict != null) {
       context.report(
           ErrorClass.INVALID_WINDOW.at(
@@ -96,14 +97,16 @@ public final class WindowsSubstitution extends AnalyzerRule<WithWindowDefinition
         spec.frame() == null ? base.frame() : spec.frame());
   }
 
-  private static @Nullable String conflict(WindowSpec spec, WindowSpec base) {
+  private static @Nullable String conflict(
+      WindowSpec spec, WindowSpec base, AnalysisContext context) {
     if (!spec.partition().isEmpty()) {
       return "cannot have a PARTITION BY of its own";
     } else if (!spec.order().isEmpty() && !base.order().isEmpty()) {
       return "cannot replace its ORDER BY";
     }
-    return base.frame() != null && !spec.children().isEmpty()
-        ? "is not allowed, because that one has a frame"
-        : null;
+    boolean same =
+        spec.isBareName()
+            || (spec.children().isEmpty() && context.config().has(Feature.BRACKETED_WINDOW_NAMES));
+    return base.frame() != null && !same ? "is not allowed, because that one has a frame" : null;
   }
 }

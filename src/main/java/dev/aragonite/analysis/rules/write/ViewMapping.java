@@ -27,10 +27,16 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
+import org.apache.calcite.plan.RelOptUtil;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.schema.ModifiableView;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlAccessEnum;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorTable;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.NlsString;
@@ -81,12 +87,15 @@ final class ViewMapping {
   }
 
   private void visitTable(TableScan table) {
-    if (table.table().unwrap(Table.class) instanceof ModifiableView) {
+    if (table.table().unwrap(Table.class) instanceof ModifiableView hosts) {
       CatalogEntry.View view = context.catalog().viewBehind(table.table());
       if (view == null) {
-        obstacle = "it is a view without a text";
+        visitMapping(table, hosts);
       } else {
         visitView(table, context.analyzeView(view));
+      }
+      if (obstacle == null) {
+        addConstraint(hosts);
       }
     } else if (table == relation) {
       scan = table;
@@ -102,6 +111,49 @@ final class ViewMapping {
                       column.exprId(),
                       own.output().get(requireNonNull(ordinals.get(column.name())))));
       scan = own;
+    }
+  }
+
+  private void visitMapping(TableScan view, ModifiableView hosts) {
+    List<Integer> ordinals = hosts.getColumnMapping();
+    if (!(context.catalog().lookup(hosts.getTablePath().names())
+            instanceof CatalogEntry.Table table)
+        || ordinals.contains(-1)) {
+      obstacle = "it does not simply select from one table";
+      return;
+    }
+    scan = new TableScan(relation.origin(), table.table(), context.types());
+    for (int i = 0; i < ordinals.size(); i++) {
+      values.put(view.output().get(i).exprId(), scan().output().get(ordinals.get(i)));
+    }
+  }
+
+  /** The host's code may demand more of a row than the view's text does. */
+  private void addConstraint(ModifiableView hosts) {
+    Map<Integer, RexNode> fixed = new TreeMap<>();
+    List<RexNode> others = new ArrayList<>();
+    RexBuilder builder = new RexBuilder(context.types().factory());
+    RelOptUtil.inferViewPredicates(fixed, others, hosts.getConstraint(builder, scan().rowType()));
+    fixed.forEach(
+        (ordinal, value) -> {
+          if (!(RexUtil.removeCast(value) instanceof RexLiteral constant)) {
+            others.add(value);
+            return;
+          }
+          Literal literal =
+              new Literal(
+                  relation.origin(), constant.getValueAs(Comparable.class), constant.getType());
+          if (!fixedValues.containsKey(ordinal) || !admits(ordinal, literal)) {
+            addCondition(
+                context.call(
+                    relation.origin(),
+                    SqlStdOperatorTable.EQUALS,
+                    scan().output().get(ordinal),
+                    literal));
+          }
+        });
+    if (!others.isEmpty()) {
+      obstacle = "its constraint is not of the form column = literal";
     }
   }
 
@@ -152,8 +204,6 @@ final class ViewMapping {
       return null;
     } else if (operation == TableWrite.Operation.MERGE) {
       return "MERGE needs a table";
-    } else if (operation != TableWrite.Operation.INSERT && relation instanceof TableScan) {
-      return "its rows are chosen by the host's code, so it takes only INSERT";
     }
     List<Integer> ordinals =
         IntStream.range(0, relation.output().size())
@@ -162,6 +212,10 @@ final class ViewMapping {
             .boxed()
             .toList();
     return Util.isDistinct(ordinals) ? null : "it has a column of its table twice";
+  }
+
+  boolean isMapped() {
+    return obstacle == null;
   }
 
   boolean isView() {

@@ -13,6 +13,7 @@ import dev.aragonite.plan.RelationLeaf;
 import dev.aragonite.plan.ScopedRelation;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.write.TableWrite;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -89,6 +90,11 @@ final class WriteTarget {
           written
               .scope()
               .find(name.parts(), name.parts().size() - 1, context.resolver(), name.origin());
+      if (found.isEmpty()
+          && relation.holds(NodeKind.IMPLICIT_NAMES)
+          && context.binder().bind(name, written.scope()) instanceof AttributeReference column) {
+        found = List.of(column);
+      }
       if (found.size() > 1) {
         context.report(ErrorClass.AMBIGUOUS_COLUMN.at(name.origin(), name.qualifiedName()));
       } else if (found.isEmpty()) {
