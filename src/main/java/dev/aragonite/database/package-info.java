@@ -1,7 +1,4 @@
-/**
- * Hands the parts of a plan that read one database to that database, through Calcite's JDBC
- * adapter.
- */
+/** A database behind a schema: its tables, and the parts of a plan that it runs. */
 @NullMarked
 package dev.aragonite.database;
 

@@ -38,6 +38,7 @@ public enum ErrorClass {
 
   // Names
   COLUMN_NOT_FOUND("42703", "Column '%s' not found"),
+  AMBIGUOUS_TABLE("42P09", "Name '%s' is ambiguous: it may be %s"),
   AMBIGUOUS_COLUMN("42702", "Column '%s' is ambiguous"),
   FIELD_NOT_FOUND("42703", "Field '%s' not found in '%s'"),
   INVALID_STAR("42601", "%s"),

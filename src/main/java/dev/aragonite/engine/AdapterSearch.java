@@ -56,19 +56,20 @@ final class AdapterSearch {
   }
 
   /** Gives databases their parts of a plan, and searches only if another adapter has a part. */
-  RelNode runIfNeeded(RelNode plan) {
-    if (!isNeeded(plan)) {
+  RelNode runIfNeeded(RelNode plan, boolean isResult, boolean always) {
+    if (!always && !isNeeded(plan)) {
       return plan;
     }
-    RelNode delegated = NoMetadata.during(plan.getCluster(), () -> remote.takeParts(plan));
+    RelNode delegated =
+        NoMetadata.during(plan.getCluster(), () -> remote.takeParts(plan, isResult));
     boolean settled =
-        delegated != plan
+        !always
             && Plans.nodes(delegated).stream()
                 .allMatch(node -> Lowering.handles(node) || remote.isTaken(node));
     return settled ? delegated : run(delegated);
   }
 
-  RelNode run(RelNode plan) {
+  private RelNode run(RelNode plan) {
     if (!rulesAdded) {
       rulesAdded = true;
       rules().forEach(planner::addRule);

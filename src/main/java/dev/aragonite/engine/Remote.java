@@ -13,8 +13,12 @@ public interface Remote {
    */
   @Nullable RelNode takeStatement(RelNode converted, UnaryOperator<RelNode> engine);
 
-  /** The optimized plan, with physical operators for the parts taken; itself if there are none. */
-  RelNode takeParts(RelNode plan);
+  /**
+   * The optimized plan, with physical operators for the parts taken; itself if there are none.
+   *
+   * @param isResult whether its rows are the statement's, so that the engine does not read them
+   */
+  RelNode takeParts(RelNode plan, boolean isResult);
 
   /** Whether a node belongs to a part that was taken, and so needs no more planning. */
   boolean isTaken(RelNode node);

@@ -22,9 +22,11 @@ import org.apache.calcite.plan.RelOptPlanner;
 import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
+import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.tools.Program;
+import org.apache.calcite.util.Util;
 
 /** The stages between a logical plan and an Enumerable one, for one statement. */
 final class StagedProgram {
@@ -82,7 +84,7 @@ final class StagedProgram {
     RelNode physical = plan;
     for (Segment segment : segments) {
       Cancellation.check(cluster);
-      RelNode chosen = always ? search.run(segment.plan()) : search.runIfNeeded(segment.plan());
+      RelNode chosen = search.runIfNeeded(segment.plan(), segment == Util.last(segments), always);
       physical = NoMetadata.during(cluster, () -> lowering.lower(segment, chosen));
     }
     return physical;
@@ -90,6 +92,11 @@ final class StagedProgram {
 
   /** Runs a host's program in place of ours, with the planner that it would have had in Calcite. */
   RelNode runInstead(Program custom, RelNode converted, RelTraitSet traits) {
+    RelNode write =
+        converted instanceof TableModify ? remote.takeStatement(converted, this::runStages) : null;
+    if (write != null) {
+      return write;
+    }
     RelNode plan = checkArithmetic(converted, new Survey(converted));
     requireSmallTree(plan);
     plan = Dispersion.inWindows(plan);

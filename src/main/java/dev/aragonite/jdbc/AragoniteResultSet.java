@@ -35,6 +35,13 @@ final class AragoniteResultSet extends AvaticaResultSet {
   }
 
   @Override
+  protected AvaticaResultSet execute() throws SQLException {
+    super.execute();
+    ExactTimes.install(accessorList, cursor, columnMetaDataList, localCalendar, this);
+    return this;
+  }
+
+  @Override
   public boolean next() throws SQLException {
     checkOpen();
     return control.resume(advance);

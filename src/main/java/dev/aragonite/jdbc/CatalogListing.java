@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.base.Suppliers;
 import dev.aragonite.calcite.view.SchemaMirror;
 import dev.aragonite.calcite.view.ViewDefinition;
+import dev.aragonite.database.GuardedCatalog;
 import dev.aragonite.diagnostic.AnalysisException;
 import java.util.function.Function;
 import java.util.function.Supplier;
@@ -21,6 +22,7 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.QueryableTable;
 import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.SchemaPlus;
+import org.apache.calcite.schema.impl.LongSchemaVersion;
 
 /**
  * Lists tables and columns, for {@code DatabaseMetaData} and for the {@code metadata} schema, with
@@ -33,7 +35,9 @@ final class CatalogListing {
 
   CatalogListing(CalciteConnection calcite, Function<ViewDefinition, RelDataType> rowTypes) {
     CalciteSchema root = CalciteSchema.from(calcite.getRootSchema());
-    Schema mirror = new SchemaMirror(root, view -> types -> columnsOf(view, rowTypes, types));
+    Schema mirror =
+        new SchemaMirror(
+            root, CatalogListing::guarded, view -> types -> columnsOf(view, rowTypes, types));
     this.connection = Suppliers.memoize(() -> connect(calcite, mirror));
     CalciteSchema metadata = root.getSubSchema(METADATA_SCHEMA, true);
     if (metadata != null) {
@@ -48,6 +52,15 @@ final class CatalogListing {
 
   CalciteConnection connection() {
     return connection.get();
+  }
+
+  /** A schema of the root as a statement would now see it. */
+  private static CalciteSchema guarded(CalciteSchema schema) {
+    if (schema.path(null).size() > 1) {
+      return schema;
+    }
+    CalciteSchema now = schema.root().createSnapshot(new LongSchemaVersion(System.nanoTime()));
+    return requireNonNull(GuardedCatalog.guard(now).getSubSchema(schema.name, true));
   }
 
   /** A broken view is listed without columns; a query that uses it says what is wrong. */

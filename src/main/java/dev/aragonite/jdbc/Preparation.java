@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.catalog.TemporaryViews;
+import dev.aragonite.database.GuardedCatalog;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.engine.Execution;
@@ -57,8 +58,8 @@ final class Preparation {
     this.temporaryViews = temporaryViews;
     this.cancelFlag = cancelFlag;
     this.catalog =
-        new CalciteCatalogReader(
-            context.getRootSchema(),
+        new GuardedCatalog(
+            GuardedCatalog.guard(context.getRootSchema()),
             context.getDefaultSchemaPath(),
             context.getTypeFactory(),
             settings.config());

@@ -106,10 +106,10 @@ class DelegationTest {
   }
 
   @Test
-  void takesAVarianceOverAWindowHere() throws SQLException {
+  void sendsAVarianceOverAWindowByItsName() throws SQLException {
     String sql = "select var_pop(a * 2e0) over (order by a) from l where a > 3 order by a";
     assertThat(throughAragonite(sql), contains(List.of("0"), List.of("1")));
-    assertThat(sent, contains(allOf(containsString("> 3"), not(containsString("OVER")))));
+    assertThat(sent, contains(allOf(containsString("> 3"), containsString("VAR_POP"))));
   }
 
   @Test

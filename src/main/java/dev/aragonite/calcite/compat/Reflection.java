@@ -5,6 +5,7 @@ import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;
 import java.lang.invoke.VarHandle;
+import java.lang.reflect.Field;
 
 /** Handles on members that Calcite hides, or that only its later versions have. */
 final class Reflection {
@@ -14,6 +15,17 @@ final class Reflection {
     try {
       return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
           .unreflectVarHandle(owner.getDeclaredField(name));
+    } catch (ReflectiveOperationException e) {
+      throw new LinkageError("Calcite has no field " + owner.getName() + "." + name, e);
+    }
+  }
+
+  /** Sets a field, even a final one. */
+  static MethodHandle setter(Class<?> owner, String name) {
+    try {
+      Field field = owner.getDeclaredField(name);
+      field.setAccessible(true);
+      return MethodHandles.lookup().unreflectSetter(field);
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("Calcite has no field " + owner.getName() + "." + name, e);
     }

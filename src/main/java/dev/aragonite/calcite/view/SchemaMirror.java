@@ -2,6 +2,7 @@ package dev.aragonite.calcite.view;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.UnaryOperator;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.rel.type.RelProtoDataType;
 import org.apache.calcite.schema.Schema;
@@ -17,21 +18,29 @@ import org.apache.calcite.util.NameMap;
  */
 public final class SchemaMirror extends AbstractSchema {
   private final CalciteSchema original;
+  private final UnaryOperator<CalciteSchema> below;
   private final Function<ViewDefinition, RelProtoDataType> rowTypes;
 
   /**
    * Mirrors a schema and those below it.
    *
+   * @param below gives what to mirror in place of a schema below it
    * @param rowTypes gives a view's columns; the result is applied only when they are asked for
    */
-  public SchemaMirror(CalciteSchema original, Function<ViewDefinition, RelProtoDataType> rowTypes) {
+  public SchemaMirror(
+      CalciteSchema original,
+      UnaryOperator<CalciteSchema> below,
+      Function<ViewDefinition, RelProtoDataType> rowTypes) {
     this.original = original;
+    this.below = below;
     this.rowTypes = rowTypes;
   }
 
   @Override
   public Lookup<? extends Schema> subSchemas() {
-    return original.subSchemas().map((schema, name) -> new SchemaMirror(schema, rowTypes));
+    return original
+        .subSchemas()
+        .map((schema, name) -> new SchemaMirror(below.apply(schema), below, rowTypes));
   }
 
   @Override

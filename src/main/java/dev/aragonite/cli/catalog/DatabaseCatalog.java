@@ -2,21 +2,17 @@ package dev.aragonite.cli.catalog;
 
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.output.Failures;
+import dev.aragonite.database.DatabaseSchema;
+import dev.aragonite.database.catalog.Metadata;
+import dev.aragonite.database.connection.Database;
 import dev.aragonite.jdbc.AragoniteDriver;
-import dev.aragonite.jdbc.ServerDialects;
 import java.sql.Connection;
 import java.sql.DriverManager;
-import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
-import javax.sql.DataSource;
-import org.apache.calcite.adapter.jdbc.JdbcConvention;
-import org.apache.calcite.adapter.jdbc.JdbcSchema;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.schema.SchemaPlus;
-import org.apache.calcite.schema.Schemas;
 import org.jspecify.annotations.Nullable;
 
 /** A live database: each of its schemas under its own name, and its current one as the default. */
@@ -26,13 +22,13 @@ public final class DatabaseCatalog implements Catalog {
   /** The name under which the tables of a database that has no schemas appear. */
   private static final String ONLY_SCHEMA = "main";
 
-  private final DataSource database;
+  private final Database database;
   private final List<String> schemas;
   private final @Nullable String currentSchema;
 
-  private DatabaseCatalog(DataSource database, Connection connection) throws SQLException {
+  private DatabaseCatalog(Database database, Connection connection) throws SQLException {
     this.database = database;
-    this.schemas = schemasOf(connection);
+    this.schemas = Metadata.schemas(connection, null);
     this.currentSchema = connection.getSchema();
   }
 
@@ -44,9 +40,9 @@ public final class DatabaseCatalog implements Catalog {
           "no JDBC driver takes the --jdbc URL: check its form (such as"
               + " jdbc:postgresql://HOST:PORT/DATABASE), or name the driver's jar with --classpath");
     }
-    DataSource database = JdbcSchema.dataSource(url, null, user, password);
-    try (Connection connection = database.getConnection()) {
-      return new DatabaseCatalog(database, connection);
+    Database database = Database.at(url, null, user, password);
+    try {
+      return database.describe(connection -> new DatabaseCatalog(database, connection));
     } catch (SQLException e) {
       throw new MisuseException(
           "cannot connect to the database: "
@@ -55,34 +51,15 @@ public final class DatabaseCatalog implements Catalog {
     }
   }
 
-  private static List<String> schemasOf(Connection connection) throws SQLException {
-    List<String> names = new ArrayList<>();
-    try (ResultSet rows = connection.getMetaData().getSchemas()) {
-      while (rows.next()) {
-        String catalog = rows.getString("TABLE_CATALOG");
-        if (catalog == null || catalog.equals(connection.getCatalog())) {
-          names.add(rows.getString("TABLE_SCHEM"));
-        }
-      }
-    }
-    return names;
-  }
-
   @Override
   public Connection connect(Properties properties) throws SQLException {
     Connection connection = DriverManager.getConnection(AragoniteDriver.URL_PREFIX, properties);
     SchemaPlus root = connection.unwrap(CalciteConnection.class).getRootSchema();
-    String anchor = schemas.isEmpty() ? ONLY_SCHEMA : schemas.get(0);
-    JdbcConvention convention =
-        JdbcConvention.of(
-            JdbcSchema.createDialect(new ServerDialects(), database),
-            Schemas.subSchemaExpression(root, anchor, JdbcSchema.class),
-            "database");
     if (schemas.isEmpty()) {
-      root.add(ONLY_SCHEMA, new DatabaseSchema(database, convention, null));
+      root.add(ONLY_SCHEMA, new DatabaseSchema(database, null, null));
     }
     for (String schema : schemas) {
-      root.add(schema, new DatabaseSchema(database, convention, schema));
+      root.add(schema, new DatabaseSchema(database, null, schema));
     }
     connection.setSchema(schemas.isEmpty() ? ONLY_SCHEMA : currentSchema);
     return connection;

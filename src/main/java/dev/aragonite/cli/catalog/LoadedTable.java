@@ -4,13 +4,15 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.google.common.base.Suppliers;
 import dev.aragonite.cli.input.MisuseException;
+import dev.aragonite.database.catalog.Column;
+import dev.aragonite.database.catalog.DescribedTable;
+import dev.aragonite.database.catalog.Metadata;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.sql.Connection;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.sql.Types;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalTime;
@@ -27,6 +29,7 @@ import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.schema.ScannableTable;
+import org.apache.calcite.schema.Schema;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +37,16 @@ import org.jspecify.annotations.Nullable;
  * A table of a schema file. Its rows are copied out of H2, so that queries have Calcite's meaning
  * and all of its functions, which they would lose by being pushed down.
  */
-final class LoadedTable extends DatabaseTable implements ScannableTable {
+final class LoadedTable extends DescribedTable implements ScannableTable {
   private static final int MAX_DECIMAL_PRECISION =
       RelDataTypeSystem.DEFAULT.getMaxPrecision(SqlTypeName.DECIMAL);
 
+  /** The size that H2 reports for a NUMERIC declared without one. */
+  private static final int UNCONSTRAINED_SIZE = 100_000;
+
   private final Connection database;
   private final String qualifiedName;
-  private final Supplier<List<DatabaseColumn>> columns;
+  private final Supplier<List<Column>> columns;
   private final Supplier<List<@Nullable Object[]>> rows =
       Suppliers.memoize(() -> query(this::readRows));
 
@@ -64,7 +70,7 @@ final class LoadedTable extends DatabaseTable implements ScannableTable {
   }
 
   @Override
-  List<DatabaseColumn> columns() {
+  public List<Column> columns() {
     return columns.get();
   }
 
@@ -81,18 +87,22 @@ final class LoadedTable extends DatabaseTable implements ScannableTable {
     }
   }
 
-  private List<DatabaseColumn> readColumns(Statement statement, String schema, String name)
+  private List<Column> readColumns(Statement statement, String schema, String name)
       throws SQLException {
-    List<DatabaseColumn> read = new ArrayList<>();
-    for (DatabaseColumn column : DatabaseColumn.read(database, schema, name)) {
-      read.add(column.isUnconstrainedDecimal() ? fitToValues(column, statement) : simplify(column));
+    List<Column> read = new ArrayList<>();
+    for (Column column :
+        Metadata.columns(
+            database, new Metadata.TableName(null, schema, name, Schema.TableType.TABLE))) {
+      read.add(
+          column.type() == SqlTypeName.DECIMAL && column.size() >= UNCONSTRAINED_SIZE
+              ? fitToValues(column, statement)
+              : simplify(column));
     }
     return read;
   }
 
   /** The DECIMAL that holds every value of the column exactly, or DOUBLE if there is none. */
-  private DatabaseColumn fitToValues(DatabaseColumn column, Statement statement)
-      throws SQLException {
+  private Column fitToValues(Column column, Statement statement) throws SQLException {
     int scale = 0;
     int wholeDigits = 0;
     try (ResultSet values =
@@ -104,26 +114,22 @@ final class LoadedTable extends DatabaseTable implements ScannableTable {
       }
     }
     return wholeDigits + scale <= MAX_DECIMAL_PRECISION
-        ? column.withType(Types.DECIMAL, MAX_DECIMAL_PRECISION, scale)
-        : column.withType(Types.DOUBLE, 0, 0);
+        ? column.withType(SqlTypeName.DECIMAL, MAX_DECIMAL_PRECISION, scale)
+        : column.withType(SqlTypeName.DOUBLE, 0, 0);
   }
 
   /** What Calcite has no plain type for, such as a UUID, an enum or an interval, becomes text. */
-  private static DatabaseColumn simplify(DatabaseColumn column) {
-    if (column.typeName().equalsIgnoreCase("UUID")) {
-      return column.withType(Types.VARCHAR, 0, 0);
-    }
-    return switch (column.jdbcType()) {
-      case Types.OTHER, Types.CLOB, Types.JAVA_OBJECT, Types.TIME_WITH_TIMEZONE ->
-          column.withType(Types.VARCHAR, 0, 0);
-      case Types.BLOB -> column.withType(Types.VARBINARY, 0, 0);
-      case Types.TIMESTAMP_WITH_TIMEZONE -> column.withType(Types.TIMESTAMP, 0, column.scale());
+  private static Column simplify(Column column) {
+    return switch (column.type()) {
+      case ANY, UUID -> column.withType(SqlTypeName.VARCHAR, 0, 0);
+      case TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+          column.withType(SqlTypeName.TIMESTAMP, 0, column.scale());
       default -> column;
     };
   }
 
   private List<@Nullable Object[]> readRows(Statement statement) throws SQLException {
-    List<DatabaseColumn> layout = columns();
+    List<Column> layout = columns();
 
     List<@Nullable Object[]> read = new ArrayList<>();
     try (ResultSet result =
@@ -163,19 +169,17 @@ final class LoadedTable extends DatabaseTable implements ScannableTable {
   }
 
   /** A value as Calcite's runtime holds it. */
-  private static Object value(ResultSet result, int index, DatabaseColumn column)
-      throws SQLException {
-    return switch (column.jdbcType()) {
-      case Types.VARCHAR, Types.CHAR -> result.getString(index);
-      case Types.SMALLINT -> result.getShort(index);
-      case Types.DOUBLE -> result.getDouble(index);
-      case Types.DECIMAL, Types.NUMERIC ->
-          result.getBigDecimal(index).setScale(column.scale(), RoundingMode.HALF_UP);
-      case Types.BINARY, Types.VARBINARY -> binary(result.getBytes(index));
-      case Types.DATE -> (int) result.getObject(index, LocalDate.class).toEpochDay();
-      case Types.TIME -> result.getObject(index, LocalTime.class).get(ChronoField.MILLI_OF_DAY);
-      case Types.TIMESTAMP -> result.getObject(index, Instant.class).toEpochMilli();
-      case Types.ARRAY -> elements((Object[]) result.getArray(index).getArray());
+  private static Object value(ResultSet result, int index, Column column) throws SQLException {
+    return switch (column.type()) {
+      case VARCHAR, CHAR -> result.getString(index);
+      case SMALLINT -> result.getShort(index);
+      case DOUBLE -> result.getDouble(index);
+      case DECIMAL -> result.getBigDecimal(index).setScale(column.scale(), RoundingMode.HALF_UP);
+      case BINARY, VARBINARY -> binary(result.getBytes(index));
+      case DATE -> (int) result.getObject(index, LocalDate.class).toEpochDay();
+      case TIME -> result.getObject(index, LocalTime.class).get(ChronoField.MILLI_OF_DAY);
+      case TIMESTAMP -> result.getObject(index, Instant.class).toEpochMilli();
+      case ARRAY -> elements((Object[]) result.getArray(index).getArray());
       default -> result.getObject(index);
     };
   }

@@ -56,7 +56,7 @@ class SqlLineIT {
     assertThat(session.output(), session.status(), is(SqlLine.Status.OK));
     assertThat(session.output(), containsString("1 row affected"));
     assertThat(session.output(), containsString("'Melville','670'"));
-    assertThat(session.output(), containsString("JdbcFilter"));
+    assertThat(session.output(), containsString("DatabaseQuery"));
     assertThat(session.output(), containsString("'REPORT','PAGES','VIEW'"));
     assertThat(session.output(), containsString("'REPORT','PAGES','NAME'"));
   }

@@ -162,7 +162,7 @@ class ServersIT {
       Answer answer = Answer.of(aragonite, sql);
       answer.assertSameRowsAs(Answer.of(server, sql));
       String plan = (String) Answer.of(aragonite, "EXPLAIN PLAN FOR " + sql).rows().get(0).get(0);
-      assertThat(plan, startsWith("JdbcToEnumerableConverter"));
+      assertThat(plan, startsWith("DatabaseQuery"));
       assertThat(answer.pushedDown(), hasSize(1));
     }
   }

@@ -1,4 +1,4 @@
-package dev.aragonite.cli.catalog;
+package dev.aragonite.database.catalog;
 
 import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
@@ -7,7 +7,6 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.ColumnStrategy;
 import org.apache.calcite.schema.impl.AbstractTable;
-import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql2rel.InitializerContext;
 import org.apache.calcite.sql2rel.InitializerExpressionFactory;
@@ -15,19 +14,16 @@ import org.apache.calcite.sql2rel.NullInitializerExpressionFactory;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table described by a database. Unlike Calcite's JDBC table it knows which columns have
- * defaults, so an INSERT that leaves those out is found valid.
+ * A table that a database describes. A column that a write leaves out is a call of DEFAULT, as only
+ * the database knows its default, serial or generated value.
  */
-abstract class DatabaseTable extends AbstractTable {
-  /** Stands for a default that the database computes. The command line never runs an INSERT. */
-  private static final SqlOperator DATABASE_DEFAULT = SqlStdOperatorTable.DEFAULT;
-
-  abstract List<DatabaseColumn> columns();
+public abstract class DescribedTable extends AbstractTable {
+  public abstract List<Column> columns();
 
   @Override
   public final RelDataType getRowType(RelDataTypeFactory types) {
     RelDataTypeFactory.Builder row = types.builder();
-    columns().forEach(column -> row.add(column.name(), column.type(types)));
+    columns().forEach(column -> row.add(column.name(), column.dataType(types)));
     return row.build();
   }
 
@@ -47,11 +43,8 @@ abstract class DatabaseTable extends AbstractTable {
     @Override
     public RexNode newColumnDefaultValue(
         RelOptTable table, int column, InitializerContext context) {
-      if (generationStrategy(table, column) != ColumnStrategy.DEFAULT) {
-        return super.newColumnDefaultValue(table, column, context);
-      }
       RelDataType type = table.getRowType().getFieldList().get(column).getType();
-      return context.getRexBuilder().makeCall(type, DATABASE_DEFAULT, List.of());
+      return context.getRexBuilder().makeCall(type, SqlStdOperatorTable.DEFAULT, List.of());
     }
   }
 }
