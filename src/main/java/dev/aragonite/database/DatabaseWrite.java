@@ -1,6 +1,5 @@
 package dev.aragonite.database;
 
-import org.apache.calcite.plan.RelTraitSet;
 import dev.aragonite.database.connection.Database;
 import dev.aragonite.database.sql.ChangeWriter;
 import dev.aragonite.database.sql.SourceTable;
@@ -18,6 +17,7 @@ import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.linq4j.Linq4j;
+import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.AbstractRelNode;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelWriter;

@@ -1,6 +1,5 @@
 package dev.aragonite.jdbc;
 
-import java.time.temporal.ChronoField;
 import dev.aragonite.expression.objects.ScalarClass;
 import java.lang.reflect.InvocationHandler;
 import java.lang.reflect.InvocationTargetException;
@@ -18,6 +17,7 @@ import java.time.LocalDateTime;
 import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoField;
 import java.time.temporal.Temporal;
 import java.util.Calendar;
 import java.util.Collections;

@@ -55,7 +55,9 @@ class DatabaseCatalogTest {
   void joinsSchemasInsideTheDatabase() {
     String sql = "select * from t_1 join s.u using (a)";
     assertThat(run("hunter2", "query", "--format", "csv", sql).output(), is("A,ID,B\n2,2,two\n"));
-    assertThat(run("hunter2", "explain", "--physical", sql).output(), containsString("\"T_1\" t0, \"COMMAND-LINE\".\"S\".\"U\" t1"));
+    assertThat(
+        run("hunter2", "explain", "--physical", sql).output(),
+        containsString("\"T_1\" t0, \"COMMAND-LINE\".\"S\".\"U\" t1"));
   }
 
   @Test

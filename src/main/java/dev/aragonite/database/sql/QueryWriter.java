@@ -1,6 +1,5 @@
 package dev.aragonite.database.sql;
 
-import org.apache.calcite.rel.core.JoinInfo;
 import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.database.catalog.Column;
@@ -15,6 +14,7 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.core.CorrelationId;
+import org.apache.calcite.rel.core.JoinInfo;
 import org.apache.calcite.rel.core.JoinRelType;
 import org.apache.calcite.rel.core.SetOp;
 import org.apache.calcite.rel.core.TableScan;
@@ -222,10 +222,7 @@ public final class QueryWriter {
     Select left = plain(join.getLeft());
     Select right = plain(join.getRight());
     if (type == JoinRelType.FULL) {
-      dialect.require(
-          hasEqualKeys(join)
-              ? "FULL JOIN"
-              : "FULL JOIN without equal keys");
+      dialect.require(hasEqualKeys(join) ? "FULL JOIN" : "FULL JOIN without equal keys");
       left = left.where.isEmpty() ? left : nested(left, join.getLeft());
       right = right.where.isEmpty() ? right : nested(right, join.getRight());
     }
