@@ -144,11 +144,11 @@ public final class Assembly {
 
   private static @Nullable Object rowOf(Formula[] columns, Frame frame) {
     if (columns.length == 1) {
-      return columns[0].of(frame);
+      return frame.valueOf(columns[0]);
     }
     @Nullable Object[] row = new Object[columns.length];
     for (int i = 0; i < row.length; i++) {
-      row[i] = columns[i].of(frame);
+      row[i] = frame.valueOf(columns[i]);
     }
     return row;
   }

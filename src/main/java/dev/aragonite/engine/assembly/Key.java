@@ -18,11 +18,11 @@ final class Key {
   /** The key of a row: the bare value, if there is one column. */
   static @Nullable Object of(Formula[] columns, Frame row) {
     if (columns.length == 1) {
-      return columns[0].of(row);
+      return row.valueOf(columns[0]);
     }
     @Nullable Object[] values = new Object[columns.length];
     for (int i = 0; i < values.length; i++) {
-      values[i] = columns[i].of(row);
+      values[i] = row.valueOf(columns[i]);
     }
     return new Key(values);
   }

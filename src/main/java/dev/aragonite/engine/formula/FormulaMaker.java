@@ -130,7 +130,7 @@ public final class FormulaMaker {
   private Formula read(int position) {
     int leftWidth = Plans.width(inputs.get(0));
     if (position < leftWidth) {
-      return leftWidth == 1 ? frame -> frame.left : frame -> fieldOf(frame.left, position);
+      return leftWidth == 1 ? frame -> frame.left : new Formula.Column(position);
     }
     return Plans.width(inputs.get(1)) == 1
         ? frame -> frame.right
@@ -147,14 +147,14 @@ public final class FormulaMaker {
     } else if (expression instanceof RexLiteral literal) {
       Object value = literal.isNull() ? null : values.of(literal);
       if (value != null || literal.isNull()) {
-        return new Made(frame -> value, true, true);
+        return new Made(new Formula.Constant(value), true, true);
       }
     }
     Made result = made.get(expression);
     if (result == null) {
       result = expression instanceof RexCall call ? call(call) : other(expression);
       if (result.constant || (result.deterministic && uses.count(expression) > 1)) {
-        result = result.with(Frame.remembering(result.formula, places++, result.constant));
+        result = result.with(new Formula.Remembered(result.formula, places++, result.constant));
         made.put(expression, result);
       }
     }

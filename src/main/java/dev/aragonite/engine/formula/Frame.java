@@ -6,15 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The row that one operator's formulas are looking at, in one execution. */
 public final class Frame {
-  /** What a remembered value is stamped with if it holds for every row. */
-  private static final long ALWAYS = -1;
-
   final DataContext context;
   @Nullable Object left;
   @Nullable Object right;
-  private long rowNumber = 1;
-  private final @Nullable Object[] remembered;
-  private final long[] stamps;
+  long rowNumber = 1;
+  final @Nullable Object[] remembered;
+  final long[] stamps;
 
   Frame(DataContext context, int places) {
     this.context = context;
@@ -35,15 +32,13 @@ public final class Frame {
     return at(leftRow);
   }
 
-  /** Computes a formula when it is first needed, and then not again for this row, or at all. */
-  static Formula remembering(Formula formula, int place, boolean constant) {
-    return frame -> {
-      long stamp = constant ? ALWAYS : frame.rowNumber;
-      if (frame.stamps[place] != stamp) {
-        frame.remembered[place] = formula.of(frame);
-        frame.stamps[place] = stamp;
-      }
-      return frame.remembered[place];
-    };
+  /** The value of a formula. The JIT inlines the commonest kinds only if they are named here. */
+  public @Nullable Object valueOf(Formula formula) {
+    if (formula instanceof Formula.Column column) {
+      return column.of(this);
+    } else if (formula instanceof Formula.Constant constant) {
+      return constant.value();
+    }
+    return formula instanceof Formula.Remembered known ? known.of(this) : formula.of(this);
   }
 }

@@ -68,7 +68,7 @@ final class JavaValues {
       return column;
     }
     return frame -> {
-      Object value = column.of(frame);
+      Object value = frame.valueOf(column);
       if (value instanceof Timestamp timestamp) {
         return SqlFunctions.toLong(timestamp);
       }
@@ -99,7 +99,7 @@ final class JavaValues {
     Type wanted = Primitive.box(types.getJavaClass(inside(type)));
     Primitive primitive = Primitive.ofBox(wanted);
     return frame -> {
-      Object value = column.of(frame);
+      Object value = frame.valueOf(column);
       if (value == null || value.getClass() == wanted) {
         return value;
       } else if (wanted == String.class) {

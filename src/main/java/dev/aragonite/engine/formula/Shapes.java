@@ -269,7 +269,8 @@ final class Shapes {
       // Calcite's optimizer does not move a variable whose name starts with an underscore.
       ParameterExpression value = Expressions.parameter(Object.class, "_operand" + i);
       Expression operand = Expressions.arrayIndex(OPERANDS, Expressions.constant(i));
-      block.add(Expressions.declare(Modifier.FINAL, value, Expressions.call(operand, "of", FRAME)));
+      block.add(
+          Expressions.declare(Modifier.FINAL, value, Expressions.call(FRAME, "valueOf", operand)));
       values.add(value);
     }
     return (list, index, storage) ->

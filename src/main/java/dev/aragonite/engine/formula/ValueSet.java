@@ -50,7 +50,7 @@ final class ValueSet {
     }
     Boolean ofNull = sarg.nullAs == RexUnknownAs.UNKNOWN ? null : sarg.nullAs.toBoolean();
     return frame -> {
-      Object value = sought.of(frame);
+      Object value = frame.valueOf(sought);
       return value == null ? ofNull : Boolean.valueOf(values.contains(key(value)) == among);
     };
   }

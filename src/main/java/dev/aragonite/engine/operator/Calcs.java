@@ -56,6 +56,13 @@ public final class Calcs {
   }
 
   static RelNode filter(Filter filter) {
+    if (filter.getInput() instanceof EnumerableProject below && onlyPicksColumns(below)) {
+      // So that no row is copied before it has passed.
+      RexNode condition = RelOptUtil.pushPastProject(filter.getCondition(), below);
+      RelNode passed =
+          new EnumerableFilter(filter.getCluster(), traits(filter), below.getInput(), condition);
+      return below.copy(below.getTraitSet(), List.of(passed));
+    }
     return new EnumerableFilter(
         filter.getCluster(), traits(filter), filter.getInput(), filter.getCondition());
   }
