@@ -36,6 +36,7 @@ class LayersTest {
           "dialect",
           "engine",
           "database",
+          "session",
           "crosscheck",
           "jdbc",
           "dsl",

@@ -169,6 +169,11 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
     return definition;
   }
 
+  /** A stored view's definition, which is the same at each use in a statement. */
+  public LogicalPlan definitionOf(CatalogEntry.Stored view) {
+    return findings.views.computeIfAbsent(view.name(), name -> view.definition().get());
+  }
+
   /** Makes a common table expression's columns known to the references to it. */
   public void defineCte(Cte cte, List<Attribute> columns) {
     findings.cteRowTypes.put(cte.id(), types().rowType(columns));

@@ -79,8 +79,10 @@ import dev.aragonite.analysis.rules.window.ResolveWindowFrame;
 import dev.aragonite.analysis.rules.window.ResolveWindowOrder;
 import dev.aragonite.analysis.rules.window.TimeWindowing;
 import dev.aragonite.analysis.rules.window.WindowsSubstitution;
+import dev.aragonite.analysis.rules.write.ChooseMergeForm;
 import dev.aragonite.analysis.rules.write.ExpandVirtualColumns;
 import dev.aragonite.analysis.rules.write.InferInsertedParameters;
+import dev.aragonite.analysis.rules.write.ResolveColumnMatch;
 import dev.aragonite.analysis.rules.write.ResolveMergeInsert;
 import dev.aragonite.analysis.rules.write.ResolveOutputRelation;
 import dev.aragonite.analysis.rules.write.ResolveUpdate;
@@ -190,6 +192,8 @@ final class StandardRules {
         new ResolveInlineTables(),
         new ResolveUnnest(),
         new ResolveOutputRelation(),
+        new ResolveColumnMatch(),
+        new ChooseMergeForm(),
         new ResolveMergeInsert(),
         new ResolveUpdate(),
         new ResolveTableFunctions(),

@@ -5,11 +5,13 @@ import dev.aragonite.calcite.map.RelMapper;
 import dev.aragonite.calcite.rewrite.FreshVariables;
 import dev.aragonite.calcite.unparse.StatementWriter;
 import dev.aragonite.diagnostic.Diagnostic;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.Types;
 import dev.aragonite.lineage.Lineage;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.command.Command;
 import dev.aragonite.tree.NodeKind;
 import java.util.List;
 import java.util.Map;
@@ -53,6 +55,25 @@ public final class AnalyzedQuery {
   /** The resolved plan. */
   public LogicalPlan plan() {
     return result.plan();
+  }
+
+  /** Another resolved plan that is made of this one's nodes, such as the query of a write. */
+  public AnalyzedQuery part(LogicalPlan part) {
+    return new AnalyzedQuery(
+        unresolvedPlan,
+        new Analyzer.Result(part, warnings()),
+        part instanceof Command ? kind : SqlKind.SELECT,
+        converter,
+        mappers);
+  }
+
+  private void requireRelational() {
+    if (plan() instanceof Command) {
+      throw ErrorClass.UNSUPPORTED_FEATURE
+          .at(plan().origin(), "A RelNode for this statement")
+          .withHelp("The driver runs it itself, on the connection's own tables")
+          .toException();
+    }
   }
 
   public SqlKind kind() {
@@ -110,6 +131,7 @@ public final class AnalyzedQuery {
 
   /** Plain logical RelNodes, in which each correlation variable has one owner. */
   public RelRoot toRel(RelOptCluster cluster) {
+    requireRelational();
     return converter.run(
         () -> {
           RelMapper mapper = mappers.apply(cluster);
@@ -123,6 +145,7 @@ public final class AnalyzedQuery {
    * subquery. It is for {@link Rewrites}, after which that RelNode can be computed once.
    */
   public RelRoot toSharedRel(RelOptCluster cluster) {
+    requireRelational();
     return converter.run(() -> mappers.apply(cluster).root(plan(), kind));
   }
 }

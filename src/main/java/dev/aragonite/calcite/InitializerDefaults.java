@@ -40,8 +40,9 @@ final class InitializerDefaults implements ColumnDefaults {
   @Override
   public Expression valueOf(RelOptTable table, int column, UnaryOperator<Expression> resolver) {
     InitializerExpressionFactory factory = table.unwrap(InitializerExpressionFactory.class);
-    if (factory == null) {
-      return NONE.valueOf(table, column, resolver);
+    ColumnDefaults own = table.unwrap(ColumnDefaults.class);
+    if (own != null || factory == null) {
+      return (own != null ? own : NONE).valueOf(table, column, resolver);
     } else if (factory.postExpressionConversionHook() != null
         && factory.generationStrategy(table, column) == ColumnStrategy.VIRTUAL) {
       throw ErrorClass.UNSUPPORTED_FEATURE

@@ -40,6 +40,12 @@ final class ReaderCatalog implements ExternalCatalog {
 
   @Override
   public @Nullable CatalogEntry lookup(List<String> name) {
+    return reader instanceof OverlaidReader overlaid
+        ? overlaid.lookup(name, this::hosts)
+        : hosts(name);
+  }
+
+  private @Nullable CatalogEntry hosts(List<String> name) {
     ViewDefinition view = views.find(name);
     if (view != null) {
       return new CatalogEntry.View(
@@ -55,6 +61,9 @@ final class ReaderCatalog implements ExternalCatalog {
   @Override
   public Collection<String> namesBeside(List<String> name) {
     List<String> names = new ArrayList<>();
+    if (name.size() == 1 && reader instanceof OverlaidReader overlaid) {
+      names.addAll(overlaid.temporaryNames());
+    }
     for (List<String> path : reader.getSchemaPaths()) {
       for (SqlMoniker object :
           reader.getAllSchemaObjectNames(Nodes.concat(path, Util.skipLast(name)))) {

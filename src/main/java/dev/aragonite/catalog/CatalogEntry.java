@@ -12,6 +12,13 @@ public sealed interface CatalogEntry {
   record Table(RelOptTable table) implements CatalogEntry {}
 
   /**
+   * A view that keeps its analysis from one statement to the next.
+   *
+   * @param definition gives the resolved plan, or throws the reason why there is none
+   */
+  record Stored(List<String> name, Supplier<LogicalPlan> definition) implements CatalogEntry {}
+
+  /**
    * A view.
    *
    * @param plan gives the definition, which may be unresolved; throws if its text does not parse

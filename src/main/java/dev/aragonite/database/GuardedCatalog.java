@@ -21,6 +21,7 @@ import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.Wrapper;
 import org.apache.calcite.schema.lookup.LikePattern;
+import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  * A catalog in which our tables stand in for those of Calcite's JDBC adapter, however a model or a
  * program has added them. That adapter takes names for patterns, and cuts types down to its own.
  */
-public final class GuardedCatalog extends CalciteCatalogReader {
+public class GuardedCatalog extends CalciteCatalogReader {
   /** Reads a snapshot that {@link #guard} has seen. */
   public GuardedCatalog(
       CalciteSchema root,
@@ -37,6 +38,15 @@ public final class GuardedCatalog extends CalciteCatalogReader {
       RelDataTypeFactory types,
       CalciteConnectionConfig config) {
     super(root, defaultSchema, types, config);
+  }
+
+  protected GuardedCatalog(
+      List<List<String>> searchPath,
+      CalciteSchema root,
+      RelDataTypeFactory types,
+      CalciteConnectionConfig config) {
+    super(
+        root, SqlNameMatchers.withCaseSensitive(config.caseSensitive()), searchPath, types, config);
   }
 
   /** Replaces the JDBC schemas in a snapshot that has not been read yet, and returns it. */

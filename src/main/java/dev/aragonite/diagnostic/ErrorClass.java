@@ -74,6 +74,17 @@ public enum ErrorClass {
   VALUE_TOO_LONG("22001", "The value is too long for column '%s' of type %s"),
   VIEW_CONSTRAINT_VIOLATED("44000", "This value of column '%s' may put the row outside view '%s'"),
 
+  // Definitions
+  ALREADY_EXISTS("42710", "'%s' already exists"),
+  OBJECT_NOT_FOUND("42704", "%s '%s' not found"),
+  INVALID_DEFINITION("42P16", "%s"),
+  DEPENDENT_OBJECT("2BP01", "'%s' is needed by '%s'"),
+  INVALID_VIEW("42P17", "View '%s' no longer fits what it reads: %s"),
+  UNKNOWN_COLUMNS("55000", "The columns of '%s' are not known: %s"),
+  UNKNOWN_ROWS("55000", "The rows of '%s' are not known: %s"),
+  CONSTRAINT_VIOLATED("23000", "A row of '%s' does not meet %s"),
+  MERGE_MATCHES_TWICE("21000", "MERGE would change a row of '%s' more than once"),
+
   // Transactions
   READ_ONLY("25006", "The connection is read-only"),
   NOT_A_QUERY("07005", "The statement returns no rows, so executeQuery does not run it"),

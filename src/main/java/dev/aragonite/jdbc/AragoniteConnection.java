@@ -6,10 +6,13 @@ import dev.aragonite.calcite.view.ViewDefinition;
 import dev.aragonite.catalog.TemporaryViews;
 import dev.aragonite.database.connection.RowLimits;
 import dev.aragonite.database.connection.SharedPool;
+import dev.aragonite.session.Definitions;
+import dev.aragonite.session.Host;
 import java.lang.reflect.Type;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -26,6 +29,7 @@ import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionConfigImpl;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.jdbc.CalcitePrepare;
+import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.linq4j.Enumerator;
 import org.apache.calcite.linq4j.Queryable;
 import org.apache.calcite.linq4j.tree.Expression;
@@ -52,6 +56,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
 
   private final CalciteConnection calcite;
   private final TemporaryViews temporaryViews = new TemporaryViews();
+  private final Definitions definitions;
   private final CatalogListing listing;
   private final Clients clients;
   private final List<SharedPool> pools;
@@ -67,6 +72,8 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     super(driver, factory, url, calcite.getProperties());
     this.calcite = calcite;
     this.settings = settings;
+    this.definitions =
+        new Definitions(CalciteSchema.from(calcite.getRootSchema()), calcite.getTypeFactory());
     this.clients = new Clients(calcite, id);
     this.pools = pools;
     this.properties.putAll(((AvaticaConnection) calcite).properties);
@@ -86,6 +93,30 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
   /** Analyses a query or DML without planning it; throws {@code AnalysisException}. */
   public AnalyzedQuery analyze(SqlNode statement) {
     return converter().analyze(statement);
+  }
+
+  /**
+   * Analyses a statement of any kind, and changes this connection's catalog as it would, but runs
+   * nothing. The result's lineage names the table or view that it writes. See {@link
+   * Definitions#pretend}.
+   */
+  public AnalyzedQuery pretend(String sql) throws SQLException {
+    return definitions.pretend(sql, host(settings()));
+  }
+
+  private Host host(ConnectionSettings chosen) throws SQLException {
+    String schema = getSchema();
+    return chosen.host(schema == null ? List.of() : List.of(schema), temporaryViews, this::rowsOf);
+  }
+
+  private List<@Nullable Object[]> rowsOf(AnalyzedQuery query) {
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    try {
+      run(query, row -> rows.add(row.clone()));
+    } catch (SQLException e) {
+      throw new IllegalStateException(e);
+    }
+    return rows;
   }
 
   /** A cluster for {@link AnalyzedQuery#toRel}, with this connection's types and planner. */
@@ -261,7 +292,8 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
   }
 
   Preparation preparation(AtomicBoolean cancelFlag) {
-    return new Preparation(createPrepareContext(), settings(), temporaryViews, cancelFlag);
+    return new Preparation(
+        createPrepareContext(), settings(), temporaryViews, definitions, cancelFlag);
   }
 
   Clients clients() {

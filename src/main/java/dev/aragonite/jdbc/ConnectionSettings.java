@@ -1,16 +1,20 @@
 package dev.aragonite.jdbc;
 
 import dev.aragonite.analysis.Profile;
+import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.Dialect;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.calcite.ValidatorConfigs;
 import dev.aragonite.calcite.parse.StatementParser;
 import dev.aragonite.calcite.typing.TypingMemo;
+import dev.aragonite.catalog.TemporaryViews;
+import dev.aragonite.session.Host;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Properties;
+import java.util.function.Function;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionConfigImpl;
 import org.apache.calcite.config.Lex;
@@ -102,6 +106,19 @@ final class ConnectionSettings {
       template = first;
     }
     return first.toBuilder().catalog(catalog).operators(operators);
+  }
+
+  /** What a statement that defines or writes the connection's own objects works with. */
+  Host host(
+      List<String> defaultSchema,
+      TemporaryViews views,
+      Function<AnalyzedQuery, List<@Nullable Object[]>> runner) {
+    return new Host(
+        config,
+        defaultSchema,
+        parser,
+        catalog -> converter(catalog).temporaryViews(views).build(),
+        runner);
   }
 
   /** Calcite reads a view's names in the standard way, whatever the connection's lexical rules. */

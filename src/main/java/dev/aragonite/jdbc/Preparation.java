@@ -4,20 +4,28 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
+import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.catalog.TemporaryViews;
-import dev.aragonite.database.GuardedCatalog;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.engine.Execution;
 import dev.aragonite.jdbc.StatementPlan.Code;
 import dev.aragonite.jdbc.StatementPlan.Description;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.session.Definitions;
+import dev.aragonite.session.Host;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.apache.calcite.DataContext;
 import org.apache.calcite.avatica.Meta.StatementType;
 import org.apache.calcite.jdbc.CalcitePrepare;
+import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.plan.Contexts;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.plan.RelOptUtil;
@@ -27,6 +35,7 @@ import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.runtime.Bindable;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.server.DdlExecutor;
 import org.apache.calcite.sql.SqlExplain;
@@ -38,12 +47,17 @@ import org.apache.calcite.tools.Frameworks;
 import org.apache.calcite.util.CancelFlag;
 import org.apache.calcite.util.Holder;
 import org.apache.calcite.util.Pair;
+import org.jspecify.annotations.Nullable;
 
 /** Takes one statement from text to a plan, against one snapshot of the catalog. */
 final class Preparation {
+  /** A write's own queries come first; the checks of its constraints are new at each run. */
+  private static final int MOST_COMPILED_PARTS = 8;
+
   private final CalcitePrepare.Context context;
   private final ConnectionSettings settings;
   private final TemporaryViews temporaryViews;
+  private final Definitions definitions;
   private final AtomicBoolean cancelFlag;
   private final CalciteCatalogReader catalog;
   private final List<Diagnostic> warnings = new ArrayList<>();
@@ -52,17 +66,16 @@ final class Preparation {
       CalcitePrepare.Context context,
       ConnectionSettings settings,
       TemporaryViews temporaryViews,
+      Definitions definitions,
       AtomicBoolean cancelFlag) {
+    this.definitions = definitions;
     this.context = context;
     this.settings = settings;
     this.temporaryViews = temporaryViews;
     this.cancelFlag = cancelFlag;
     this.catalog =
-        new GuardedCatalog(
-            GuardedCatalog.guard(context.getRootSchema()),
-            context.getDefaultSchemaPath(),
-            context.getTypeFactory(),
-            settings.config());
+        definitions.reader(
+            context.getRootSchema(), context.getDefaultSchemaPath(), settings.config());
   }
 
   QueryConverter converter() {
@@ -113,9 +126,12 @@ final class Preparation {
   }
 
   private StatementPlan prepareText(String sql) {
-    SqlNode statement = settings.parser().parse(sql, cancelFlag::get);
+    SqlNode statement = settings.parser().parse(definitions.substitute(sql), cancelFlag::get);
     Hook.PARSE_TREE.run(new Object[] {sql, statement});
-    if (statement.isA(SqlKind.DDL)) {
+    if (statement instanceof SqlCommand command && statement.isA(SqlKind.DDL)) {
+      return definition(
+          sql, data -> definitions.execute(command, host(data, new IdentityHashMap<>())));
+    } else if (statement.isA(SqlKind.DDL)) {
       return define(sql, statement);
     }
     return statement instanceof SqlExplain explain
@@ -146,13 +162,52 @@ final class Preparation {
         : new LiveCrossCheck(context, settings.crossCheck(), warnings::add).analyze(sql, analysis);
   }
 
-  private StatementPlan plan(String sql, AnalyzedQuery query) {
+  private Code compile(AnalyzedQuery query) {
+    definitions.checkRunnable(query.plan());
     RelRoot root = convert(query);
-    Code code = new Compilation(context, catalog, root.rel.getCluster()).compile(root);
+    return new Compilation(context, catalog, root.rel.getCluster()).compile(root);
+  }
+
+  /** A write of the connection's own table, whose queries are compiled when it is first run. */
+  private Code ownWrite(AnalyzedQuery query) {
+    IdentityHashMap<LogicalPlan, Code> compiled = new IdentityHashMap<>();
+    return new Code(
+        data -> Linq4j.singletonEnumerable(definitions.write(query, host(data, compiled))),
+        Map.of(),
+        List.of());
+  }
+
+  private Host host(DataContext data, IdentityHashMap<LogicalPlan, Code> compiled) {
+    return settings.host(
+        context.getDefaultSchemaPath(),
+        temporaryViews,
+        query -> {
+          Code code = compiled.get(query.plan());
+          code = code != null ? code : inContext(context, () -> compile(query));
+          if (compiled.size() < MOST_COMPILED_PARTS) {
+            compiled.put(query.plan(), code);
+          }
+          boolean bare = query.plan().output().size() == 1;
+          return code.bindable()
+              .bind(data)
+              .select(
+                  row -> bare ? new @Nullable Object[] {row} : ((@Nullable Object[]) row).clone())
+              .toList();
+        });
+  }
+
+  private StatementPlan plan(String sql, AnalyzedQuery query) {
+    if (query.kind() == SqlKind.OTHER_DDL) {
+      throw ErrorClass.UNSUPPORTED_FEATURE
+          .at(Origin.NONE, "Preparing a definition that has been analysed")
+          .withHelp("Execute its text")
+          .toException();
+    }
+    Code code = Definitions.writesOwnTable(query.plan()) ? ownWrite(query) : compile(query);
     warnings.addAll(query.warnings());
     List<RelDataTypeField> parameters = query.parameterRowType().getFieldList();
     Description description =
-        root.kind.belongsTo(SqlKind.DML)
+        query.kind().belongsTo(SqlKind.DML)
             ? new Description(
                 sql,
                 StatementType.IS_DML,
@@ -200,17 +255,23 @@ final class Preparation {
           .withHelp("DDL needs a parserFactory that supplies a DdlExecutor")
           .toException();
     }
-    CalcitePrepare.Context ddlContext = context;
-    Supplier<Object> run =
-        () -> {
-          executor.executeDdl(ddlContext, statement);
-          return 0;
-        };
+    return definition(sql, data -> executor.executeDdl(context, statement));
+  }
+
+  private StatementPlan definition(String sql, Consumer<DataContext> effect) {
+    Bindable<Object> run =
+        data ->
+            inContext(
+                context,
+                () -> {
+                  effect.accept(data);
+                  return Linq4j.<Object>singletonEnumerable(0);
+                });
     RelDataType noColumns = context.getTypeFactory().builder().build();
     return new StatementPlan(
         context,
         new Description(sql, StatementType.OTHER_DDL, noColumns, List.of(), List.of(), List.of()),
-        Code.of(() -> inContext(ddlContext, run)));
+        new Code(run, Map.of(), List.of()));
   }
 
   private RelRoot convert(AnalyzedQuery query) {

@@ -26,12 +26,15 @@ import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.Subquery;
 import dev.aragonite.plan.Values;
 import dev.aragonite.plan.View;
+import dev.aragonite.plan.command.Action;
+import dev.aragonite.plan.command.Command;
 import dev.aragonite.plan.unresolved.With;
 import dev.aragonite.plan.write.TableWrite;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
@@ -73,7 +76,38 @@ final class LineageTracer {
     return new Lineage(columns, traced.rows, output);
   }
 
+  /** A command's writes are one lineage, in which each column has the sources of them all. */
+  private Lineage command(Command command) {
+    if (command.action() instanceof Action.CreateRelation create && !command.children().isEmpty()) {
+      return named(
+          command.createdColumns(),
+          traced(command.children().get(0)),
+          create.head().name().parts());
+    }
+    Map<String, Sources> columns = new LinkedHashMap<>();
+    List<Sources> rows = new ArrayList<>();
+    List<String> output = null;
+    for (LogicalPlan child : command.children()) {
+      Lineage part = trace(child);
+      for (Lineage.Column column : part.columns()) {
+        columns.merge(
+            column.name(), column.sources(), (one, other) -> Sources.union(List.of(one, other)));
+      }
+      rows.add(part.rows());
+      output = part.output();
+    }
+    return new Lineage(
+        columns.entrySet().stream()
+            .map(column -> new Lineage.Column(column.getKey(), column.getValue()))
+            .toList(),
+        Sources.union(rows),
+        output);
+  }
+
   Lineage trace(LogicalPlan plan) {
+    if (plan instanceof Command command) {
+      return command(command);
+    }
     Traced traced = traced(plan);
     if (plan instanceof TableWrite write) {
       List<Lineage.Column> columns = new ArrayList<>();

@@ -6,7 +6,8 @@ import com.google.common.collect.ListMultimap;
 import com.google.common.collect.SetMultimap;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.View;
-import dev.aragonite.plan.write.TableWrite;
+import dev.aragonite.plan.command.Action;
+import dev.aragonite.plan.command.Command;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -66,7 +67,9 @@ public final class Pipeline {
       }
     }
     if (lineage.output() != null) {
-      add(lineage, lineage.output(), !(statement instanceof TableWrite), place);
+      boolean creates =
+          statement instanceof Command command && command.action() instanceof Action.CreateRelation;
+      add(lineage, lineage.output(), creates, place);
     } else if (!lineage.isEmpty()) {
       add(lineage, List.of(place), false, place);
     }

@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.translate;
 
 import dev.aragonite.calcite.parse.Positions;
+import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
@@ -54,7 +55,9 @@ public final class Translator implements Translation {
 
   /** Translates a query or a DML statement. */
   public LogicalPlan statement(SqlNode statement) {
-    if (!statement.isA(SqlKind.DML)) {
+    if (statement instanceof SqlCommand command) {
+      return CommandTranslator.translate(command, this);
+    } else if (!statement.isA(SqlKind.DML)) {
       return StreamTranslator.translate(statement, this);
     }
     LogicalPlan hosts = hostRelation(statement);

@@ -77,7 +77,7 @@ final class WriteTranslator {
         : value;
   }
 
-  private LogicalPlan update(
+  LogicalPlan update(
       Origin origin, TableWrite.Operation operation, @Nullable SqlUpdate set, LogicalPlan rows) {
     return set == null
         ? new UnresolvedUpdate(origin, operation, List.of(), List.of(), rows)

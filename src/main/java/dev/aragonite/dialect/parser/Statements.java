@@ -78,7 +78,9 @@ public final class Statements {
     Token start = p.token();
     SqlNodeList definitions = p.at(WITH) ? Queries.definitions(p) : null;
     if (p.at(INSERT)) {
-      return Writes.insert(p, start, definitions);
+      return Inserts.insert(p, start, definitions);
+    } else if (definitions == null && Settings.atCall(p)) {
+      return command(p);
     } else if (p.at(LEFT_PAREN) || (Queries.atQuery(p) && !p.at(WITH))) {
       return Queries.query(p, start, definitions);
     }
@@ -86,7 +88,7 @@ public final class Statements {
         switch (p.kind()) {
           case UPDATE -> Writes.update(p);
           case DELETE -> Writes.delete(p);
-          case MERGE -> Writes.merge(p);
+          case MERGE -> Merges.merge(p);
           default -> {
             if (definitions != null) {
               throw p.expected("a query");
@@ -102,6 +104,10 @@ public final class Statements {
     if (p.at(EXPLAIN)) {
       return Explains.explain(p);
     }
-    throw p.expected("a statement");
+    SqlNode command = Commands.command(p);
+    if (command == null) {
+      throw p.expected("a statement");
+    }
+    return command;
   }
 }

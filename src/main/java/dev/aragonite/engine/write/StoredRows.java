@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The rows in a modifiable table's collection. A change is checked whole before any of it is made.
  */
-final class StoredRows {
+public final class StoredRows {
   private final ModifiableTable table;
   private final String name;
   private final RelDataType rowType;
@@ -130,7 +130,8 @@ final class StoredRows {
     return stored.stream().map(column -> row[column.getIndex()]).toArray();
   }
 
-  private static List<?> key(@Nullable Object[] row) {
+  /** A value that is equal for equal rows. */
+  public static List<?> key(@Nullable Object[] row) {
     return Arrays.stream(row).map(StoredRows::comparable).toList();
   }
 
@@ -148,7 +149,8 @@ final class StoredRows {
     return isBare() ? row[0] : row;
   }
 
-  private static @Nullable Object fit(@Nullable Object value, RelDataTypeField column) {
+  /** The value as the column stores it; refuses one that it cannot. */
+  public static @Nullable Object fit(@Nullable Object value, RelDataTypeField column) {
     RelDataType type = column.getType();
     if (value == null && !type.isNullable()) {
       throw ErrorClass.NULL_NOT_ALLOWED.at(Origin.NONE, column.getName()).toException();

@@ -4,7 +4,9 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.SystemColumns;
 import dev.aragonite.catalog.CatalogEntry;
+import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Types;
 import dev.aragonite.plan.ErrorPlan;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.TableScan;
@@ -35,7 +37,22 @@ public final class ResolveRelations extends AnalyzerRule<UnresolvedRelation> {
     if (entry instanceof CatalogEntry.Table table) {
       return scan(relation, table.table(), context);
     }
+    if (entry instanceof CatalogEntry.Stored stored) {
+      return stored(relation, stored, context);
+    }
     return entry instanceof CatalogEntry.View view ? view(relation, view, context) : relation;
+  }
+
+  private static LogicalPlan stored(
+      UnresolvedRelation relation, CatalogEntry.Stored view, AnalysisContext context) {
+    try {
+      LogicalPlan definition = context.definitionOf(view);
+      Types types = context.types();
+      return new View(
+          relation.origin(), view.name(), definition, true, definition.schema(types), types);
+    } catch (AnalysisException e) {
+      return context.reject(relation, e.diagnostics().get(0).withOrigin(relation.origin()));
+    }
   }
 
   private static TableScan scan(
