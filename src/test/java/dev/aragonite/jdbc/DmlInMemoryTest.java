@@ -69,7 +69,7 @@ class DmlInMemoryTest {
       item | delete from nail_ids where id > 1 | count 0;1,nail,0.10;2,saw,12.50;3,null,null
       item | insert into nails values (4, 0.25) | count 1;1,nail,0.10;2,saw,12.50;3,null,null;4,nail,0.25
       item | insert into nail_ids values (4) | count 1;1,nail,0.10;2,saw,12.50;3,null,null;4,nail,null
-      item | insert into all_nails (n, name) select id + 10, name from item | count 1;1,nail,0.10;11,nail,null;2,saw,12.50;3,null,null
+      item | insert into all_nails (n, name) select id + 10, name from item where id = 1 | count 1;1,nail,0.10;11,nail,null;2,saw,12.50;3,null,null
       gen  | insert into gen (a) values (1) | count 1;1,7,8,2
       gen  | insert into gen values (1, default, default, default), (2, 3, default, default) | count 2;1,7,8,2;2,3,5,4
       gen  | insert into gen select item_id, quantity from sale where item_id = 2 | count 1;2,1,3,4
@@ -203,6 +203,9 @@ class DmlInMemoryTest {
       update gen set v = 1 | 428C9
       insert into all_nails (n, successor) values (1, 2) | 428C9
       insert into all_nails (n, name) values (4, 'saw') | 44000
+      insert into all_nails (n, name) values (4, 'nail'), (5, upper('nail')) | 44000
+      insert into all_nails (n, name) select id + 10, name from item where id < 3 | 44000
+      insert into all_nails (n, name) select id + 10, name from item where name is null | 44000
       update all_nails set name = upper(name) | 44000
       insert into cheap values (1, 'a') | 42809
       delete from dear | 42809

@@ -98,6 +98,9 @@ class ParameterValuesTest {
         "? = code",
         "code in (?, 'x')",
         "code like ?",
+        "? in (select cast(name as varchar(3)) from item)",
+        "? in (select cast(name as char(3)) from item)",
+        "case code when ? then true else false end",
         "code between ? and 'z'"
       })
   void textIsNotCutToTheLengthOfTheColumnThatItIsComparedWith(String condition)
@@ -111,9 +114,26 @@ class ParameterValuesTest {
     }
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select coalesce(code, ?) from t",
+        "select case when code is null then ? else code end from t",
+        "select x from (values ('a'), (?)) as v(x) where x <> 'a'"
+      })
+  void textIsNotCutToTheLengthOfItsNeighbours(String query) throws SQLException {
+    String table = "with t as (select cast(name as varchar(3)) as code from item where id = 3) ";
+    assertThat(run(table + query, "sawdust"), contains("sawdust"));
+  }
+
   @Test
   void textIsPaddedForAColumnOfFixedLength() throws SQLException {
     assertThat(run("select id from item where cast(name as char(6)) = ?", "saw"), contains("2"));
+  }
+
+  @Test
+  void aLimitMayBeWrittenWithAnExponent() throws SQLException {
+    assertThat(run("select id from item where id > ? order by id limit 1e0", 1), contains("2"));
   }
 
   @Test

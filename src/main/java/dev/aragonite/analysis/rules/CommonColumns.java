@@ -15,9 +15,11 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BiFunction;
 import java.util.stream.Collectors;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -81,7 +83,13 @@ public final class CommonColumns {
     if (common == null) {
       return incompatible(operation, position, types, origin, context);
     }
-    return hasParameter ? context.types().withNullability(common, true) : common;
+    if (!hasParameter) {
+      return common;
+    }
+    // A parameter may be longer than the texts beside it.
+    Types all = context.types();
+    return all.withNullability(
+        SqlTypeUtil.isCharacter(common) ? all.of(SqlTypeName.VARCHAR) : common, true);
   }
 
   /** As {@link #typeOf}, but a string has no type in common with any other value. */
@@ -117,14 +125,45 @@ public final class CommonColumns {
   /** The plan, under a projection of casts if any of its columns needs one to be like these. */
   public static LogicalPlan cast(
       LogicalPlan plan, List<? extends Expression> like, AnalysisContext context) {
+    return project(plan, like, (column, type) -> cast(column, type, context));
+  }
+
+  /** As {@link #cast}, for a branch of a set operation, whose strings are cast too. */
+  public static LogicalPlan castBranch(
+      LogicalPlan plan, List<? extends Expression> like, AnalysisContext context) {
+    return project(
+        plan instanceof Project project ? withTypedNulls(project, like, context) : plan,
+        like,
+        context.typeChecker()::coerce);
+  }
+
+  private static LogicalPlan project(
+      LogicalPlan plan,
+      List<? extends Expression> like,
+      BiFunction<Expression, RelDataType, Expression> cast) {
     List<Expression> items = new ArrayList<>(like.size());
     boolean changed = false;
     for (Attribute column : plan.output()) {
-      Expression value = cast(column, like.get(items.size()).dataType(), context);
+      Expression value = cast.apply(column, like.get(items.size()).dataType());
       changed |= value != column;
       items.add(value == column ? column : Alias.of(value, column.name()));
     }
     return changed ? new Project(plan.origin(), items, plan) : plan;
+  }
+
+  /** Some consumers of plans take no column of type NULL, even under a cast. */
+  private static LogicalPlan withTypedNulls(
+      Project project, List<? extends Expression> like, AnalysisContext context) {
+    Iterator<? extends Expression> columns = like.iterator();
+    return project.mapExpressions(
+        item -> {
+          RelDataType type = columns.next().dataType();
+          return item instanceof Alias alias
+                  && SqlTypeUtil.isNull(alias.dataType())
+                  && !SqlTypeUtil.isNull(type)
+              ? Alias.of(context.typeChecker().coerce(alias.child(), type), alias.name())
+              : item;
+        });
   }
 
   /** A string is a VARCHAR as it is; only a cast to CHAR changes it, by padding. */

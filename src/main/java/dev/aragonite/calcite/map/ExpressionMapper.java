@@ -4,16 +4,19 @@ import com.google.common.collect.ImmutableList;
 import dev.aragonite.calcite.typing.CalciteTyping;
 import dev.aragonite.calcite.typing.Convertlets;
 import dev.aragonite.calcite.typing.RexTemplate;
+import dev.aragonite.calcite.typing.WideDecimals;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.Comparison;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.builtin.Lambda;
 import dev.aragonite.expression.builtin.LambdaVariable;
@@ -21,6 +24,7 @@ import dev.aragonite.expression.builtin.Let;
 import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.TreeNode;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -37,6 +41,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLambdaRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlBinaryOperator;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -204,13 +209,11 @@ public final class ExpressionMapper {
         : result;
   }
 
-  private List<RexNode> mapOperands(Expression call, List<Expression> operands, RexInputs inputs) {
-    boolean needsWholeText =
-        call.contains(NodeKind.PARAMETER)
-            && (SqlTypeUtil.isBoolean(call.dataType())
-                || (call instanceof OperatorCall typed
-                    && typed.operator() == SqlStdOperatorTable.CONCAT));
-    if (!needsWholeText) {
+  /** The operands of a call or of a subquery's comparison, with no parameter cut. */
+  List<RexNode> mapOperands(Expression call, List<Expression> operands, RexInputs inputs) {
+    if (call instanceof Comparison comparison && needsNoCasts(comparison)) {
+      return mapAll(Nodes.map(operands, this::withoutWideCast), inputs);
+    } else if (!call.contains(NodeKind.PARAMETER) || !comparesOrJoinsText(call)) {
       return mapAll(operands, inputs);
     }
     return operands.stream()
@@ -220,6 +223,30 @@ public final class ExpressionMapper {
                     ? TextParameters.whole(parameter, builder)
                     : map(operand, inputs))
         .toList();
+  }
+
+  private static boolean comparesOrJoinsText(Expression call) {
+    return SqlTypeUtil.isBoolean(call.dataType())
+        || (call instanceof OperatorCall typed
+            && (typed.operator() == SqlStdOperatorTable.CONCAT
+                || typed.operator() == SwitchOperator.INSTANCE));
+  }
+
+  /**
+   * Numbers are put in order rightly whatever their types, so the host need not see a type that is
+   * too wide for it. Hash keys and ranges of constants do need one type.
+   */
+  private boolean needsNoCasts(Comparison comparison) {
+    List<Expression> sides = comparison.children();
+    return WideDecimals.isWide(sides.get(0).dataType(), builder.getTypeFactory())
+        && SqlKind.ORDER_COMPARISON.contains(comparison.operator().getKind())
+        && sides.stream().noneMatch(Expression::foldable);
+  }
+
+  private Expression withoutWideCast(Expression side) {
+    return side instanceof Cast cast && SqlTypeUtil.isExactNumeric(cast.child().dataType())
+        ? cast.child()
+        : side;
   }
 
   private RexNode cast(Cast cast, RexInputs inputs) {

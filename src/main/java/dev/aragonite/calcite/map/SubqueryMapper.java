@@ -24,7 +24,9 @@ final class SubqueryMapper {
     for (int i = 0; i < arguments.size(); i++) {
       outerValues.put(subquery.parameters().get(i), owner.correlated(arguments.get(i)));
     }
-    ImmutableList<RexNode> operands = mapper.expressions().mapAll(subquery.operands(), owner);
+    ImmutableList<RexNode> operands =
+        ImmutableList.copyOf(
+            mapper.expressions().mapOperands(subquery, subquery.operands(), owner));
     RelNode rel = mapper.withOuterValues(outerValues, () -> rowsOf(subquery, mapper));
     return switch (subquery.form()) {
       case SCALAR -> RexSubQuery.scalar(rel);

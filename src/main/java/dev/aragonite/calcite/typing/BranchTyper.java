@@ -118,6 +118,10 @@ final class BranchTyper {
     } else if (SqlTypeUtil.isNull(type) && !typing.config().typeCoercionEnabled()) {
       throw ConditionTyper.mismatch(call, "At least one result of " + name + " must not be NULL");
     }
-    return type;
+    // A parameter may be longer than the texts beside it.
+    return SqlTypeUtil.isCharacter(type)
+            && results.stream().anyMatch(result -> result.getSqlTypeName() == SqlTypeName.UNKNOWN)
+        ? typing.types().withNullability(typing.types().of(SqlTypeName.VARCHAR), true)
+        : type;
   }
 }

@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.typing;
 
+import dev.aragonite.calcite.compat.CalciteConstants;
 import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
@@ -7,7 +8,6 @@ import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.unresolved.CallClause;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
@@ -21,6 +21,10 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.ExplicitReturnTypeInference;
+import org.apache.calcite.sql.type.FamilyOperandTypeChecker;
+import org.apache.calcite.sql.type.SqlOperandTypeChecker;
+import org.apache.calcite.sql.type.SqlReturnTypeInference;
 import org.jspecify.annotations.Nullable;
 
 /** Derives the signature of a call on the shim, or recalls it. */
@@ -90,14 +94,23 @@ final class Signatures {
     }
   }
 
+  /** Whether no code of the host's takes part in typing the operator's calls. */
   private boolean isCalcites(SqlOperator operator) {
-    return Stream.of(
-            operator,
-            operator.getReturnTypeInference(),
-            operator.getOperandTypeChecker(),
-            typing.config().typeCoercionFactory())
-        .allMatch(
-            part -> part == null || part.getClass().getName().startsWith("org.apache.calcite."));
+    SqlReturnTypeInference result = operator.getReturnTypeInference();
+    SqlOperandTypeChecker checker = operator.getOperandTypeChecker();
+    return hasCalcitesClass(typing.config().typeCoercionFactory())
+        && (CalciteConstants.contains(operator)
+            || (hasCalcitesClass(operator)
+                && (result == null
+                    || result.getClass() == ExplicitReturnTypeInference.class
+                    || CalciteConstants.contains(result))
+                && (checker == null
+                    || checker.getClass() == FamilyOperandTypeChecker.class
+                    || CalciteConstants.contains(checker))));
+  }
+
+  private static boolean hasCalcitesClass(Object part) {
+    return part.getClass().getName().startsWith("org.apache.calcite.");
   }
 
   private Match derive(

@@ -1,5 +1,6 @@
 package dev.aragonite.engine.runtime;
 
+import static org.apache.calcite.sql.fun.SqlInternalOperators.THROW_UNLESS;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.CONCAT_WS_POSTGRESQL;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.DATETIME_TRUNC;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.DATE_FROM_UNIX_DATE;
@@ -131,6 +132,7 @@ public final class Implementations extends RexShuttle {
     define(Implementations::comparison, GREATER_THAN, GREATER_THAN_OR_EQUAL);
     define(Implementations::quantified, QUANTIFY_OPERATORS.toArray(SqlOperator[]::new));
     define(Implementations::search, SEARCH);
+    define(method(ViewChecks.class, "require"), THROW_UNLESS);
 
     define(sum("add"), PLUS, CHECKED_PLUS);
     define(sum("subtract"), MINUS, CHECKED_MINUS);

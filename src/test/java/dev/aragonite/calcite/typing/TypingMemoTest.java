@@ -28,6 +28,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeTransforms;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.junit.jupiter.api.Test;
 
@@ -115,11 +116,21 @@ class TypingMemoTest {
           Integer given = call.getOperandLiteralValue(0, Integer.class);
           return call.getTypeFactory().createSqlType(SqlTypeName.CHAR, given == null ? 1 : given);
         };
-    SqlOperatorTable operators =
-        SqlOperatorTables.of(SqlBasicFunction.create("BLANKS", width, OperandTypes.NUMERIC));
-    QueryConverter converter = Fixtures.builder(Fixtures.schema()).operators(operators).build();
-    assertThat(typeOf(converter, "select blanks(1)"), is("CHAR(1)"));
-    assertThat(typeOf(converter, "select blanks(5)"), is("CHAR(5)"));
+    for (SqlReturnTypeInference rule :
+        List.of(width, width.andThen(SqlTypeTransforms.TO_NULLABLE), width.orElse(width))) {
+      SqlOperatorTable operators =
+          SqlOperatorTables.of(SqlBasicFunction.create("BLANKS", rule, OperandTypes.NUMERIC));
+      QueryConverter converter = Fixtures.builder(Fixtures.schema()).operators(operators).build();
+      assertThat(typeOf(converter, "select blanks(1)"), is("CHAR(1)"));
+      assertThat(typeOf(converter, "select blanks(5)"), is("CHAR(5)"));
+    }
+  }
+
+  @Test
+  void putsDecimalsInOrderWithoutATypeThatTheHostLacks() {
+    String plan =
+        relOf(Fixtures.converter(), "select 1 from emp where pay > 1.00000000000000001 * dept");
+    assertThat(plan, containsString("condition=[>($"));
   }
 
   @Test

@@ -49,7 +49,7 @@ public final class ResolveRowCounts extends AnalyzerRule<Sort> {
     boolean fits =
         onlyInt ? type.getSqlTypeName() == SqlTypeName.INTEGER : SqlTypeUtil.isNumeric(type);
     if (fits && count.eval(InputRow.EMPTY) instanceof Number number && number.doubleValue() >= 0) {
-      return count instanceof Literal
+      return count instanceof Literal && SqlTypeUtil.isExactNumeric(type)
           ? count
           : new Literal(
               count.origin(),

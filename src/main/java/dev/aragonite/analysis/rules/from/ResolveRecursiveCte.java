@@ -56,8 +56,8 @@ public final class ResolveRecursiveCte extends AnalyzerRule<RecursiveUnion> {
             union.origin(),
             union.cte(),
             union.isAll(),
-            CommonColumns.cast(union.left(), columns, context),
-            CommonColumns.cast(step, columns, context),
+            CommonColumns.castBranch(union.left(), columns, context),
+            CommonColumns.castBranch(step, columns, context),
             columns);
       }
       columns = wider;

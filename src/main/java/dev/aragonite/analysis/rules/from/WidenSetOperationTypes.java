@@ -39,7 +39,7 @@ public final class WidenSetOperationTypes extends AnalyzerRule<SetOperation> {
         operation.origin(),
         operation.kind(),
         operation.isAll(),
-        Nodes.map(operation.children(), child -> CommonColumns.cast(child, columns, context)),
+        Nodes.map(operation.children(), child -> CommonColumns.castBranch(child, columns, context)),
         columns);
   }
 }

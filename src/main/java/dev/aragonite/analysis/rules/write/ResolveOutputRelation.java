@@ -11,7 +11,6 @@ import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.NameIndex;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.ErrorPlan;
-import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Values;
@@ -68,10 +67,16 @@ public final class ResolveOutputRelation extends AnalyzerRule<UnresolvedInsert> 
             values,
             insert.matching() != UnresolvedInsert.Matching.ASSIGNMENT,
             target.relation().origin());
-    List<Alias> stored = row.storedColumns();
-    for (Expression condition : target.mapping().conditions()) {
-      rows = new Filter(insert.origin(), row.substitute(condition), rows);
+    for (int i = 0; i < positions.size(); i++) {
+      int index = i;
+      int ordinal = target.mapping().ordinalOf(positions.get(i));
+      if (insert.rows().isEmpty()
+          || !insert.rows().stream()
+              .allMatch(cells -> target.mapping().admits(ordinal, cells.get(index)))) {
+        target.keepInView(row, positions.get(i));
+      }
     }
+    List<Alias> stored = row.storedColumns();
     return new TableWrite(
         insert.origin(),
         TableWrite.Operation.INSERT,

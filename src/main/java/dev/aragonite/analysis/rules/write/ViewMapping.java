@@ -177,8 +177,11 @@ final class ViewMapping {
       if (Cast.stripImplicit(condition.children().get(side)) instanceof Attribute column
           && Cast.stripImplicit(condition.children().get(1 - side)) instanceof Literal literal
           && literal.value() != null) {
-        fixedValues.putIfAbsent(
-            scan().positionOf(column.exprId()), literal.withOrigin(relation.origin()));
+        int ordinal = scan().positionOf(column.exprId());
+        if (!admits(ordinal, literal)) {
+          obstacle = "its conditions give column '" + column.name() + "' two values";
+        }
+        fixedValues.putIfAbsent(ordinal, literal.withOrigin(relation.origin()));
         return;
       }
     }

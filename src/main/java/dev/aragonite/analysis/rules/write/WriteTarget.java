@@ -5,9 +5,13 @@ import dev.aragonite.analysis.rules.NotFound;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.AttributeReference;
+import dev.aragonite.expression.Call;
 import dev.aragonite.expression.DefaultValue;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RelationLeaf;
 import dev.aragonite.plan.ScopedRelation;
@@ -20,6 +24,9 @@ import java.util.List;
 import java.util.Set;
 import java.util.stream.IntStream;
 import org.apache.calcite.plan.RelOptTable;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.fun.SqlInternalOperators;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -173,6 +180,41 @@ final class WriteTarget {
                   value, mapping.scan().output().get(ordinal), onlySafeCasts, context));
     }
     return row;
+  }
+
+  /** Makes the statement fail as it runs if the row's value in a column is not the view's. */
+  void keepInView(TableRow row, int position) {
+    int ordinal = mapping.ordinalOf(position);
+    Expression fixed = mapping.fixedValues().get(ordinal);
+    if (fixed == null) {
+      return;
+    }
+    Expression value = row.valueOf(ordinal);
+    String message =
+        ErrorClass.VIEW_CONSTRAINT_VIOLATED
+            .at(relation.origin(), column(position).name(), Util.last(relation.name()))
+            .message();
+    Expression holds =
+        call(SqlStdOperatorTable.IS_TRUE, call(SqlStdOperatorTable.EQUALS, value, fixed));
+    if (Types.isError(holds.dataType())) {
+      return;
+    }
+    // In a filter, the check could be moved to rows that are not inserted.
+    Expression check =
+        new Call(
+            relation.origin(),
+            SqlInternalOperators.THROW_UNLESS,
+            List.of(holds, Literal.of(message, context.types())),
+            holds.dataType(),
+            context.typeChecker().implementation());
+    Expression never = context.typeChecker().coerce(fixed, value.dataType());
+    row.set(ordinal, call(SqlStdOperatorTable.CASE, check, value, never));
+  }
+
+  private Expression call(SqlOperator operator, Expression... operands) {
+    return context
+        .typeChecker()
+        .resolveCall(UnresolvedFunction.of(relation.origin(), operator, List.of(operands)), false);
   }
 
   Expression outsideView(Expression value, int position) {

@@ -35,15 +35,16 @@ class ResolveRecursiveCteTest {
             "with recursive c(s) as (select 'a' union all select s || 'a' from c) select s from c"),
         hasPlan(
             """
-            With c#3
-            +- RecursiveUnion ALL [s#6]
-            |  +- Project [EXPR$0#1 AS s#2]
-            |  |  +- Project ['a' AS EXPR$0#1]
-            |  |     +- OneRowRelation
-            |  +- Project [(s#4 || 'a') AS EXPR$0#5]
-            |     +- CteReference c#3 [s#4]
-            +- Project [s#7]
-               +- CteReference c#3 [s#7]
+            With c#4
+            +- RecursiveUnion ALL [s#7]
+            |  +- Project [CAST(s#2 AS VARCHAR) AS s#3]
+            |  |  +- Project [EXPR$0#1 AS s#2]
+            |  |     +- Project ['a' AS EXPR$0#1]
+            |  |        +- OneRowRelation
+            |  +- Project [(s#5 || 'a') AS EXPR$0#6]
+            |     +- CteReference c#4 [s#5]
+            +- Project [s#8]
+               +- CteReference c#4 [s#8]
             """));
   }
 }

@@ -15,15 +15,14 @@ class WidenSetOperationTypesTest {
         analyze("select a from t union all select c from u union all select null"),
         hasPlan(
             """
-            Union ALL [a#8]
+            Union ALL [a#7]
             +- Project [CAST(a#1 AS BIGINT) AS a#3]
             |  +- Project [a#1]
             |     +- TableScan s.t [a#1, b#2]
             +- Project [c#5]
             |  +- TableScan s.u [a#4, c#5]
-            +- Project [CAST(EXPR$0#6 AS BIGINT) AS EXPR$0#7]
-               +- Project [null AS EXPR$0#6]
-                  +- OneRowRelation
+            +- Project [null AS EXPR$0#6]
+               +- OneRowRelation
             """));
   }
 
