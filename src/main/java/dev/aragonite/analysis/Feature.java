@@ -29,6 +29,8 @@ public enum Feature {
   USING_KEYS_FIRST_IN_ANY_STAR,
   /** Semi and anti joins and the rest need no leave from the conformance. */
   ALL_JOIN_FORMS,
+  /** A name that one side of a NATURAL join has twice means the first, and is not ambiguous. */
+  NATURAL_JOIN_ON_FIRST_OF_A_NAME,
 
   /** ORDER BY ALL and GROUP BY ALL. */
   ORDER_BY_ALL,

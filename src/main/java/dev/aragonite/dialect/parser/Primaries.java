@@ -136,6 +136,14 @@ final class Primaries {
     if (p.atWord("GROUPING__ID") && p.has(Syntax.HIVE_CLAUSES)) {
       return p.call(Calls.function("grouping_id", start), p.next());
     }
+    if (p.kind(5) == DOT
+        && p.kind(3) == DOT
+        && p.kind(1) == DOT
+        && p.has(Syntax.HIVE_CLAUSES)
+        && p.atWord("SPARK_CATALOG")) {
+      // The one catalog is no part of a table's name.
+      p.skip(2);
+    }
     SqlIdentifier name = Names.dotted(p, true);
     if (name.isStar()) {
       return star(p, start, name);

@@ -29,6 +29,7 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.FIELD_OF_NULL_IS_NULL,
           Feature.LATERAL_COLUMN_ALIASES,
           Feature.NAMES_FALL_BACK,
+          Feature.NATURAL_JOIN_ON_FIRST_OF_A_NAME,
           Feature.NEGATIVE_ORDINALS_REFUSED,
           Feature.QUALIFY_BESIDE_ANY_WINDOW,
           Feature.RANGE_OFFSET_TAKES_KEY_TYPE,

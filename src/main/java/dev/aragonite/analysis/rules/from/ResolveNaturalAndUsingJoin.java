@@ -1,7 +1,9 @@
 package dev.aragonite.analysis.rules.from;
 
+import com.google.common.collect.HashMultiset;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.CommonColumns;
 import dev.aragonite.analysis.rules.NotFound;
 import dev.aragonite.analysis.rules.SelectItems;
@@ -23,6 +25,7 @@ import dev.aragonite.plan.unresolved.UnresolvedUsingJoin;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -58,21 +61,25 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedUsi
     List<Expression> keys = new ArrayList<>();
     List<Attribute> sideKeys = new ArrayList<>();
     Set<String> seen = new HashSet<>();
+    boolean first =
+        using.keys() == null && context.config().has(Feature.NATURAL_JOIN_ON_FIRST_OF_A_NAME);
     for (UnresolvedAttribute name : names) {
-      if (!seen.add(context.resolver().key(name.name()))) {
+      if (using.keys() != null && !seen.add(context.resolver().key(name.name()))) {
         context.report(ErrorClass.DUPLICATE_COLUMN_NAME.at(name.origin(), name.name(), "USING"));
         continue;
       }
-      Expression left = key(name, join.left(), "left", context);
-      Expression right = key(name, join.right(), "right", context);
+      Expression left =
+          first ? firstOf(name, join.left(), context) : key(name, join.left(), "left", context);
+      Expression right =
+          first ? firstOf(name, join.right(), context) : key(name, join.right(), "right", context);
       Stream.of(left, right)
           .filter(Attribute.class::isInstance)
           .map(Attribute.class::cast)
           .forEach(sideKeys::add);
       equalities.add(UnresolvedFunction.of(name.origin(), SqlStdOperatorTable.EQUALS, left, right));
       keys.add(
-          left instanceof AttributeReference first && right instanceof AttributeReference second
-              ? merged(first, second, join.type(), context)
+          left instanceof AttributeReference one && right instanceof AttributeReference other
+              ? merged(one, other, join.type(), context)
               : Alias.of(dynamicKey(left, right, join.type(), context), name.name()));
     }
     List<Expression> condition =
@@ -95,7 +102,10 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedUsi
 
   private static List<UnresolvedAttribute> commonNames(
       Origin origin, Join join, AnalysisContext context) {
-    Set<String> onRight = new HashSet<>();
+    Collection<String> onRight =
+        context.config().has(Feature.NATURAL_JOIN_ON_FIRST_OF_A_NAME)
+            ? HashMultiset.create()
+            : new HashSet<>();
     join.right()
         .scope()
         .star(origin)
@@ -107,6 +117,11 @@ public final class ResolveNaturalAndUsingJoin extends AnalyzerRule<UnresolvedUsi
                     && onRight.remove(context.resolver().key(column.name())))
         .map(column -> new UnresolvedAttribute(origin, List.of(column.name()), true))
         .toList();
+  }
+
+  private static Expression firstOf(
+      UnresolvedAttribute name, LogicalPlan side, AnalysisContext context) {
+    return side.scope().find(name.parts(), 0, context.resolver(), name.origin()).get(0);
   }
 
   private static Expression key(

@@ -87,6 +87,7 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
         NodeKind.UNRESOLVED_ATTRIBUTE,
         node ->
             node instanceof UnresolvedAttribute name
+                    && !isAlias(name, select, context)
                     && context.binder().bind(name, select.inputScope()) == null
                 ? context.reported(
                     Objects.requireNonNullElse(context.binder().bind(name, names), node))
@@ -98,10 +99,21 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
     Predicate<Expression> usesColumn =
         node ->
             node instanceof UnresolvedAttribute name
+                && !isAlias(name, select, context)
                 && generator.aliases().stream()
                     .anyMatch(alias -> context.resolver().matches(alias, name.parts().get(0)));
     return !generator.containsAny(WAITS_FOR)
         && select.items().stream().anyMatch(item -> item.find(usesColumn).isPresent());
+  }
+
+  /** The alias of an ordinary item comes before a generator's column. */
+  private static boolean isAlias(
+      UnresolvedAttribute name, Project select, AnalysisContext context) {
+    return SelectItems.positionsOf(name.parts().get(0), select.items(), context.resolver()).stream()
+        .anyMatch(
+            position ->
+                select.items().get(position) instanceof Alias alias
+                    && !(alias.child() instanceof Generator));
   }
 
   private static LogicalPlan insert(
