@@ -13,11 +13,13 @@ import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.logical.LogicalWindow;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 
@@ -69,7 +71,11 @@ final class WindowOperators {
       Window.Group group,
       RexOver example,
       UnaryOperator<RelNode> lower) {
-    if (calciteIsRight(example)) {
+    // Where a row is a bare Object, Calcite declares the method of its comparator twice.
+    List<RelDataTypeField> fields = input.getRowType().getFieldList();
+    boolean isBare =
+        fields.size() == 1 && fields.get(0).getType().getSqlTypeName() == SqlTypeName.ANY;
+    if (calciteIsRight(example) && !isBare) {
       return LogicalWindow.create(Plans.logical(input), input, List.of(), rowType, List.of(group));
     }
     RoundingMode rounding = input.getCluster().getTypeFactory().getTypeSystem().roundingMode();
