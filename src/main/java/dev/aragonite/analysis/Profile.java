@@ -5,5 +5,7 @@ public enum Profile {
   /** What Calcite's validator accepts. */
   CALCITE,
   /** Adds generators, higher-order functions, time windows and lateral column aliases. */
-  SPARK
+  SPARK,
+  /** PostgreSQL's syntax, types and functions, and its strictness. */
+  POSTGRESQL
 }

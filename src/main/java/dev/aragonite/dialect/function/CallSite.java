@@ -305,6 +305,11 @@ public final class CallSite {
         .cast(call.origin(), value, type, safe ? Cast.Mode.SAFE : Cast.Mode.EXPLICIT);
   }
 
+  /** A value that the host has typed as plain ANY, as the opaque type that it has. */
+  public Expression retyped(Expression value, RelDataType type) {
+    return typer.host().coerce(value, type);
+  }
+
   /** The common type of the values; the call is refused if they have none. */
   public RelDataType commonType(List<Expression> values) {
     RelDataType common =

@@ -1,5 +1,6 @@
 package dev.aragonite.dialect.function;
 
+import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
@@ -33,6 +34,26 @@ public interface Conversions {
    * @throws AnalysisException if the dialect has no such cast
    */
   Expression cast(Origin origin, Expression value, RelDataType type, Cast.Mode mode);
+
+  /** Whether the dialect's operators take the type; a call on any other is the host's. */
+  default boolean knows(RelDataType type) {
+    return Kind.of(type) != Kind.OTHER;
+  }
+
+  /** The type in which a string is given to a parameter that takes any string. */
+  default RelDataType asText(Expression value) {
+    return value.dataType();
+  }
+
+  /** Whether a user's function may have the name of a built-in one, for other types. */
+  default boolean isOverloadedByUsers() {
+    return false;
+  }
+
+  /** Whether a column of the target type takes a value of the source type. */
+  default boolean canAssign(RelDataType target, RelDataType source, TypeChecker host) {
+    return host.canAssign(target, source);
+  }
 
   /** A constant with the type that it has as an operand. */
   default Expression operand(Literal constant) {

@@ -1,6 +1,7 @@
 package dev.aragonite.dialect.function;
 
 import com.google.common.base.Splitter;
+import com.google.common.collect.Lists;
 import com.google.common.collect.Sets;
 import com.google.common.io.Resources;
 import dev.aragonite.analysis.AnalyzerConfig;
@@ -40,16 +41,18 @@ public final class FunctionTable {
    *
    * @param neighbour a class in the package of that resource and of the methods that it names
    * @param forms make the calls that rules of their own type, such as those that take lambdas
+   * @param further resources, whose lines come after those
    */
   public FunctionTable(
       Class<?> neighbour,
       Map<String, Function<UnresolvedFunction, Expression>> forms,
-      Function<TableTyper, Conversions> conversions) {
+      Function<TableTyper, Conversions> conversions,
+      String... further) {
     this.home = neighbour.getPackageName();
     this.forms = forms;
     this.conversions = conversions;
     Overload.Section section = Overload.Section.SCALAR;
-    for (String line : linesOf(neighbour)) {
+    for (String line : linesOf(neighbour, further)) {
       if (line.startsWith("[")) {
         section =
             Overload.Section.valueOf(line.substring(1, line.indexOf(']')).toUpperCase(Locale.ROOT));
@@ -63,10 +66,14 @@ public final class FunctionTable {
     }
   }
 
-  private static List<String> linesOf(Class<?> neighbour) {
+  private static List<String> linesOf(Class<?> neighbour, String... further) {
     try {
-      return Resources.readLines(
-          Resources.getResource(neighbour, "functions.txt"), StandardCharsets.UTF_8);
+      List<String> lines = new ArrayList<>();
+      for (String name : Lists.asList("functions.txt", further)) {
+        lines.addAll(
+            Resources.readLines(Resources.getResource(neighbour, name), StandardCharsets.UTF_8));
+      }
+      return lines;
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

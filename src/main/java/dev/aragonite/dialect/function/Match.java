@@ -48,7 +48,12 @@ record Match(
                     : typer.conversions().cost(operand, target);
         if (target != null && cost.compareTo(least) < 0) {
           least = cost;
-          best = cost == Conversions.Cost.FREE ? operand.dataType() : target;
+          best =
+              cost != Conversions.Cost.FREE
+                  ? target
+                  : pattern.kind() == Kind.STRING
+                      ? typer.conversions().asText(operand)
+                      : operand.dataType();
         }
       }
       if (least.compareTo(parameter.dearest()) > 0) {

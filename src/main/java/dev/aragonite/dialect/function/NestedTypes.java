@@ -3,6 +3,7 @@ package dev.aragonite.dialect.function;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.Types;
 import java.util.List;
 import java.util.function.BiPredicate;
@@ -57,6 +58,7 @@ public final class NestedTypes {
     }
     return kind == Kind.of(target)
         && (kind != Kind.OTHER || source.getSqlTypeName() == target.getSqlTypeName())
+        && (!(target instanceof OpaqueType) || source.equals(target))
         && (kind != Kind.DECIMAL
             || (source.getScale() == target.getScale()
                 && source.getPrecision() <= target.getPrecision()));

@@ -2,6 +2,7 @@ package dev.aragonite.dialect.function;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Enums;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -88,7 +89,13 @@ final class OverloadReader {
                 });
     boolean isKind = Character.isLowerCase(word.charAt(0)) && !FAMILIES.contains(word);
     return new TypePattern(
-        word, isKind ? Kind.valueOf(word.toUpperCase(Locale.ROOT)) : null, parts, names, false);
+        word,
+        isKind
+            ? Enums.getIfPresent(Kind.class, word.toUpperCase(Locale.ROOT)).or(Kind.OTHER)
+            : null,
+        parts,
+        names,
+        false);
   }
 
   private Template template() {

@@ -2,6 +2,7 @@ package dev.aragonite.dialect.function;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.CharMatcher;
 import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.analysis.rules.Builtins;
 import dev.aragonite.catalog.FunctionRegistry;
@@ -15,6 +16,7 @@ import dev.aragonite.expression.ErrorExpression;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.SyntaxOperand;
 import dev.aragonite.expression.TypeSpec;
 import dev.aragonite.expression.Types;
@@ -33,6 +35,7 @@ import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -173,7 +176,7 @@ public final class TableTyper implements TypeChecker {
             && !(call.operator() instanceof RoutineOperator)
             && !call.operator().isAggregator();
     for (int i = 0; hostsOperator && i < operands.size(); i++) {
-      if (Kind.of(operands.get(i)) == Kind.OTHER) {
+      if (!conversions.knows(operands.get(i).dataType())) {
         return byHost(call, emptyGroup);
       }
     }
@@ -182,12 +185,29 @@ public final class TableTyper implements TypeChecker {
       Match next = Match.of(rows.get(i), operands, this);
       best = next != null && (best == null || next.cost() < best.cost()) ? next : best;
     }
-    if (best != null) {
+    Expression users = best == null || best.cost() > 1 ? usersOverload(call, emptyGroup) : null;
+    if (users != null) {
+      return users;
+    } else if (best != null) {
       return new CallSite(this, call, best, emptyGroup, safe || best.row().safe()).typed();
     } else if (hostsOperator && written.stream().anyMatch(SyntaxOperand.class::isInstance)) {
       return byHost(call, emptyGroup);
     }
     throw mismatch(call).toException();
+  }
+
+  private @Nullable Expression usersOverload(UnresolvedFunction call, boolean emptyGroup) {
+    if (!conversions.isOverloadedByUsers()
+        || call.operator() != null
+        || !host.functions().exists(call)) {
+      return null;
+    }
+    Expression typed = host.resolveCall(call, emptyGroup);
+    return typed instanceof OperatorCall found
+            && (found.operator() instanceof SqlUserDefinedFunction
+                || found.operator() instanceof SqlUserDefinedAggFunction)
+        ? typed
+        : null;
   }
 
   /** A unit or a keyword, as in EXTRACT and TRIM, is a string to the table. */
@@ -199,7 +219,9 @@ public final class TableTyper implements TypeChecker {
 
   static Diagnostic mismatch(UnresolvedFunction call) {
     return Builtins.mismatch(
-        call.origin(), String.join(".", call.name()), CallClause.argumentsOf(call));
+        call.origin(),
+        CharMatcher.is('$').trimLeadingFrom(String.join(".", call.name())),
+        CallClause.argumentsOf(call));
   }
 
   static boolean isPlain(UnresolvedFunction call) {
@@ -257,7 +279,9 @@ public final class TableTyper implements TypeChecker {
 
   @Override
   public boolean canAssign(RelDataType target, RelDataType source) {
-    return host.canAssign(target, source);
+    return (ownMeanings && !Types.isError(target) && !Types.isError(source))
+        ? conversions.canAssign(target, source, host)
+        : host.canAssign(target, source);
   }
 
   @Override
@@ -281,9 +305,12 @@ public final class TableTyper implements TypeChecker {
     return own != null ? own : host.resolveLiteral(literal);
   }
 
-  /** A cast that a static method computes, which takes an {@link Invocation} and the value. */
+  /**
+   * A cast that a static method computes, which takes an {@link Invocation} and the value; without
+   * an owner it is only checked.
+   */
   public Cast castBy(
-      Class<?> owner,
+      @Nullable Class<?> owner,
       String method,
       Origin origin,
       Expression value,
@@ -292,12 +319,18 @@ public final class TableTyper implements TypeChecker {
     boolean safe = mode == Cast.Mode.SAFE;
     RelDataType result = types.withNullability(type, safe || value.nullable() || type.isNullable());
     String routine =
-        Routine.describe(owner, method, safe, result, List.of(value), position -> false);
+        owner == null
+            ? null
+            : Routine.describe(owner, method, safe, result, List.of(value), position -> false);
     return new Cast(
         origin,
         value,
         result,
         mode,
-        new RoutineOperator(safe ? "try_cast" : "cast", routine, result, Overload.Section.SCALAR));
+        new RoutineOperator(
+            owner == null ? "cast to " + type : safe ? "try_cast" : "cast",
+            routine,
+            result,
+            Overload.Section.SCALAR));
   }
 }

@@ -2,11 +2,13 @@ package dev.aragonite.dialect.function;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.Types;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,7 +35,9 @@ record TypePattern(
       case "N", "numeric" -> given.isNumeric();
       case "I", "integral" -> given.isIntegral();
       case "O", "ordered" -> NestedTypes.isOrdered(type);
-      default -> kind == null || (kind == given && parts.isEmpty() && names.isEmpty());
+      default ->
+          kind == null
+              || (kind == given && kind != Kind.OTHER && parts.isEmpty() && names.isEmpty());
     };
   }
 
@@ -76,6 +80,14 @@ record TypePattern(
                       .toList(),
                   names,
                   types);
+    } else if (kind == Kind.OTHER) {
+      type =
+          switch (word) {
+            case "timestamptz" -> types.of(SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
+            case "timetz" -> types.of(SqlTypeName.TIME_WITH_LOCAL_TIME_ZONE);
+            case "uuid" -> types.of(SqlTypeName.UUID);
+            default -> OpaqueType.of(word);
+          };
     } else {
       type =
           names.isEmpty()

@@ -23,6 +23,7 @@ import static dev.aragonite.dialect.parser.TokenKind.ROW;
 import static dev.aragonite.dialect.parser.TokenKind.WORD;
 
 import dev.aragonite.calcite.syntax.IntervalTypeName;
+import dev.aragonite.calcite.syntax.OpaqueTypeName;
 import dev.aragonite.diagnostic.ErrorClass;
 import java.util.ArrayList;
 import java.util.List;
@@ -109,8 +110,10 @@ public final class DataTypes {
         return new IntervalTypeName(Intervals.qualifier(p), p.span(start));
       }
       modifiers(p);
-      return new SqlUserDefinedTypeNameSpec(
-          new SqlIdentifier("interval", start.position()), p.span(start));
+      return p.dialect.types.containsKey("INTERVAL")
+          ? new OpaqueTypeName("interval", p.span(start))
+          : new SqlUserDefinedTypeNameSpec(
+              new SqlIdentifier("interval", start.position()), p.span(start));
     }
     if (!Names.atName(p)) {
       throw p.expected("a type");
@@ -165,7 +168,7 @@ public final class DataTypes {
     } else if (p.acceptWord("WITH", "LOCAL", "TIME", "ZONE")) {
       words += " WITH LOCAL TIME ZONE";
     }
-    Dialect.Type type = quoted && words.equals("CHAR") ? null : p.dialect.types.get(words);
+    Dialect.Type type = p.dialect.types.get(quoted && words.equals("CHAR") ? "TEXT" : words);
     if (type == null) {
       return new SqlUserDefinedTypeNameSpec(
           words.contains(" ")
@@ -174,7 +177,9 @@ public final class DataTypes {
           p.span(start));
     }
     SqlTypeName known = type.name();
-    if (words.equals("FLOAT") && numbers.length == 1) {
+    if (known == SqlTypeName.ANY) {
+      return new OpaqueTypeName(type.label(), p.span(start));
+    } else if (words.equals("FLOAT") && numbers.length == 1) {
       // Its precision is in bits.
       return new SqlBasicTypeNameSpec(numbers[0] <= 24 ? SqlTypeName.REAL : known, p.span(start));
     }
@@ -182,8 +187,9 @@ public final class DataTypes {
       throw p.error(PARSE_ERROR, start, "The type " + words + " does not take these numbers");
     }
     int precision = numbers.length > 0 ? numbers[0] : type.precision();
-    return numbers.length > 1
-        ? new SqlBasicTypeNameSpec(known, precision, numbers[1], p.span(start))
+    int scale = numbers.length > 1 ? numbers[1] : type.scale();
+    return numbers.length > 1 || (numbers.length == 0 && scale >= 0)
+        ? new SqlBasicTypeNameSpec(known, precision, scale, p.span(start))
         : new SqlBasicTypeNameSpec(known, precision, p.span(start));
   }
 

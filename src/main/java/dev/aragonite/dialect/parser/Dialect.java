@@ -17,8 +17,11 @@ import org.apache.calcite.sql.type.SqlTypeName;
  * property it is, for one, {@code dev.aragonite.dialect.parser.Dialects#SPARK}.
  */
 public final class Dialect implements DirectParser {
-  /** A built-in type, with the precision that it has when none is written, or -1. */
-  record Type(SqlTypeName name, int precision) {}
+  /**
+   * A built-in type, with the precision and scale that it has when none is written, or -1. ANY is a
+   * type that Calcite lacks, known by the label.
+   */
+  record Type(SqlTypeName name, int precision, int scale, String label) {}
 
   final Quoting quoting;
   final Casing unquotedCasing;

@@ -50,6 +50,7 @@ import static dev.aragonite.dialect.parser.TokenKind.TILDE;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -196,19 +197,29 @@ public final class Dialects {
               BOOLEAN: BOOLEAN, BOOL
               SMALLINT: SMALLINT, INT2
               INTEGER: INTEGER, INT, INT4
-              BIGINT: BIGINT, INT8
+              BIGINT: BIGINT, INT8, OID
               REAL: REAL, FLOAT4
               DOUBLE: DOUBLE PRECISION, FLOAT, FLOAT8
-              DECIMAL: DECIMAL, DEC, NUMERIC
+              DECIMAL 1000 20: DECIMAL, DEC, NUMERIC
               CHAR: CHAR, CHARACTER, NCHAR
-              VARCHAR: VARCHAR, TEXT, CHARACTER VARYING, CHAR VARYING, NCHAR VARYING
+              VARCHAR: VARCHAR, TEXT, CHARACTER VARYING, CHAR VARYING, NCHAR VARYING, BPCHAR, NAME
               VARBINARY: BYTEA
               DATE: DATE
               TIME: TIME, TIME WITHOUT TIME ZONE
               TIME_WITH_LOCAL_TIME_ZONE: TIMETZ, TIME WITH TIME ZONE
               TIMESTAMP: TIMESTAMP, TIMESTAMP WITHOUT TIME ZONE
               TIMESTAMP_WITH_LOCAL_TIME_ZONE: TIMESTAMPTZ, TIMESTAMP WITH TIME ZONE
-              UUID: UUID"""));
+              UUID: UUID
+              inet: INET, CIDR
+              bit: BIT, VARBIT, BIT VARYING
+              ANY: INTERVAL, JSON, JSONB, JSONPATH, XML, MONEY, MACADDR, MACADDR8, TSVECTOR, TSQUERY
+              ANY: POINT, LINE, LSEG, BOX, PATH, POLYGON, CIRCLE, RECORD, VOID, REFCURSOR, UNKNOWN
+              ANY: INT4RANGE, INT8RANGE, NUMRANGE, DATERANGE, TSRANGE, TSTZRANGE, INT4MULTIRANGE
+              ANY: INT8MULTIRANGE, NUMMULTIRANGE, DATEMULTIRANGE, TSMULTIRANGE, TSTZMULTIRANGE
+              ANY: REGCLASS, REGCOLLATION, REGCONFIG, REGDICTIONARY, REGNAMESPACE, REGOPER, REGPROC
+              ANY: REGOPERATOR, REGPROCEDURE, REGROLE, REGTYPE, ACLITEM, CID, TID, XID, XID8, PG_LSN
+              ANY: INT2VECTOR, OIDVECTOR, PG_NODE_TREE, PG_SNAPSHOT, TXID_SNAPSHOT
+              ANY: CITEXT, HSTORE, LTREE, LQUERY, LTXTQUERY, GEOMETRY, GEOGRAPHY, VECTOR"""));
 
   private Dialects() {}
 
@@ -218,15 +229,23 @@ public final class Dialects {
         .collect(Collectors.toCollection(() -> EnumSet.noneOf(TokenKind.class)));
   }
 
-  /** Each line has Calcite's type, any default precision, and the dialect's names for it. */
+  /**
+   * Each line has Calcite's type or an opaque one, any default precision and scale, and the
+   * dialect's names for it. After ANY, each name is an opaque type of its own.
+   */
   private static Map<String, Dialect.Type> types(String table) {
     Map<String, Dialect.Type> types = new HashMap<>();
     for (String line : table.split("\n", -1)) {
       String[] names = line.split("[:,] ", -1);
       String[] type = names[0].split(" ", -1);
       int precision = type.length > 1 ? Integer.parseInt(type[1]) : -1;
+      int scale = type.length > 2 ? Integer.parseInt(type[2]) : -1;
       for (int i = 1; i < names.length; i++) {
-        types.put(names[i], new Dialect.Type(SqlTypeName.valueOf(type[0]), precision));
+        String label = (type[0].equals("ANY") ? names[i] : type[0]).toLowerCase(Locale.ROOT);
+        SqlTypeName name = SqlTypeName.get(type[0]);
+        types.put(
+            names[i],
+            new Dialect.Type(name == null ? SqlTypeName.ANY : name, precision, scale, label));
       }
     }
     return types;

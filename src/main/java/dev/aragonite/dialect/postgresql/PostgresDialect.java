@@ -1,0 +1,80 @@
+package dev.aragonite.dialect.postgresql;
+
+import com.google.common.base.Suppliers;
+import dev.aragonite.analysis.Feature;
+import dev.aragonite.analysis.Phase;
+import dev.aragonite.analysis.Profile;
+import dev.aragonite.analysis.RuleSet;
+import dev.aragonite.calcite.Dialect;
+import dev.aragonite.dialect.function.FunctionTable;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.builtin.Generator;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.hint.HintStrategyTable;
+
+/** PostgreSQL's profile. */
+public final class PostgresDialect implements Dialect.Provider {
+  private static final Set<Feature> FEATURES =
+      EnumSet.of(
+          Feature.COLUMNS_BEFORE_FUNCTIONS,
+          Feature.COPIES_ARE_ONE_COLUMN,
+          Feature.FIELD_OF_NULL_IS_NULL,
+          Feature.NEGATIVE_ORDINALS_REFUSED,
+          Feature.OWN_MEANINGS,
+          Feature.RANGE_OFFSET_TAKES_KEY_TYPE,
+          Feature.REPEATED_COLUMN_NAMES,
+          Feature.UNIQUE_CTE_NAMES);
+
+  private static final Supplier<Dialect> DIALECT = Suppliers.memoize(PostgresDialect::define);
+
+  @Override
+  public Profile profile() {
+    return Profile.POSTGRESQL;
+  }
+
+  @Override
+  public Dialect get() {
+    return DIALECT.get();
+  }
+
+  private static Dialect define() {
+    FunctionTable table =
+        new FunctionTable(
+            PostgresDialect.class, forms(), PostgresConversions::new, "signatures.txt");
+    return new Dialect(
+        Profile.POSTGRESQL,
+        FEATURES,
+        RuleSet.standard()
+            .withFirstRule(Phase.HINTS, new LabelColumns())
+            .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new DropSchemaOfBuiltins(table.names())),
+        table::over,
+        List.of(),
+        HintStrategyTable.EMPTY,
+        Map.of(
+            "parserFactory", "dev.aragonite.dialect.parser.Dialects#POSTGRESQL",
+            "conformance", "LENIENT",
+            "typeSystem", PostgresTypeSystem.class.getName() + "#INSTANCE",
+            "defaultNullCollation", "HIGH"),
+        Map.of(
+            "quoting", "DOUBLE_QUOTE",
+            "quotedCasing", "UNCHANGED",
+            "unquotedCasing", "TO_LOWER",
+            "caseSensitive", "true"));
+  }
+
+  private static Map<String, Function<UnresolvedFunction, Expression>> forms() {
+    return Map.of(
+        "$explode", call -> generator(Generator.Form.EXPLODE, call),
+        "$inline", call -> generator(Generator.Form.INLINE, call));
+  }
+
+  private static Expression generator(Generator.Form form, UnresolvedFunction call) {
+    return new Generator(call.origin(), form, false, call.children(), List.of());
+  }
+}

@@ -1,0 +1,72 @@
+package dev.aragonite.dialect.postgresql;
+
+import java.math.RoundingMode;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+
+/** Calcite's types with PostgreSQL's limits, as far as the runtime can hold them. */
+public final class PostgresTypeSystem extends RelDataTypeSystemImpl {
+  /** The default of the property {@code typeSystem} in PostgreSQL's profile. */
+  public static final RelDataTypeSystem INSTANCE = new PostgresTypeSystem();
+
+  static final int MOST_DIGITS = 1000;
+
+  /** The scale at which a numeric is held whose scale depends on its value. */
+  static final int FREE_SCALE = 20;
+
+  private static final int LONGEST_VARCHAR = 10_485_760;
+  private static final int SUM_DIGITS = 19;
+
+  private PostgresTypeSystem() {}
+
+  @Override
+  public boolean shouldConvertRaggedUnionTypesToVarying() {
+    return true;
+  }
+
+  @Override
+  public RoundingMode roundingMode() {
+    return RoundingMode.HALF_UP;
+  }
+
+  @Override
+  public int getDefaultPrecision(SqlTypeName name) {
+    return switch (name) {
+      case DECIMAL -> MOST_DIGITS;
+      case TIME, TIME_WITH_LOCAL_TIME_ZONE, TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+          getMaxPrecision(name);
+      default -> super.getDefaultPrecision(name);
+    };
+  }
+
+  @Override
+  public int getMaxPrecision(SqlTypeName name) {
+    return switch (name) {
+      case DECIMAL -> MOST_DIGITS;
+      case CHAR, VARCHAR -> LONGEST_VARCHAR;
+      default -> super.getMaxPrecision(name);
+    };
+  }
+
+  @Override
+  public int getMaxScale(SqlTypeName name) {
+    return name == SqlTypeName.DECIMAL ? MOST_DIGITS : super.getMaxScale(name);
+  }
+
+  @Override
+  public RelDataType deriveSumType(RelDataTypeFactory factory, RelDataType operand) {
+    if (!SqlTypeUtil.isExactNumeric(operand)) {
+      return operand;
+    }
+    int digits = Math.min(MOST_DIGITS, operand.getPrecision() + SUM_DIGITS);
+    return factory.createTypeWithNullability(
+        SqlTypeUtil.isDecimal(operand)
+            ? factory.createSqlType(SqlTypeName.DECIMAL, digits, operand.getScale())
+            : factory.createSqlType(SqlTypeName.BIGINT),
+        operand.isNullable());
+  }
+}
