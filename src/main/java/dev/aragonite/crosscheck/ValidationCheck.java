@@ -10,16 +10,23 @@ import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalcitePrepare;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.prepare.CalciteSqlValidator;
+import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.prepare.RelOptTableImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.schema.impl.ViewTable;
 import org.apache.calcite.sql.SqlExplain;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParseException;
+import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.jspecify.annotations.Nullable;
 
 /** Compares what Aragonite made of a statement with stock Calcite's validation of it. */
 public final class ValidationCheck {
@@ -64,14 +71,22 @@ public final class ValidationCheck {
    * The row type of a query, or nothing for DML. The text is parsed anew: Calcite edits the tree.
    */
   private Optional<RelDataType> validateWithCalcite(String sql) {
+    SqlNode statement = withoutExplain(StatementParser.of(context.config()).parse(sql));
+    CalcitePrepare.Dummy.push(context);
+    return validateWithCalcite(statement, context.getDefaultSchemaPath());
+  }
+
+  private Optional<RelDataType> validateWithCalcite(SqlNode statement, List<String> schemaPath) {
     CalciteConnectionConfig config = context.config();
-    SqlNode statement = withoutExplain(StatementParser.of(config).parse(sql));
     CalciteCatalogReader catalog =
         new CalciteCatalogReader(
-            context.getRootSchema(),
-            context.getDefaultSchemaPath(),
-            context.getTypeFactory(),
-            config);
+            context.getRootSchema(), schemaPath, context.getTypeFactory(), config) {
+          @Override
+          public Prepare.@Nullable PreparingTable getTable(List<String> names) {
+            Prepare.PreparingTable table = super.getTable(names);
+            return table instanceof RelOptTableImpl found ? retyped(found) : table;
+          }
+        };
     SqlValidator validator =
         new CalciteSqlValidator(
             SqlOperatorTables.chain(
@@ -85,11 +100,25 @@ public final class ValidationCheck {
             return super.deriveType(scope, expression);
           }
         };
-    CalcitePrepare.Dummy.push(context);
     SqlNode validated = validator.validate(statement);
     return validated.isA(SqlKind.DML)
         ? Optional.empty()
         : Optional.of(validator.getValidatedNodeType(validated));
+  }
+
+  /** Calcite types a view with its default type system, whatever the connection's is. */
+  private RelOptTableImpl retyped(RelOptTableImpl table) {
+    ViewTable view = table.unwrap(ViewTable.class);
+    if (view == null || context.getTypeFactory().getTypeSystem() == RelDataTypeSystem.DEFAULT) {
+      return table;
+    }
+    try {
+      SqlNode query = SqlParser.create(view.getViewSql()).parseQuery();
+      return validateWithCalcite(query, view.getSchemaPath()).map(table::copy).orElse(table);
+    } catch (SqlParseException e) {
+      // A host's own view, which only the host can read.
+      return table;
+    }
   }
 
   static SqlNode withoutExplain(SqlNode statement) {

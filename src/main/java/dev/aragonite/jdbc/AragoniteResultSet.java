@@ -1,8 +1,10 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.engine.runtime.Casts;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
+import java.sql.Types;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
@@ -13,6 +15,7 @@ import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.MetaImpl;
 import org.apache.calcite.avatica.QueryState;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +42,24 @@ final class AragoniteResultSet extends AvaticaResultSet {
     super.execute();
     ExactTimes.install(accessorList, cursor, columnMetaDataList, localCalendar, this);
     return this;
+  }
+
+  @Override
+  public @Nullable String getString(int column) throws SQLException {
+    String text = super.getString(column);
+    ColumnMetaData described = columnMetaDataList.get(column - 1);
+    SqlTypeName type =
+        described.type.id == Types.OTHER
+            ? SqlTypeName.get(described.type.name.split("\\(", 2)[0])
+            : null;
+    return text != null && type != null && Casts.hasSeconds(type)
+        ? Casts.intervalText(getLong(column), type, described.scale)
+        : text;
+  }
+
+  @Override
+  public @Nullable String getString(String label) throws SQLException {
+    return getString(findColumn(label));
   }
 
   @Override

@@ -1,7 +1,9 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import java.sql.SQLException;
 import java.util.Properties;
+import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.config.CalciteConnectionConfigImpl;
@@ -11,7 +13,7 @@ import org.apache.calcite.jdbc.Driver;
 import org.apache.calcite.rel.type.DelegatingTypeSystem;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
 
-/** Opens the Calcite connection that ours wraps, with a {@link FractionKeepingTypeFactory}. */
+/** Opens the Calcite connection that ours wraps, with a type factory of ours. */
 final class CalciteConnections extends Driver {
   private CalciteConnections() {}
 
@@ -20,8 +22,11 @@ final class CalciteConnections extends Driver {
   }
 
   private CalciteConnection newConnection(Properties properties) throws SQLException {
-    FractionKeepingTypeFactory types =
-        new FractionKeepingTypeFactory(typeSystem(new CalciteConnectionConfigImpl(properties)));
+    RelDataTypeSystem system = typeSystem(new CalciteConnectionConfigImpl(properties));
+    JavaTypeFactory types =
+        system == LosslessTypeSystem.INSTANCE
+            ? new LosslessTypeFactory()
+            : new FractionKeepingTypeFactory(system);
     AvaticaConnection connection =
         ((CalciteFactory) factory)
             .newConnection(
@@ -37,8 +42,9 @@ final class CalciteConnections extends Driver {
 
   private static RelDataTypeSystem typeSystem(CalciteConnectionConfig config) {
     RelDataTypeSystem configured =
-        config.typeSystem(RelDataTypeSystem.class, RelDataTypeSystem.DEFAULT);
-    if (!config.conformance().shouldConvertRaggedUnionTypesToVarying()) {
+        config.typeSystem(RelDataTypeSystem.class, LosslessTypeSystem.INSTANCE);
+    if (configured.shouldConvertRaggedUnionTypesToVarying()
+        || !config.conformance().shouldConvertRaggedUnionTypesToVarying()) {
       return configured;
     }
     return new DelegatingTypeSystem(configured) {

@@ -34,8 +34,10 @@ import org.jspecify.annotations.Nullable;
  * value may be an object of java.time, and it shifts an instant as if it were a wall-clock time.
  *
  * @param raw gives the value as the row holds it
+ * @param fine whether the type is finer than a millisecond; its text then has no zeros at the end
  */
-record ExactTimes(Cursor.Accessor standard, Cursor.Accessor raw, ScalarClass kind, Calendar zone)
+record ExactTimes(
+    Cursor.Accessor standard, Cursor.Accessor raw, ScalarClass kind, Calendar zone, boolean fine)
     implements InvocationHandler {
   private static final ColumnMetaData OBJECTS =
       ColumnMetaData.dummy(
@@ -65,7 +67,12 @@ record ExactTimes(Cursor.Accessor standard, Cursor.Accessor raw, ScalarClass kin
                 Proxy.newProxyInstance(
                     Cursor.Accessor.class.getClassLoader(),
                     new Class<?>[] {Cursor.Accessor.class},
-                    new ExactTimes(accessors.get(i), raw.get(i), kind, zone)));
+                    new ExactTimes(
+                        accessors.get(i),
+                        raw.get(i),
+                        kind,
+                        zone,
+                        columns.get(i).precision > SqlTypeName.MAX_DATETIME_PRECISION)));
       }
     }
   }
@@ -79,7 +86,9 @@ record ExactTimes(Cursor.Accessor standard, Cursor.Accessor raw, ScalarClass kin
     boolean isTemporal = Temporal.class.isAssignableFrom(wanted);
     boolean isStamp =
         kind != ScalarClass.TIME && (wanted == Timestamp.class || wanted == Object.class);
-    if (value instanceof Temporal || (value instanceof Number && (isTemporal || isStamp))) {
+    if (value instanceof Temporal
+        || (value instanceof Number
+            && (isTemporal || isStamp || (fine && wanted == String.class)))) {
       return read(
           kind.fromRuntime(value), wanted, argument instanceof Calendar given ? given : zone);
     } else if (value == null && isTemporal) {

@@ -41,7 +41,7 @@ class SchemaFileTest {
     assertThat(
         csv(schema, "select * from t"),
         is(
-            "id,value,at,doc,raw,tags,ok,note,twice\n1,1.255,2020-01-02 02:04:05.000,{},c0de,\"[\"\"x\"\"]\",true,a[] smallserial,2\n"));
+            "id,value,at,doc,raw,tags,ok,note,twice\n1,1.255,2020-01-02 02:04:05,{},c0de,\"[\"\"x\"\"]\",true,a[] smallserial,2\n"));
   }
 
   @Test

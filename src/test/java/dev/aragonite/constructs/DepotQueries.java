@@ -75,7 +75,8 @@ final class DepotQueries {
   /** The same names, types and rows as Calcite's. */
   static void assertRunsLikeCalcite(String sql) throws SQLException {
     analyze(sql);
-    try (Connection connection = Depot.connect("")) {
+    // Calcite runs a view with its default types, whatever the connection's are.
+    try (Connection connection = Depot.connect(Shop.STOCK_TYPES)) {
       assertVerdict(crossCheck(connection).execute(sql), Verdict.BOTH_ACCEPT);
     }
   }

@@ -30,7 +30,7 @@ class MatchRecognizeTest {
       textBlock =
           """
       measures s.n as s, last(d.n) as d, u.n as u, match_number() as m after match skip to last u pattern (s d+ u+) | a,1,3,5,1; a,5,6,7,2; b,1,2,3,1
-      measures count(*) as c, count(u.*) as cu, sum(u.price) as s, avg(price) as a, min(d.price) as lo, max(price) as hi, classifier() as v after match skip past last row pattern (s d+ u+) | a,5,2,26,11,8,15,U; b,3,1,6,5,4,6,U
+      measures count(*) as c, count(u.*) as cu, sum(u.price) as s, avg(price) as a, min(d.price) as lo, max(price) as hi, classifier() as v after match skip past last row pattern (s d+ u+) | a,5,2,26,11.0000000000000000,8,15,U; b,3,1,6,5.0000000000000000,4,6,U
       measures first(n) as f, last(n) as l pattern (d+) | a,2,3; a,3,3; a,6,6; b,2,2
       measures first(n) as f, last(n) as l after match skip past last row pattern (d+?) | a,2,2; a,3,3; a,6,6; b,2,2
       measures first(d.n, 1) as f after match skip past last row pattern (d{1,2}) | a,3; a,null; b,null

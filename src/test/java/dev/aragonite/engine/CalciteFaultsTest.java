@@ -21,7 +21,7 @@ class CalciteFaultsTest {
   @ParameterizedTest(name = "{0}: {1}")
   @CsvFileSource(resources = "calcite-faults.csv", delimiter = ';', quoteCharacter = '"')
   void stockIsWrongWhereWeAreRight(String workaround, String sql, String right, String stock) {
-    assertThat(outcome(Shop.ARAGONITE, sql), matchesPattern(pattern(right)));
+    assertThat(outcome(Shop.ARAGONITE + Shop.STOCK_TYPES, sql), matchesPattern(pattern(right)));
     assertThat(
         "Calcite has changed: see whether " + workaround + " is still needed",
         outcome(Shop.CALCITE, sql),

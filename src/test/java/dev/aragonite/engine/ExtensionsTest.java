@@ -115,7 +115,7 @@ class ExtensionsTest {
               connection,
               "select count(distinct square), avg(square), max(name) "
                   + "from squares join item on n = id where n > 1"),
-          contains("2,6,saw"));
+          contains("2,6.5000000000000000,saw"));
       assertThat(squares.requests, contains("[>($0, 1)] [0, 1]"));
     }
   }

@@ -30,7 +30,7 @@ class RowsTest {
 
   @BeforeAll
   static void connect() throws SQLException {
-    connection = Shop.connect(Shop.ARAGONITE + "fun=standard,spark");
+    connection = Shop.connect(Shop.ARAGONITE + Shop.STOCK_TYPES + "fun=standard,spark");
   }
 
   @AfterAll

@@ -92,6 +92,34 @@ class ValuesTest {
   @ParameterizedTest
   @CsvSource(
       delimiter = '#',
+      quoteCharacter = '`',
+      textBlock =
+          """
+          select avg(id), sum(2147483640 + id) from u            # 1.5000000000000000,4294967283
+          select avg(9223372036854775800 + id) > 0 from f        # true
+          select percentile_cont(0.5) within group (order by id) = 1.5 from u # true
+          select percentile_disc(0.5) within group (order by 'k' || id) from f # k3
+          select coalesce(cast(0.0000000001 as decimal(19, 10)), 5000000000) > 0 # true
+          select '[' || case when n = 3 then 'elm' else 'poplar' end || ']' from t # [elm]
+          select cast(n as char(4)) = cast(n as varchar), cast(n as char(4)) in ('3 ', '45') from t # true,true
+          select cast(ts as timestamp) = ts, cast(ts as timestamp(0)) = '1969-07-20 20:17:40.7' from t # true,false
+          select cast(16777216 as real) = 16777214 + n from t    # false
+          select id from u where x = 'F0000000000000000000000000000000' # 1
+          select char_length('森🌲'), '森' = U&'\\68EE'          # 2,true
+          select lag(cast(id as smallint), 1, 70000) over (order by id) from u # 70000; 1
+          select array[7, 8][cast(id as bigint)], map[1.5, 'x', 2.0, 'y'][id] from u # 7,null; 8,y
+          select repeat('ab', count(*)) from u                   # abab
+          select interval '1.5' second, timestamp '2001-01-01 00:00:00' + interval '0.25' second # +1.500000,2001-01-01 00:00:00.25
+          select sign((select null)), (select null) * 2          # null,null
+          select json_value('[2, "x"]', '$[' || (id - 1) || ']' returning double default -1 on error) from u # 2.0; -1.0
+          """)
+  void hasTypesThatLoseNothing(String query, String expected) throws SQLException {
+    assertThat(rows(query), is(expected));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '#',
       textBlock =
           """
           select id from f order by x, id desc                                # 4; 3; 2; 5; 1
@@ -129,6 +157,7 @@ class ValuesTest {
           cast(1e300 * n as real)                          # 22003 # out of range for REAL
           ts + n * interval '99' year * 40                 # 22000 # years run from 1 to 9999
           timestamp_seconds(n * 100000000000)              # 22000 # years run from 1 to 9999
+          ts < timestamp '2001-01-01 00:00:00.0001'        # 0A000 # finer than a millisecond
           tree like 'a!' escape '!'                        # 22000 # Invalid escape sequence
           tree similar to '(a'                             # 22000 # '(a' is not a valid pattern
           """)

@@ -36,7 +36,7 @@ public class DropInTest {
   }
 
   private static void assertSameAsCalcite(String properties, Probe probe) throws SQLException {
-    try (Connection aragonite = Shop.connect(Shop.ARAGONITE + properties);
+    try (Connection aragonite = Shop.connect(Shop.ARAGONITE + Shop.STOCK_TYPES + properties);
         Connection calcite = Shop.connect(Shop.CALCITE + properties)) {
       assertThat(probe.apply(aragonite), is(probe.apply(calcite)));
     }

@@ -34,6 +34,11 @@ import org.apache.calcite.sql.type.SqlTypeName;
 /** A small schema, the same under either driver, and ways to read results as text. */
 public final class Shop {
   public static final String ARAGONITE = "jdbc:aragonite:";
+
+  /** Calcite's types in place of the driver's own; more properties may follow. */
+  public static final String STOCK_TYPES =
+      "typeSystem=org.apache.calcite.rel.type.RelDataTypeSystem#DEFAULT;";
+
   public static final String CALCITE = "jdbc:calcite:";
 
   private Shop() {}

@@ -9,10 +9,12 @@ import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -45,7 +47,33 @@ final class AggregateTyper {
       RelDataType count = typing.types().of(SqlTypeName.BIGINT);
       return finish(call, SqlStdOperatorTable.COUNT, arguments, clauses, count);
     } else if (declared instanceof SqlAggFunction function && function.isPercentile()) {
-      checkKey(call);
+      checkKey(call, function);
+      UnresolvedFunction wider =
+          function.getKind() == SqlKind.PERCENTILE_CONT ? withFractions(call) : call;
+      if (wider != call) {
+        return type(wider, emptyGroup);
+      }
+    } else if (declared == SqlStdOperatorTable.AVG
+        && arguments.size() == 1
+        && arguments.get(0).dataType().getSqlTypeName() == SqlTypeName.BIGINT
+        && SqlTypeUtil.isDecimal(meanOf(arguments.get(0)))) {
+      // The sum for a mean must not overflow.
+      RelDataType exact = typing.types().factory().decimalOf(arguments.get(0).dataType());
+      Expression operand = typer.coerce(arguments.get(0), exact);
+      return type(
+          (UnresolvedFunction) call.withNewChildren(Nodes.concat(List.of(operand), clauses)),
+          emptyGroup);
+    }
+    List<Expression> converted =
+        declared == null
+                || declared.getKind() == SqlKind.GROUPING
+                || declared.getKind() == SqlKind.GROUPING_ID
+            ? arguments
+            : Operands.converted(
+                call, declared, Nodes.map(arguments, Operands::asNullLiteral), typing);
+    if (converted != arguments) {
+      return type(
+          (UnresolvedFunction) call.withNewChildren(Nodes.concat(converted, clauses)), emptyGroup);
     }
     boolean filtered = !CallClause.operandsOf(call, CallClause.Role.FILTER).isEmpty();
     if ((declared == SqlStdOperatorTable.SUM || declared == SqlStdOperatorTable.AVG)
@@ -161,8 +189,25 @@ final class AggregateTyper {
         : clause;
   }
 
+  private RelDataType meanOf(Expression value) {
+    RelDataTypeFactory factory = typing.types().factory();
+    return factory.getTypeSystem().deriveAvgAggType(factory, value.dataType());
+  }
+
+  /** A value between two keys needs the type of their mean. */
+  private UnresolvedFunction withFractions(UnresolvedFunction call) {
+    return (UnresolvedFunction)
+        call.mapChildren(
+            operand ->
+                operand instanceof CallClause clause
+                        && clause.role() == CallClause.Role.WITHIN_GROUP
+                    ? clause.mapChildren(
+                        order -> order.mapChildren(key -> typer.coerce(key, meanOf(key))))
+                    : operand);
+  }
+
   /** A percentile takes its type from its key. */
-  private static void checkKey(UnresolvedFunction call) {
+  private static void checkKey(UnresolvedFunction call, SqlAggFunction function) {
     List<Expression> order = CallClause.operandsOf(call, CallClause.Role.WITHIN_GROUP);
     if (order.isEmpty()) {
       throw CallTyper.invalid(call, "needs a WITHIN GROUP clause");
@@ -170,7 +215,9 @@ final class AggregateTyper {
     SqlTypeFamily family = order.get(0).dataType().getSqlTypeName().getFamily();
     if (order.size() > 1) {
       throw CallTyper.invalid(call, "needs exactly one key in WITHIN GROUP");
-    } else if (family == null || family.allowableDifferenceTypes().isEmpty()) {
+    } else if (family == null
+        || (function.getKind() == SqlKind.PERCENTILE_CONT
+            && family.allowableDifferenceTypes().isEmpty())) {
       throw CallTyper.invalid(call, "cannot order by " + order.get(0).dataType());
     }
   }

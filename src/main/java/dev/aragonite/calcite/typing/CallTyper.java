@@ -26,6 +26,7 @@ import dev.aragonite.expression.builtin.LambdaVariable;
 import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.Iterator;
 import java.util.List;
@@ -239,7 +240,8 @@ final class CallTyper implements TypeChecker {
   /** Types the call as its operator says. */
   Expression bySignature(UnresolvedFunction call) {
     Origin origin = call.origin();
-    Signatures.Match match = signatures.match(call, call.children(), true);
+    Signatures.Match match =
+        signatures.match(call, Nodes.map(call.children(), Operands::asNullLiteral), true);
     Signature signature = match.signature();
     SqlOperator operator = signature.operator();
     RelDataType type = signature.type();
@@ -254,6 +256,14 @@ final class CallTyper implements TypeChecker {
       throw invalid(call, "is a table function, so it belongs in FROM, inside TABLE(...)");
     } else if (call.contains(NodeKind.LAMBDA)) {
       refuseCaptures(call);
+    }
+    if (type.getSqlTypeName() == SqlTypeName.NULL) {
+      // Calcite generates no code for such a call.
+      return new Literal(origin, null, type);
+    }
+    List<Expression> converted = Operands.converted(call, operator, operands, typing);
+    if (converted != operands) {
+      return bySignature(UnresolvedFunction.of(origin, operator, converted));
     }
     // Calcite types LPAD and RPAD as NOT NULL, whatever their operands.
     boolean pads = operator == SqlLibraryOperators.LPAD || operator == SqlLibraryOperators.RPAD;

@@ -15,6 +15,8 @@ import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.fun.SqlTrimFunction;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -81,8 +83,29 @@ final class Coercion {
     return implicitCast(value, type);
   }
 
+  /** Whether a value may have spaces at its end that only fill its type. */
+  boolean isPadded(Expression value) {
+    return value.dataType().getSqlTypeName() == SqlTypeName.CHAR
+        && !(value instanceof Literal)
+        && LosslessTypeSystem.isOf(types.factory());
+  }
+
+  /** The value as VARCHAR, without its padding. */
+  Expression unpadded(Expression value) {
+    Expression side =
+        SqlLiterals.read(
+            SqlTrimFunction.Flag.TRAILING.symbol(SqlParserPos.ZERO), value.origin(), types);
+    return typing
+        .typer()
+        .call(
+            value.origin(), SqlStdOperatorTable.TRIM, List.of(side, Literal.of(" ", types), value));
+  }
+
   private Cast implicitCast(Expression value, RelDataType type) {
-    Expression source = ValueText.readIfNeeded(value, type, typing);
+    Expression source =
+        type.getSqlTypeName() == SqlTypeName.VARCHAR && isPadded(value)
+            ? unpadded(value)
+            : ValueText.readIfNeeded(value, type, typing);
     return new Cast(value.origin(), source, type, Cast.Mode.IMPLICIT, typing.scope());
   }
 

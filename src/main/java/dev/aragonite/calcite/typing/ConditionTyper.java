@@ -81,7 +81,8 @@ final class ConditionTyper {
 
   /**
    * Adds the casts without which Calcite types a comparison but cannot compile it: of a string that
-   * meets an interval, and of an unsigned number that is put in order.
+   * meets an interval, and of an unsigned number that is put in order. A CHAR that meets a VARCHAR
+   * loses its padding.
    */
   UnresolvedFunction runnable(UnresolvedFunction comparison, SqlKind kind) {
     List<Expression> sides = comparison.children();
@@ -91,6 +92,12 @@ final class ConditionTyper {
         return (UnresolvedFunction)
             comparison.mapChildren(
                 side -> SqlTypeUtil.isCharacter(side.dataType()) ? typer.coerce(side, type) : side);
+      } else if (type.getSqlTypeName() == SqlTypeName.VARCHAR
+          && SqlTypeUtil.isCharacter(sides.get(i == 0 ? sides.size() - 1 : 0).dataType())) {
+        Coercion coercion = typer.coercion();
+        return (UnresolvedFunction)
+            comparison.mapChildren(
+                side -> coercion.isPadded(side) ? coercion.unpadded(side) : side);
       } else if (LaterFeatures.UNSIGNED_TYPES.contains(type.getSqlTypeName())
           && (kind == SqlKind.BETWEEN || SqlKind.ORDER_COMPARISON.contains(kind))) {
         return (UnresolvedFunction) comparison.mapChildren(this::signed);
@@ -169,7 +176,11 @@ final class ConditionTyper {
     for (int i = 1; i < operands.size(); i++) {
       itemTypes.add(operands.get(i).dataType());
     }
-    RelDataType itemType = typer.coercion().listType(itemTypes);
+    RelDataType itemType =
+        value.dataType().getSqlTypeName() == SqlTypeName.CHAR
+                && ExactComparisons.areFixedText(itemTypes)
+            ? ExactComparisons.padded(itemTypes)
+            : typer.coercion().listType(itemTypes);
     if (itemType == null) {
       throw mismatch(call, "The values in the list have no common type: " + distinct(itemTypes));
     }

@@ -153,6 +153,10 @@ public final class Convertlets {
             RexNode body =
                 new ConvertletContext(typing, table, shim, operands, builder, emptyGroup)
                     .convertExpression(node);
+            body =
+                operator == SqlStdOperatorTable.JSON_VALUE
+                    ? JsonValues.returned(body, builder)
+                    : body;
             if (body instanceof RexCall same
                 && same.op == operator
                 && call.nullable()

@@ -1,9 +1,13 @@
 package dev.aragonite.calcite.typing;
 
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.implicit.TypeCoercionImpl;
 import org.jspecify.annotations.Nullable;
@@ -19,16 +23,58 @@ final class ExactComparisons extends TypeCoercionImpl {
   public @Nullable RelDataType commonTypeForBinaryComparison(
       @Nullable RelDataType left, @Nullable RelDataType right) {
     RelDataType common = super.commonTypeForBinaryComparison(left, right);
-    return left == null || right == null || common == null
-        ? common
-        : WideDecimals.holding(List.of(left, right), common, factory);
+    if (left == null || right == null || common == null) {
+      return common;
+    }
+    RelDataType exact = exact(left, right, common);
+    return exact == null
+        ? WideDecimals.holding(List.of(left, right), common, factory)
+        : factory.createTypeWithNullability(exact, common.isNullable());
+  }
+
+  /** The type to compare in where Calcite's would change a value, or else null. */
+  private @Nullable RelDataType exact(RelDataType left, RelDataType right, RelDataType common) {
+    SqlTypeName name = common.getSqlTypeName();
+    if (areFixedText(List.of(left, right))) {
+      return name == SqlTypeName.CHAR ? null : padded(List.of(left, right));
+    } else if (SqlTypeUtil.isCharacter(left) != SqlTypeUtil.isCharacter(right)) {
+      RelDataType other = SqlTypeUtil.isCharacter(left) ? right : left;
+      if (other.getSqlTypeName() == SqlTypeName.UUID) {
+        return other;
+      }
+      return SqlTypeUtil.isDatetime(common) && name.allowsPrec()
+          ? factory.createSqlType(name, factory.getTypeSystem().getMaxPrecision(name))
+          : null;
+    }
+    return name == SqlTypeName.REAL
+            && (SqlTypeUtil.isExactNumeric(left) || SqlTypeUtil.isExactNumeric(right))
+            && LosslessTypeSystem.isOf(factory)
+        ? factory.createSqlType(SqlTypeName.DOUBLE)
+        : null;
+  }
+
+  /** Calcite would cut the text to the other side's precision. */
+  @Override
+  protected boolean dateTimeStringEquality(
+      SqlCallBinding binding, RelDataType left, RelDataType right) {
+    return false;
+  }
+
+  static boolean areFixedText(List<RelDataType> types) {
+    return types.stream().allMatch(type -> type.getSqlTypeName() == SqlTypeName.CHAR);
+  }
+
+  /** The longest of some types of CHAR, to which the others are padded. */
+  static RelDataType padded(List<RelDataType> types) {
+    return Collections.max(types, Comparator.comparingInt(RelDataType::getPrecision));
   }
 
   /** Calcite pads strings of fixed length for each comparison but BETWEEN. */
   @Override
   protected @Nullable RelDataType commonTypeForComparison(List<RelDataType> types) {
-    return types.stream().allMatch(type -> type.getSqlTypeName() == SqlTypeName.CHAR)
-        ? factory.leastRestrictive(types)
+    return areFixedText(types)
+        ? factory.createTypeWithNullability(
+            padded(types), types.stream().anyMatch(RelDataType::isNullable))
         : super.commonTypeForComparison(types);
   }
 }

@@ -11,11 +11,18 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.rex.RexBuilder;
+import org.apache.calcite.rex.RexCall;
+import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexNode;
+import org.apache.calcite.sql.SqlJsonEmptyOrError;
+import org.apache.calcite.sql.SqlJsonValueEmptyOrErrorBehavior;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Readies the operands of JSON constructors. Those that are JSON already are marked, lest they be
@@ -96,6 +103,50 @@ final class JsonValues {
         && (call.operator() == SqlStdOperatorTable.JSON_OBJECT
             || call.operator() == SqlStdOperatorTable.JSON_ARRAY
             || call.operator() == SqlStdOperatorTable.JSON_VALUE);
+  }
+
+  /**
+   * JSON_VALUE with its result converted from text to the type that it returns, and a value that
+   * does not convert treated as ON ERROR says. Calcite's code returns whatever the JSON holds.
+   */
+  static RexNode returned(RexNode conversion, RexBuilder builder) {
+    RelDataType type = conversion.getType();
+    if (!(conversion instanceof RexCall call)
+        || call.op != SqlStdOperatorTable.JSON_VALUE
+        || SqlTypeUtil.isCharacter(type)) {
+      return conversion;
+    }
+    RelDataTypeFactory types = builder.getTypeFactory();
+    RelDataType text =
+        types.createTypeWithNullability(types.createSqlType(SqlTypeName.VARCHAR), true);
+    List<RexNode> operands = new ArrayList<>(call.operands);
+    RexNode onError = null;
+    for (int i = 2; i < operands.size(); i++) {
+      if (isFlag(operands.get(i), SqlJsonEmptyOrError.ERROR)) {
+        onError = call.operands.get(i - 1);
+      } else if (operands.get(i).getType().getSqlTypeName() != SqlTypeName.SYMBOL) {
+        operands.set(i, builder.makeAbstractCast(text, operands.get(i), false));
+      }
+    }
+    RexNode found = call.clone(text, operands);
+    boolean fails = isFlag(onError, SqlJsonValueEmptyOrErrorBehavior.ERROR);
+    RexNode value = builder.makeAbstractCast(type, found, !fails);
+    if (onError == null || onError.getType().getSqlTypeName() == SqlTypeName.SYMBOL) {
+      return value;
+    }
+    RexNode failed =
+        builder.makeCall(
+            SqlStdOperatorTable.AND,
+            builder.makeCall(SqlStdOperatorTable.IS_NOT_NULL, found),
+            builder.makeCall(SqlStdOperatorTable.IS_NULL, value));
+    return builder.makeCall(
+        type,
+        SqlStdOperatorTable.CASE,
+        List.of(failed, builder.makeAbstractCast(type, onError, false), value));
+  }
+
+  private static boolean isFlag(@Nullable RexNode operand, Enum<?> flag) {
+    return operand instanceof RexLiteral literal && literal.getValue() == flag;
   }
 
   static Expression mark(Expression value, CalciteTyping typing) {

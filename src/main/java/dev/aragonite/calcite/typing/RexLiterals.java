@@ -79,7 +79,8 @@ public final class RexLiterals extends RexBuilder {
     if (type.isNullable() || RelDataTypeFactoryImpl.isJavaType(type)) {
       return null;
     } else if (literal.value() instanceof NlsString text) {
-      int room = SqlTypeUtil.comparePrecision(type.getPrecision(), text.getValue().length());
+      int length = text.getValue().codePointCount(0, text.getValue().length());
+      int room = SqlTypeUtil.comparePrecision(type.getPrecision(), length);
       boolean fits =
           type.getSqlTypeName() == SqlTypeName.VARCHAR
               ? room >= 0

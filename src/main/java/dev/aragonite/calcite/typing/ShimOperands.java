@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDynamicParam;
@@ -148,8 +149,10 @@ final class ShimOperands {
   }
 
   private Placeholder placeholder(RelDataType type) {
-    return new Placeholder(
-        leaves.size(), SqlTypeUtil.addCharsetAndCollation(type, shim.getTypeFactory()));
+    // The copy has the factory's character set, if a table gave the type another.
+    RelDataTypeFactory factory = shim.getTypeFactory();
+    RelDataType own = SqlTypeUtil.isCharacter(type) ? factory.copyType(type) : type;
+    return new Placeholder(leaves.size(), SqlTypeUtil.addCharsetAndCollation(own, factory));
   }
 
   private @Nullable SqlNode constant(Expression operand) {

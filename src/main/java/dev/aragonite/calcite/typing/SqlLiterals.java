@@ -104,9 +104,13 @@ public final class SqlLiterals {
   private static Expression character(SqlLiteral literal, Origin origin, Types types) {
     NlsString value = literal.getValueAs(NlsString.class);
     String text = value.getValue();
+    if (value.getCharset() != null && LosslessTypeSystem.isOf(types.factory())) {
+      // Text of another character set, such as U&'...', would compare with none of ours.
+      value = new NlsString(text, null, null);
+    }
     RelDataType type =
         value.getCharset() == null && value.getCollation() == null
-            ? types.character(text.length())
+            ? types.character(text.codePointCount(0, text.length()))
             : literal.createSqlType(types.factory());
     Charset charset = requireNonNull(type.getCharset());
     if (!isAscii(text) && !charset.newEncoder().canEncode(text)) {

@@ -1,8 +1,11 @@
 package dev.aragonite.calcite.unparse;
 
+import static java.util.Objects.requireNonNull;
+
 import com.google.common.base.Throwables;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -28,9 +31,11 @@ import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.util.SqlBasicVisitor;
+import org.apache.calcite.sql.util.SqlShuttle;
 import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
+import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
 /** Calcite's {@code RelToSqlConverter}, kept from the shapes that it would write wrongly. */
@@ -44,6 +49,17 @@ public final class StatementWriter extends RelToSqlConverter {
     super(dialect);
   }
 
+  /** Calcite marks each literal of Unicode with a character set that no database knows. */
+  private static final class PlainText extends SqlShuttle {
+    @Override
+    public SqlNode visit(SqlLiteral literal) {
+      return literal.getValue() instanceof NlsString text
+              && StandardCharsets.UTF_8.equals(text.getCharset())
+          ? SqlLiteral.createCharString(text.getValue(), POS)
+          : literal;
+    }
+  }
+
   public static String write(RelRoot root, SqlDialect dialect) {
     try {
       SqlNode statement =
@@ -51,7 +67,7 @@ public final class StatementWriter extends RelToSqlConverter {
               .visitRoot(DerivedTable.markInputs(root.project()))
               .asStatement();
       statement.accept(new OwnFunctions());
-      return statement.toSqlString(dialect).getSql();
+      return requireNonNull(statement.accept(new PlainText())).toSqlString(dialect).getSql();
     } catch (RuntimeException | AssertionError e) {
       throw ErrorClass.UNSUPPORTED_FEATURE
           .at(Origin.NONE, "Writing this statement as SQL")

@@ -179,9 +179,10 @@ public final class Casts {
     } else if (type != SqlTypeName.TIME && type != SqlTypeName.TIMESTAMP) {
       return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }
-    // A sum with an interval can have more places than its type says.
+    // A sum with an interval can have more places than its type says. A type finer than a
+    // millisecond shows only those that the value has.
     Number time = (Number) value;
-    int places = cut(time, 0) == time.longValue() ? 0 : Math.max(precision, 0);
+    int places = cut(time, 0) == time.longValue() || precision > 3 ? 0 : Math.max(precision, 0);
     while (cut(time, places) != time.longValue()) {
       places++;
     }

@@ -50,7 +50,7 @@ public final class Datetimes {
   private static final long PAST_LAST = LocalDate.of(10_000, 1, 1).toEpochDay() * MILLIS_PER_DAY;
 
   private static final Pattern PART =
-      Pattern.compile("\"(?<quoted>[^\"]*)\"?|WW|(FMWW|(?!WW)[^\"])++");
+      Pattern.compile("\"(?<quoted>[^\"]*)\"?|WW|CC|(FMWW|FMCC|(?!WW|CC)[^\"])++");
   private static final Pattern LAST_FRACTION = Pattern.compile("(\\.\\d{3})\\d*$");
 
   private static final LoadingCache<String, CompiledDateTimeFormat> FORMATS =
@@ -163,7 +163,10 @@ public final class Datetimes {
     };
   }
 
-  /** Calcite formats quoted text, does not pad WW, and moves a time that the zone skips. */
+  /**
+   * Calcite formats quoted text, does not pad WW, starts a century a year early, and moves a time
+   * that the zone skips.
+   */
   public static String format(DataContext context, long time, String format) {
     LocalDateTime local = calendar(time);
     ZonedDateTime near = local.atZone(zone(context).toZoneId());
@@ -174,6 +177,8 @@ public final class Datetimes {
     for (Matcher part = PART.matcher(format); part.find(); ) {
       if (part.group("quoted") != null) {
         text.append(part.group("quoted"));
+      } else if (part.group().equals("CC")) {
+        text.append(Strings.padStart(Integer.toString((local.getYear() + 99) / 100), 2, '0'));
       } else {
         String fields = FORMATS.getUnchecked(part.group()).formatDateTime(zoned, locale);
         text.append(part.group().equals("WW") ? Strings.padStart(fields, 2, '0') : fields);

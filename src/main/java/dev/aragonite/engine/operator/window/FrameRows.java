@@ -1,5 +1,7 @@
 package dev.aragonite.engine.operator.window;
 
+import org.apache.calcite.util.Optionality;
+
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.rewrite.Plans;
@@ -46,7 +48,7 @@ final class FrameRows extends AbstractRelNode implements EnumerableRel {
         call.getOperands().stream().map(o -> ((RexInputRef) o).getIndex()).toArray(Integer[]::new);
     AggregateCall ordinary =
         Plans.call((SqlAggFunction) call.getOperator(), frame, operands)
-            .withDistinct(call.distinct)
+            .withDistinct(call.distinct && ((SqlAggFunction) call.getOperator()).getDistinctOptionality() != Optionality.IGNORED)
             .withIgnoreNulls(call.ignoreNulls);
     RelNode aggregate = Plans.aggregate(frame, ImmutableBitSet.of(), List.of(ordinary));
     RelDataTypeFactory types = input.getCluster().getTypeFactory();

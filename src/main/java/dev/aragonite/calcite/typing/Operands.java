@@ -1,0 +1,171 @@
+package dev.aragonite.calcite.typing;
+
+import static java.util.Objects.requireNonNull;
+
+import com.google.common.base.Splitter;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.unresolved.CallClause;
+import dev.aragonite.tree.Nodes;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.apache.calcite.avatica.util.TimeUnit;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.type.IntervalSqlType;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
+import org.apache.calcite.util.Util;
+
+/**
+ * Converts operands to the type that a call takes, where Calcite's operator accepts any number or
+ * any value, and its code then fails or finds nothing.
+ */
+final class Operands {
+  /** For each function that takes counts or positions, the first operand that is one. */
+  private static final Map<String, Integer> FIRST_COUNT = new HashMap<>();
+
+  private static final Set<String> JSON_READERS =
+      Set.of("JSON_EXISTS", "JSON_VALUE", "JSON_QUERY", "JSON_KEYS", "JSON_LENGTH", "JSON_REMOVE");
+
+  static {
+    counts(0, "CHAR CHR SPACE");
+    counts(
+        1, "ARRAY_REPEAT ARRAY_SLICE LEFT LPAD REPEAT RIGHT ROUND RPAD SUBSTR SUBSTRING TRUNCATE");
+    counts(2, "INSTR OVERLAY POSITION REGEXP_EXTRACT REGEXP_INSTR SPLIT_PART SUBSTRING_INDEX");
+  }
+
+  private Operands() {}
+
+  private static void counts(int first, String functions) {
+    Splitter.on(' ').split(functions).forEach(name -> FIRST_COUNT.put(name, first));
+  }
+
+  /** The operands for one of Calcite's own operators; the same list if none changes. */
+  static List<Expression> converted(
+      UnresolvedFunction call,
+      SqlOperator operator,
+      List<Expression> operands,
+      CalciteTyping typing) {
+    if (operator instanceof SqlUserDefinedFunction || operands.isEmpty()) {
+      return operands;
+    } else if (operator.getKind() == SqlKind.ITEM && operands.size() == 2) {
+      return subscripted(operands.get(0), operands.get(1), operands, typing);
+    } else if (operator.getKind() == SqlKind.LAG || operator.getKind() == SqlKind.LEAD) {
+      return operands.size() == 3 ? withDefault(operands, typing) : operands;
+    }
+    RelDataType first = operands.get(0).dataType();
+    if ((operator.getKind() == SqlKind.PLUS || operator.getKind() == SqlKind.MINUS)
+        && (hasSeconds(first) || hasSeconds(Util.last(operands).dataType()))
+        && LosslessTypeSystem.isOf(typing.types().factory())) {
+      return Nodes.map(operands, each -> withFraction(each, typing));
+    }
+    if (JSON_READERS.contains(operator.getName())
+        && SqlTypeUtil.isAtomic(first)
+        && !SqlTypeUtil.isCharacter(first)
+        && !SqlTypeUtil.isNull(first)
+        && first.getSqlTypeName() != SqlTypeName.ANY
+        && first.getSqlTypeName() != SqlTypeName.UNKNOWN) {
+      throw CallTyper.invalid(call, "reads JSON text, not " + first);
+    }
+    Integer firstCount = FIRST_COUNT.get(operator.getName());
+    if (firstCount == null || firstCount >= operands.size()) {
+      return operands;
+    }
+    List<Expression> given = Util.skip(operands, firstCount);
+    // Only SUBSTRING has code for a BIGINT.
+    SqlTypeName wanted =
+        operator.getName().startsWith("SUBSTR") && SqlTypeUtil.isCharacter(first) && firstCount == 1
+            ? SqlTypeName.BIGINT
+            : SqlTypeName.INTEGER;
+    List<Expression> counts = Nodes.map(given, each -> count(each, wanted, typing));
+    return counts == given ? operands : Nodes.concat(operands.subList(0, firstCount), counts);
+  }
+
+  private static boolean hasSeconds(RelDataType type) {
+    return type instanceof IntervalSqlType && type.getSqlTypeName().getEndUnit() == TimeUnit.SECOND;
+  }
+
+  /** A time plus an interval has the time's type, which needs room for the interval's fraction. */
+  private static Expression withFraction(Expression value, CalciteTyping typing) {
+    RelDataType type = value.dataType();
+    return SqlTypeUtil.isDatetime(type)
+            && !SqlTypeUtil.isDate(type)
+            && type.getPrecision() < SqlTypeName.MAX_DATETIME_PRECISION
+            && !RelDataTypeFactoryImpl.isJavaType(type)
+        ? typing.typer().coerce(value, typing.types().of(type.getSqlTypeName()))
+        : value;
+  }
+
+  private static Expression count(Expression value, SqlTypeName widest, CalciteTyping typing) {
+    RelDataType type = value.dataType();
+    boolean fits =
+        SqlTypeUtil.isIntType(type)
+            && (type.getSqlTypeName() != SqlTypeName.BIGINT || widest == SqlTypeName.BIGINT);
+    return fits || !SqlTypeUtil.isNumeric(type)
+        ? value
+        : typing.typer().coerce(value, typing.types().of(widest));
+  }
+
+  /** A map finds a key only of its own Java class. */
+  private static List<Expression> subscripted(
+      Expression collection, Expression key, List<Expression> operands, CalciteTyping typing) {
+    RelDataType type = collection.dataType();
+    RelDataType keyType = type.getKeyType();
+    if (SqlTypeUtil.isArray(type)) {
+      return Nodes.map(operands, each -> count(each, SqlTypeName.INTEGER, typing));
+    } else if (keyType == null
+        || !SqlTypeUtil.isNumeric(keyType)
+        || !SqlTypeUtil.isNumeric(key.dataType())
+        || SqlTypeUtil.equalSansNullability(keyType, key.dataType())) {
+      return operands;
+    }
+    CallTyper typer = typing.typer();
+    RelDataType common = requireNonNull(typer.commonType(List.of(keyType, key.dataType())));
+    RelDataType map =
+        typing
+            .types()
+            .factory()
+            .createMapType(
+                typing.types().withNullability(common, keyType.isNullable()),
+                requireNonNull(type.getValueType()));
+    return List.of(typer.coerce(collection, map), typer.coerce(key, common));
+  }
+
+  private static List<Expression> withDefault(List<Expression> operands, CalciteTyping typing) {
+    CallTyper typer = typing.typer();
+    RelDataType value = operands.get(0).dataType();
+    RelDataType otherwise = operands.get(2).dataType();
+    RelDataType common =
+        SqlTypeUtil.isCharacter(otherwise)
+                && !SqlTypeUtil.isCharacter(value)
+                && !SqlTypeUtil.isNull(value)
+            ? value
+            : typer.commonType(List.of(value, otherwise));
+    if (common == null) {
+      return operands;
+    }
+    Expression first = typer.coerce(operands.get(0), common);
+    Expression last = typer.coerce(operands.get(2), common);
+    return first == operands.get(0) && last == operands.get(2)
+        ? operands
+        : List.of(first, operands.get(1), last);
+  }
+
+  /** A value of the type NULL as that literal, for which operators find a type. */
+  static Expression asNullLiteral(Expression value) {
+    return value.dataType().getSqlTypeName() == SqlTypeName.NULL
+            && !(value instanceof Literal
+                || value instanceof CallClause
+                || value instanceof SyntaxOperand)
+        ? new Literal(value.origin(), null, value.dataType())
+        : value;
+  }
+}
