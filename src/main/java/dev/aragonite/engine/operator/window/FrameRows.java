@@ -1,7 +1,5 @@
 package dev.aragonite.engine.operator.window;
 
-import org.apache.calcite.util.Optionality;
-
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.rewrite.Plans;
@@ -27,6 +25,7 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apache.calcite.util.Optionality;
 import org.jspecify.annotations.Nullable;
 
 /** The operands of an aggregate call in the rows of one frame. */
@@ -48,7 +47,10 @@ final class FrameRows extends AbstractRelNode implements EnumerableRel {
         call.getOperands().stream().map(o -> ((RexInputRef) o).getIndex()).toArray(Integer[]::new);
     AggregateCall ordinary =
         Plans.call((SqlAggFunction) call.getOperator(), frame, operands)
-            .withDistinct(call.distinct && ((SqlAggFunction) call.getOperator()).getDistinctOptionality() != Optionality.IGNORED)
+            .withDistinct(
+                call.distinct
+                    && ((SqlAggFunction) call.getOperator()).getDistinctOptionality()
+                        != Optionality.IGNORED)
             .withIgnoreNulls(call.ignoreNulls);
     RelNode aggregate = Plans.aggregate(frame, ImmutableBitSet.of(), List.of(ordinary));
     RelDataTypeFactory types = input.getCluster().getTypeFactory();
