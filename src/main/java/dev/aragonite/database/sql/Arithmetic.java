@@ -102,6 +102,6 @@ final class Arithmetic {
             BigDecimal.ONE.movePointRight(places).toPlainString(),
             BigDecimal.ONE.movePointRight(wanted).toPlainString(),
             BigDecimal.ONE.movePointLeft(wanted).toPlainString());
-    return scalars.rounded(digits, result.getScale());
+    return dialect.write("HALF_UP", digits, Integer.toString(result.getScale()));
   }
 }

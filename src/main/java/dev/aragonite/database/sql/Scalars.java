@@ -166,7 +166,7 @@ final class Scalars {
   }
 
   /** A decimal with so many places, rounded as the type system says. */
-  String rounded(String decimal, int places) {
+  private String rounded(String decimal, int places) {
     RoundingMode mode = types.getTypeSystem().roundingMode();
     return dialect.write(mode.name(), decimal, Integer.toString(places));
   }

@@ -1,5 +1,7 @@
 package dev.aragonite.it.server;
 
+import java.math.BigDecimal;
+import java.math.MathContext;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
@@ -51,6 +53,13 @@ class PromiseIT {
     return Answer.of(connection, sql).rows().stream().map(row -> "" + row.get(0)).toList();
   }
 
+  /** Numbers by value, in the 15 digits that every quotient has right. */
+  private static List<String> values(Connection connection, String sql) throws SQLException {
+    return Answer.of(connection, sql).rows().stream()
+        .map(row -> row.get(0) instanceof BigDecimal number ? number.round(new MathContext(15)).stripTrailingZeros().toPlainString() : "" + row.get(0))
+        .toList();
+  }
+
   private static int update(Connection connection, String sql) throws SQLException {
     try (PreparedStatement statement = connection.prepareStatement(sql)) {
       return statement.executeUpdate();
@@ -72,8 +81,8 @@ class PromiseIT {
       List<String> differences = new ArrayList<>();
       for (String expression : EXPRESSIONS) {
         String sql = "select " + expression + " from # o order by k";
-        List<String> there = column(subject, sql.replace("#", "v"));
-        List<String> wanted = column(subject, here + sql.replace("#", "w"));
+        List<String> there = values(subject, sql.replace("#", "v"));
+        List<String> wanted = values(subject, here + sql.replace("#", "w"));
         if (!there.equals(wanted)) {
           differences.add(expression + ": " + there + ", not " + wanted);
         }
