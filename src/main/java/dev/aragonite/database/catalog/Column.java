@@ -43,7 +43,7 @@ public record Column(
           .buildOrThrow();
 
   /** Reads the row that a result of {@link DatabaseMetaData#getColumns} is on. */
-  static Column read(ResultSet row) throws SQLException {
+  static Column read(ResultSet row, boolean inPostgresql) throws SQLException {
     String name = row.getString("COLUMN_NAME");
     int code = row.getInt("DATA_TYPE");
     String typeName = String.valueOf(row.getString("TYPE_NAME")).toLowerCase(Locale.ROOT);
@@ -56,6 +56,9 @@ public record Column(
     if (typeName.matches("bigint unsigned|ubigint|u?hugeint")) {
       type = SqlTypeName.DECIMAL;
       size = typeName.endsWith("hugeint") ? MOST_DIGITS : UNSIGNED_LONG_DIGITS;
+    } else if (inPostgresql && code == Types.VARCHAR && !typeName.matches("varchar|text|name")) {
+      // Its driver takes an enum for text.
+      type = SqlTypeName.ANY;
     } else if (typeName.endsWith("[]")) {
       type = SqlTypeName.ARRAY;
     } else if (type == SqlTypeName.CHAR && size == Integer.MAX_VALUE) {

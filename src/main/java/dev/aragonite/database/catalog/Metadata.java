@@ -73,7 +73,7 @@ public final class Metadata {
         if (agrees(table.catalog(), rows.getString(1))
             && agrees(table.schema(), rows.getString(2))
             && table.name().equals(rows.getString(3))) {
-          columns.add(Column.read(rows));
+          columns.add(Column.read(rows, "PostgreSQL".equals(metadata.getDatabaseProductName())));
         }
       }
     }

@@ -78,7 +78,8 @@ class TpchIT {
             case MARIADB ->
                 "LOAD DATA LOCAL INFILE '%2$s' INTO TABLE %1$s FIELDS TERMINATED BY ','"
                     + " OPTIONALLY ENCLOSED BY '\"' IGNORE 1 LINES";
-            case H2 -> "INSERT INTO %s SELECT * FROM CSVREAD('%s', NULL, 'preserveWhitespace=true')";
+            case H2 ->
+                "INSERT INTO %s SELECT * FROM CSVREAD('%s', NULL, 'preserveWhitespace=true')";
             default -> "COPY %s FROM '%s' (HEADER)";
           };
       database.execute("CREATE TABLE " + table + " (" + columns + ")", copy.formatted(table, file));
