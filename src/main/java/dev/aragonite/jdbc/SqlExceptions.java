@@ -1,5 +1,6 @@
 package dev.aragonite.jdbc;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.google.common.base.Throwables;
 import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.AnalysisException;
@@ -26,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 final class SqlExceptions {
   private static final String DATA_ERROR = "22000";
   private static final String NUMBER_OUT_OF_RANGE = "22003";
+  private static final String INVALID_DATETIME = "22007";
   private static final String DIVISION_BY_ZERO = "22012";
   private static final String INVALID_NUMBER = "22018";
   private static final String GENERAL_ERROR = "HY000";
@@ -143,10 +145,14 @@ final class SqlExceptions {
       return byZero ? DIVISION_BY_ZERO : NUMBER_OUT_OF_RANGE;
     } else if (root instanceof NumberFormatException) {
       return INVALID_NUMBER;
+    } else if (root instanceof SQLException && message.startsWith("Invalid format: ")) {
+      // Calcite's TO_DATE and TO_TIMESTAMP give no state.
+      return INVALID_DATETIME;
     }
     boolean badValue =
         root instanceof CalciteException
             || root instanceof IllegalArgumentException
+            || root instanceof JsonProcessingException
             || root instanceof DateTimeException;
     return badValue ? DATA_ERROR : GENERAL_ERROR;
   }

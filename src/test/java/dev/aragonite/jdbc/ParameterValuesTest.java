@@ -118,12 +118,26 @@ class ParameterValuesTest {
   @ValueSource(
       strings = {
         "select coalesce(code, ?) from t",
+        "select nullif(?, code) from t",
+        "select lower(upper(?))",
+        "select trim(?)",
+        "select substring('%' || ? || '%' from 2 for 7)",
+        "select replace(?, 'x', 'y')",
+        "select coalesce(nullif('saw', ?), 'cut') || 'dust'",
         "select case when code is null then ? else code end from t",
         "select x from (values ('a'), (?)) as v(x) where x <> 'a'"
       })
   void textIsNotCutToTheLengthOfItsNeighbours(String query) throws SQLException {
     String table = "with t as (select cast(name as varchar(3)) as code from item where id = 3) ";
     assertThat(run(table + query, "sawdust"), contains("sawdust"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"? + 1 < ? + ?", "? < ?", "? between ? and ?"})
+  void aNumberIsNotGuessedToBeText(String condition) {
+    SQLException error =
+        assertThrows(SQLException.class, () -> run("select id from item where " + condition, 1));
+    assertThat(error.getSQLState(), is("42P18"));
   }
 
   @Test

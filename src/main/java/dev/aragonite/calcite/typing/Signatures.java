@@ -2,10 +2,15 @@ package dev.aragonite.calcite.typing;
 
 import dev.aragonite.calcite.compat.CalciteConstants;
 import dev.aragonite.calcite.compat.EmptyGroups;
+import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.unresolved.CallClause;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
@@ -25,6 +30,8 @@ import org.apache.calcite.sql.type.ExplicitReturnTypeInference;
 import org.apache.calcite.sql.type.FamilyOperandTypeChecker;
 import org.apache.calcite.sql.type.SqlOperandTypeChecker;
 import org.apache.calcite.sql.type.SqlReturnTypeInference;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Derives the signature of a call on the shim, or recalls it. */
@@ -47,6 +54,56 @@ final class Signatures {
    * @throws AnalysisException if the operator refuses them
    */
   Match match(UnresolvedFunction call, List<Expression> arguments, boolean emptyGroup) {
+    return call.contains(NodeKind.UNTYPED_PARAMETER)
+            && arguments.stream().anyMatch(ShimOperands::isUntypedParameter)
+        ? withParameters(call, arguments, emptyGroup)
+        : asWritten(call, arguments, emptyGroup);
+  }
+
+  /** Parameters are text of any length if they flow into text, or if nothing else types them. */
+  private Match withParameters(
+      UnresolvedFunction call, List<Expression> arguments, boolean emptyGroup) {
+    RelDataType text = typing.types().of(SqlTypeName.VARCHAR);
+    List<Expression> overText =
+        Nodes.map(
+            arguments,
+            each ->
+                ShimOperands.isUntypedParameter(each) ? typing.typer().coerce(each, text) : each);
+    Match inferred;
+    try {
+      inferred = asWritten(call, arguments, emptyGroup);
+    } catch (AnalysisException refusal) {
+      try {
+        Match guess = asWritten(call, overText, emptyGroup);
+        if (refusal.diagnostics().get(0).errorClass() == ErrorClass.UNTYPED_PARAMETER
+            && !guess.signature().operator().getKind().belongsTo(SqlKind.COMPARISON)
+            && guess.signature().operator().getKind() != SqlKind.BETWEEN
+            && typedOperands(guess, call).stream()
+                .allMatch(
+                    each ->
+                        each instanceof Parameter
+                            || !each.contains(NodeKind.PARAMETER)
+                            || arguments.contains(each))) {
+          return guess;
+        }
+      } catch (AnalysisException e) {
+        refusal.addSuppressed(e);
+      }
+      throw refusal;
+    }
+    boolean flowsIntoText =
+        SqlTypeUtil.isCharacter(inferred.signature().type())
+            && typedOperands(inferred, call).stream()
+                .filter(each -> each.contains(NodeKind.PARAMETER))
+                .allMatch(each -> SqlTypeUtil.isCharacter(each.dataType()));
+    return flowsIntoText ? asWritten(call, overText, emptyGroup) : inferred;
+  }
+
+  private List<Expression> typedOperands(Match match, UnresolvedFunction call) {
+    return match.signature().operands(match.written(), call.origin(), typing.typer());
+  }
+
+  private Match asWritten(UnresolvedFunction call, List<Expression> arguments, boolean emptyGroup) {
     // A percentile's type comes from its WITHIN GROUP key, which is not among the arguments.
     boolean ordered =
         arguments.size() < call.children().size()

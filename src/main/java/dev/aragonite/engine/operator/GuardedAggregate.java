@@ -88,7 +88,7 @@ public final class GuardedAggregate implements AggImplementor {
     Object values = NestedKey.of(operands);
     Object earlier = seen.put(NestedKey.of(key), values);
     if (earlier != null && !earlier.equals(values)) {
-      throw new IllegalStateException(
+      throw new IllegalArgumentException(
           "More than one distinct value for the WITHIN DISTINCT key " + Arrays.toString(key));
     }
     return earlier == null;

@@ -199,6 +199,7 @@ public final class Implementations extends RexShuttle {
 
   @Override
   public RexNode visitCall(RexCall original) {
+    TextOperands.check(original);
     RexCall call = (RexCall) super.visitCall(original);
     Entry entry = TABLE.get(call.getOperator());
     return entry == null ? call : entry.apply(this, call);
