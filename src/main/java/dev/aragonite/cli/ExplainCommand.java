@@ -5,13 +5,13 @@ import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.ScriptStatement;
 import dev.aragonite.cli.output.Terminal;
+import dev.aragonite.engine.PlanText;
 import dev.aragonite.explain.PlanGraph;
 import dev.aragonite.explain.RuleTrace;
 import dev.aragonite.rule.QueryExecutionMetering;
 import java.sql.SQLException;
 import java.util.Objects;
 import java.util.function.Consumer;
-import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.sql.SqlDialect;
@@ -109,7 +109,7 @@ final class ExplainCommand extends StatementCommand {
     section(
         session,
         "RelNodes",
-        RelOptUtil.toString(query.toRel(session.connection().newCluster()).project()));
+        PlanText.of(query.toSharedRel(session.connection().newCluster()).project()));
     if (physical) {
       explainPhysical(query, session);
     }
@@ -119,8 +119,7 @@ final class ExplainCommand extends StatementCommand {
   }
 
   private static void explainPhysical(AnalyzedQuery query, Session session) throws SQLException {
-    Consumer<RelRoot> showPlan =
-        root -> section(session, "Optimized plan", RelOptUtil.toString(root.rel));
+    Consumer<RelRoot> showPlan = root -> section(session, "Optimized plan", PlanText.of(root.rel));
     Consumer<Object> showPushdown = sql -> section(session, "Pushed down", sql.toString());
     try (Hook.Closeable planHook = Hook.PLAN_BEFORE_IMPLEMENTATION.addThread(showPlan);
         Hook.Closeable pushdownHook = Hook.QUERY_PLAN.addThread(showPushdown)) {

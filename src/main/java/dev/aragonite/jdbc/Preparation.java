@@ -9,6 +9,7 @@ import dev.aragonite.catalog.TemporaryViews;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.engine.Execution;
+import dev.aragonite.engine.PlanText;
 import dev.aragonite.jdbc.StatementPlan.Code;
 import dev.aragonite.jdbc.StatementPlan.Description;
 import dev.aragonite.plan.LogicalPlan;
@@ -243,7 +244,7 @@ final class Preparation {
     if (explain.getDepth() == SqlExplain.Depth.PHYSICAL) {
       root = new Compilation(context, catalog, root.rel.getCluster()).optimize(root);
     }
-    return RelOptUtil.dumpPlan("", root.rel, explain.getFormat(), explain.getDetailLevel());
+    return PlanText.of(root.rel, explain.getFormat(), explain.getDetailLevel());
   }
 
   /** DDL takes effect when it is executed, not when it is prepared. */

@@ -27,7 +27,7 @@ class MisuseTest {
       check select 1                         => put the SQL in quotes
       check a.sql                            => write -f a.sql
       check -f missing.sql                   => cannot read missing.sql: no such file
-      check -f src                           => there is no .sql file in src
+      check -f config                        => there is no .sql file in config
       check x -f pom.xml                     => not both
       check ;                                => there is no statement
       check x --model missing.json           => cannot read missing.json

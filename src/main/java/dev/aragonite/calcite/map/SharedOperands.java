@@ -39,7 +39,7 @@ import org.apache.calcite.util.BuiltInMethod;
  * repeat an operand when they are expanded, so nesting them doubles the size at each level; where
  * that gets out of hand the expansion is kept inside one of these, which holds each operand once.
  */
-final class SharedOperands implements ScalarFunction, ImplementableFunction {
+public final class SharedOperands implements ScalarFunction, ImplementableFunction {
   private static final int SIZE_ALWAYS_ALLOWED = 200;
   private static final int MOST_GROWTH = 16;
 
@@ -85,6 +85,11 @@ final class SharedOperands implements ScalarFunction, ImplementableFunction {
             null,
             new SharedOperands(builder, program));
     return builder.makeCall(body.getType(), function, arguments);
+  }
+
+  /** The expansion, which reads the arguments as its columns. */
+  public RexNode body() {
+    return body.expandLocalRef(body.getProjectList().get(0));
   }
 
   @Override

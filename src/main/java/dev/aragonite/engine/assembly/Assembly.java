@@ -4,13 +4,12 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.PlanCompiler;
+import dev.aragonite.engine.codegen.RowOrder;
 import dev.aragonite.engine.codegen.RowSource;
 import dev.aragonite.engine.codegen.RunContext;
 import dev.aragonite.engine.formula.Formula;
 import dev.aragonite.engine.formula.FormulaMaker;
 import dev.aragonite.engine.formula.Frame;
-import dev.aragonite.engine.runtime.Comparisons;
-import java.text.Collator;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -38,7 +37,6 @@ import org.apache.calcite.linq4j.function.EqualityComparer;
 import org.apache.calcite.linq4j.function.Function2;
 import org.apache.calcite.linq4j.function.Functions;
 import org.apache.calcite.rel.RelCollation;
-import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.JoinRelType;
@@ -47,7 +45,6 @@ import org.apache.calcite.rel.core.Values;
 import org.apache.calcite.rex.RexLocalRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexProgram;
-import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -166,16 +163,7 @@ public final class Assembly {
 
   private RowSource sort(RelCollation collation) {
     RowSource input = input(0);
-    List<Comparator<@Nullable Object>> keys =
-        collation.getFieldCollations().stream().map(this::comparator).toList();
-    Comparator<@Nullable Object> order =
-        (one, other) -> {
-          int sign = 0;
-          for (int i = 0; sign == 0 && i < keys.size(); i++) {
-            sign = keys.get(i).compare(one, other);
-          }
-          return sign;
-        };
+    Comparator<@Nullable Object> order = RowOrder.of(node.getRowType(), collation);
     return context ->
         RowSource.lazily(
             () -> {
@@ -183,25 +171,6 @@ public final class Assembly {
               rows.sort(order);
               return Linq4j.asEnumerable(rows);
             });
-  }
-
-  private Comparator<@Nullable Object> comparator(RelFieldCollation key) {
-    int position = key.getFieldIndex();
-    boolean descending = key.getDirection().isDescending();
-    boolean nullsFirst = key.nullDirection == RelFieldCollation.NullDirection.FIRST;
-    SqlCollation collation = Plans.column(node, position).getType().getCollation();
-    Collator collator = collation == null ? null : collation.getCollator();
-    Comparator<@Nullable Object> ours = Comparisons.comparator(nullsFirst, descending);
-    Comparator<@Nullable Object> values =
-        collator == null
-            ? ours
-            : (one, other) ->
-                one == null || other == null
-                    ? ours.compare(one, other)
-                    : collator.compare(one, other) * (descending ? -1 : 1);
-    return Plans.width(node) == 1
-        ? values
-        : Comparator.comparing(row -> ((@Nullable Object[]) requireNonNull(row))[position], values);
   }
 
   private RowSource limit(EnumerableLimit limit) {

@@ -6,7 +6,9 @@ import com.google.common.base.Equivalence;
 import com.google.common.collect.HashMultiset;
 import com.google.common.collect.Multiset;
 import com.google.common.collect.Sets;
+import dev.aragonite.calcite.map.SharedOperands;
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import dev.aragonite.calcite.rewrite.scalar.Failures;
 import dev.aragonite.engine.codegen.RowFormats;
 import dev.aragonite.engine.runtime.Implementations;
@@ -32,6 +34,7 @@ import org.apache.calcite.rex.RexFieldAccess;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLambda;
 import org.apache.calcite.rex.RexLiteral;
+import org.apache.calcite.rex.RexLocalRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
@@ -62,6 +65,7 @@ public final class FormulaMaker {
   private final List<RelNode> inputs;
   private final Map<RexNode, Made> made = new HashMap<>();
   private final Multiset<RexNode> uses = HashMultiset.create();
+  private final List<Made> locals = new ArrayList<>();
   private int places;
 
   /** For the expressions of a node that read its input, or its two inputs. */
@@ -144,6 +148,8 @@ public final class FormulaMaker {
   private Made make(RexNode expression) {
     if (expression instanceof RexInputRef column) {
       return new Made(values.enter(read(column.getIndex()), column.getType()), false, true);
+    } else if (expression instanceof RexLocalRef local) {
+      return locals.get(local.getIndex());
     } else if (expression instanceof RexLiteral literal) {
       Object value = literal.isNull() ? null : values.of(literal);
       if (value != null || literal.isNull()) {
@@ -189,6 +195,10 @@ public final class FormulaMaker {
 
   private Made call(RexCall call) {
     List<RexNode> operands = call.getOperands();
+    if (call.getOperator() instanceof SqlUserDefinedFunction function
+        && function.getFunction() instanceof SharedOperands packed) {
+      return unpacked(packed.body(), operands);
+    }
     UnaryOperator<Formula> test = Branches.test(call.getKind());
     if (test != null) {
       return over(operands, value -> test.apply(value.get(0)));
@@ -201,6 +211,21 @@ public final class FormulaMaker {
       case SEARCH -> search(call);
       default -> generated(call);
     };
+  }
+
+  /** An expansion that reads its operands as columns, each of which is computed at most once. */
+  private Made unpacked(RexNode body, List<RexNode> operands) {
+    List<Made> parts = new ArrayList<>();
+    for (RexNode operand : operands) {
+      Made part = make(operand);
+      parts.add(part.with(new Formula.Remembered(part.formula, places++, part.constant)));
+    }
+    int first = locals.size();
+    locals.addAll(parts);
+    return make(
+        Expressions.substitute(
+                body, column -> new RexLocalRef(first + column.getIndex(), column.getType()))
+            .accept(implementations));
   }
 
   /** The terms that cannot fail come first, so that they guard the others wherever they stand. */

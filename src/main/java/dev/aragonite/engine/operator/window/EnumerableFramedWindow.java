@@ -1,47 +1,51 @@
 package dev.aragonite.engine.operator.window;
 
-import dev.aragonite.engine.codegen.ArrayOperator;
+import static java.util.Objects.requireNonNull;
+
+import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.PlanCompiler;
+import dev.aragonite.engine.codegen.RowFormats;
 import dev.aragonite.engine.codegen.RowSource;
 import java.math.RoundingMode;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
-import org.apache.calcite.linq4j.tree.Expressions;
+import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexLiteral;
+import org.jspecify.annotations.Nullable;
 
 /**
- * The window operator for what Calcite's gets wrong or lacks: offsets, exclusions, DISTINCT, IGNORE
- * NULLS, navigation and distribution functions. It finds the frames; Calcite's code still compares
- * the keys and computes the aggregates.
+ * The window operator. Calcite's gets offsets, exclusions, DISTINCT, IGNORE NULLS and navigation
+ * wrong, and writes much code for each frame.
  */
 final class EnumerableFramedWindow extends Window implements EnumerableRel {
-
+  /** By their columns, the plans of the calls that are computed afresh for each frame. */
   private final Map<Integer, RelNode> aggregates;
 
   EnumerableFramedWindow(
-      RelNode input, RelDataType rowType, Group group, Map<Integer, RelNode> aggregates) {
+      RelNode input, RelDataType rowType, List<Group> groups, Map<Integer, RelNode> aggregates) {
     super(
         input.getCluster(),
         input.getCluster().traitSetOf(EnumerableConvention.INSTANCE),
         input,
         List.of(),
         rowType,
-        List.of(group));
+        groups);
     this.aggregates = aggregates;
   }
 
   @Override
   public RelNode copy(RelTraitSet traits, List<RelNode> inputs) {
-    return new EnumerableFramedWindow(sole(inputs), getRowType(), groups.get(0), aggregates);
+    return new EnumerableFramedWindow(sole(inputs), getRowType(), groups, aggregates);
   }
 
   @Override
@@ -51,20 +55,34 @@ final class EnumerableFramedWindow extends Window implements EnumerableRel {
 
   @Override
   public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
-    Group group = groups.get(0);
-    ArrayOperator code = new ArrayOperator(this, implementor);
+    PlanCompiler compiler = PlanCompiler.of(implementor);
+    RowSource input = compiler.compile(getInput());
     Map<Integer, RowSource> compiled = new HashMap<>();
-    aggregates.forEach((i, plan) -> compiled.put(i, PlanCompiler.of(implementor).compile(plan)));
+    aggregates.forEach((column, plan) -> compiled.put(column, compiler.compile(plan)));
     RoundingMode rounding = getCluster().getTypeFactory().getTypeSystem().roundingMode();
-    WindowEvaluator evaluator =
-        new WindowEvaluator(group, getInput().getRowType(), rounding, compiled);
-    return code.result(
-        Expressions.call(
-            implementor.stash(evaluator, WindowEvaluator.class),
-            "apply",
-            code.rows(),
-            code.comparator(group.keys),
-            code.comparator(group.orderKeys),
-            DataContext.ROOT));
+    List<WindowEvaluator> evaluators = new ArrayList<>();
+    int column = Plans.width(getInput());
+    for (Group group : groups) {
+      evaluators.add(
+          new WindowEvaluator(group, getInput().getRowType(), column, rounding, compiled));
+      column += group.aggCalls.size();
+    }
+    return RowSource.implement(
+        implementor,
+        getRowType(),
+        context ->
+            RowSource.lazily(
+                () -> {
+                  List<@Nullable Object[]> rows =
+                      input.rows(context).select(this::widened).toList();
+                  evaluators.forEach(evaluator -> evaluator.apply(rows, context));
+                  return RowFormats.fromArrays(Linq4j.asEnumerable(rows), getRowType());
+                }));
+  }
+
+  private @Nullable Object[] widened(@Nullable Object row) {
+    @Nullable Object[] columns =
+        Plans.width(getInput()) == 1 ? new Object[] {row} : (Object[]) requireNonNull(row);
+    return Arrays.copyOf(columns, Plans.width(this), Object[].class);
   }
 }

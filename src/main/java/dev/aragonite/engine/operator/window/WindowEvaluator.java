@@ -3,10 +3,10 @@ package dev.aragonite.engine.operator.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.engine.codegen.Cancellation;
+import dev.aragonite.engine.codegen.RowOrder;
 import dev.aragonite.engine.codegen.RowSource;
 import java.math.RoundingMode;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -14,16 +14,18 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.apache.calcite.DataContext;
-import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Linq4j;
+import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.util.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
 
-/** Runs an {@link EnumerableFramedWindow}: sorts the rows, and computes each call for each row. */
-public final class WindowEvaluator {
+/** Runs one group of an {@link EnumerableFramedWindow}: sorts the rows, and fills in its calls. */
+final class WindowEvaluator {
   private final Window.Group group;
   private final RelDataType inputType;
+  private final int firstColumn;
 
   /** For each call, what makes its function for a partition. */
   private final List<BiFunction<Partition, DataContext, FrameFunction>> calls = new ArrayList<>();
@@ -31,49 +33,47 @@ public final class WindowEvaluator {
   WindowEvaluator(
       Window.Group group,
       RelDataType inputType,
+      int firstColumn,
       RoundingMode rounding,
       Map<Integer, RowSource> aggregates) {
     this.group = group;
     this.inputType = inputType;
+    this.firstColumn = firstColumn;
     for (Window.RexWinAggCall call : group.aggCalls) {
       Function<Partition, FrameFunction> own = FrameFunction.factory(call, group, rounding);
       calls.add(
           (partition, context) ->
               own != null
                   ? own.apply(partition)
-                  : new Afresh(requireNonNull(aggregates.get(call.ordinal)), partition, context));
+                  : new Afresh(
+                      requireNonNull(aggregates.get(firstColumn + call.ordinal)),
+                      partition,
+                      context));
     }
   }
 
-  /** Called by generated code: each row, followed by the value of each call. */
-  public Enumerable<@Nullable Object[]> apply(
-      Enumerable<@Nullable Object[]> input,
-      Comparator<@Nullable Object[]> partitioning,
-      Comparator<@Nullable Object[]> order,
-      DataContext context) {
-    List<@Nullable Object[]> rows = input.toList();
+  /** Takes rows that have room for the results, and leaves them in the group's order. */
+  void apply(List<@Nullable Object[]> rows, DataContext context) {
+    Comparator<@Nullable Object[]> partitioning =
+        RowOrder.ofArrays(inputType, RelCollations.of(ImmutableIntList.copyOf(group.keys)));
+    Comparator<@Nullable Object[]> order = RowOrder.ofArrays(inputType, group.orderKeys);
     rows.sort(partitioning.thenComparing(order));
-    List<@Nullable Object[]> output = new ArrayList<>(rows.size());
     for (int start = 0, end; start < rows.size(); start = end) {
       end = Partition.endOfRun(rows, start, partitioning);
-      evaluate(new Partition(rows.subList(start, end), order), context, output);
+      evaluate(new Partition(rows.subList(start, end), order), context);
     }
-    return Linq4j.asEnumerable(output);
   }
 
-  private void evaluate(Partition partition, DataContext context, List<@Nullable Object[]> output) {
+  private void evaluate(Partition partition, DataContext context) {
     AtomicBoolean cancelled = DataContext.Variable.CANCEL_FLAG.get(context);
     Frames frames = new Frames(group, inputType, partition);
-    int width = inputType.getFieldCount();
     List<FrameFunction> functions =
         calls.stream().map(call -> call.apply(partition, context)).toList();
     for (int row = 0; row < partition.size() && Cancellation.proceed(cancelled); row++) {
       Frame frame = frames.of(row);
-      @Nullable Object[] result = Arrays.copyOf(partition.row(row), width + functions.size());
       for (int i = 0; i < functions.size(); i++) {
-        result[width + i] = functions.get(i).of(row, frame);
+        partition.row(row)[firstColumn + i] = functions.get(i).of(row, frame);
       }
-      output.add(result);
     }
   }
 

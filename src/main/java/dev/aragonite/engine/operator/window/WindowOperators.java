@@ -11,45 +11,31 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Window;
-import org.apache.calcite.rel.logical.LogicalWindow;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
 import org.apache.calcite.rex.RexWindowExclusion;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 
 /** Chooses between Calcite's window operator and {@link EnumerableFramedWindow}. */
 final class WindowOperators {
-  private static final Set<SqlKind> RANKS =
-      EnumSet.of(SqlKind.RANK, SqlKind.DENSE_RANK, SqlKind.ROW_NUMBER);
-
-  private static final Set<SqlKind> RUNNING_TOTALS =
-      EnumSet.of(
-          SqlKind.COUNT,
-          SqlKind.SUM,
-          SqlKind.SUM0,
-          SqlKind.MIN,
-          SqlKind.MAX,
-          SqlKind.BIT_AND,
-          SqlKind.BIT_OR,
-          SqlKind.BIT_XOR);
+  private static final Set<SqlKind> BITWISE =
+      EnumSet.of(SqlKind.BIT_AND, SqlKind.BIT_OR, SqlKind.BIT_XOR);
 
   private WindowOperators() {}
 
   /**
-   * Whether Calcite's operator is right for a call: ranks and plain totals, over a frame that runs
-   * from the start of the partition to the current row or to the end.
+   * Whether a call is left to Calcite's operator, which adds each row once where ours would start
+   * again for each frame. It is right from the start of the partition to the current row or the
+   * end.
    */
-  static boolean calciteIsRight(RexOver over) {
+  static boolean isForCalcite(RexOver over) {
     RexWindow window = over.getWindow();
     RexWindowBound upper = window.getUpperBound();
-    return (RANKS.contains(over.getKind())
-            || RUNNING_TOTALS.contains(over.getKind())
+    return (BITWISE.contains(over.getKind())
             || (over.getAggOperator() instanceof SqlUserDefinedAggFunction
                 && SqlTypeUtil.isAtomic(over.getType())))
         && window.partitionKeys.stream().allMatch(key -> !Keys.lacksEquality(key.getType()))
@@ -61,30 +47,23 @@ final class WindowOperators {
   }
 
   /**
-   * An operator that adds a column for each call of a group; the example is one of them.
+   * Our operator, which adds a column for each call of each group.
    *
    * @param lower makes the physical plan of an aggregate over one frame
    */
-  static RelNode create(
-      RelNode input,
-      RelDataType rowType,
-      Window.Group group,
-      RexOver example,
-      UnaryOperator<RelNode> lower) {
-    // Where a row is a bare Object, Calcite declares the method of its comparator twice.
-    List<RelDataTypeField> fields = input.getRowType().getFieldList();
-    boolean isBare =
-        fields.size() == 1 && fields.get(0).getType().getSqlTypeName() == SqlTypeName.ANY;
-    if (calciteIsRight(example) && !isBare) {
-      return LogicalWindow.create(Plans.logical(input), input, List.of(), rowType, List.of(group));
-    }
+  static RelNode framed(
+      RelNode input, RelDataType rowType, List<Window.Group> groups, UnaryOperator<RelNode> lower) {
     RoundingMode rounding = input.getCluster().getTypeFactory().getTypeSystem().roundingMode();
     Map<Integer, RelNode> aggregates = new HashMap<>();
-    for (Window.RexWinAggCall call : group.aggCalls) {
-      if (FrameFunction.factory(call, group, rounding) == null) {
-        aggregates.put(call.ordinal, lower.apply(FrameRows.aggregate(input, call)));
+    int column = Plans.width(input);
+    for (Window.Group group : groups) {
+      for (Window.RexWinAggCall call : group.aggCalls) {
+        if (FrameFunction.factory(call, group, rounding) == null) {
+          aggregates.put(column, lower.apply(FrameRows.aggregate(input, call)));
+        }
+        column++;
       }
     }
-    return new EnumerableFramedWindow(input, rowType, group, aggregates);
+    return new EnumerableFramedWindow(input, rowType, groups, aggregates);
   }
 }

@@ -2,10 +2,9 @@ package dev.aragonite.engine.operator.window;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Iterables;
 import com.google.common.collect.Lists;
 import dev.aragonite.calcite.rewrite.Plans;
-import dev.aragonite.engine.codegen.ExactSum;
-import dev.aragonite.engine.codegen.Extremes;
 import dev.aragonite.engine.codegen.RowFormats;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -21,6 +20,7 @@ import org.apache.calcite.rel.RelFieldCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Project;
 import org.apache.calcite.rel.core.Window;
+import org.apache.calcite.rel.logical.LogicalWindow;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
@@ -37,8 +37,8 @@ import org.apache.calcite.util.ImmutableBitSet;
 
 /**
  * Turns a projection with window calls into a projection of everything that the calls read, a
- * window operator for each frame, and a projection of the results. Constants are columns like any
- * other, since Calcite's operator does not compile with a constant key.
+ * window operator, and a projection of the results. Constants are columns like any other, since
+ * Calcite's operator does not compile with a constant key.
  */
 public final class WindowSplit {
   /** Calcite writes all the calls of an operator into one method. */
@@ -63,32 +63,47 @@ public final class WindowSplit {
     replaceCalls(
         project.getProjects(),
         over -> {
-          Shape shape = new Shape(over.getWindow(), WindowOperators.calciteIsRight(over));
+          Shape shape = new Shape(over.getWindow(), WindowOperators.isForCalcite(over));
           frames.computeIfAbsent(shape, s -> new LinkedHashSet<>()).add(over);
           return over;
         });
-    Map<List<RexOver>, Window.Group> groups = new LinkedHashMap<>();
-    for (Set<RexOver> calls : frames.values()) {
-      for (List<RexOver> some : Lists.partition(List.copyOf(calls), CALLS_IN_AN_OPERATOR)) {
-        groups.put(some, group(some));
-      }
-    }
+    Map<List<RexOver>, Window.Group> ours = new LinkedHashMap<>();
+    Map<List<RexOver>, Window.Group> calcites = new LinkedHashMap<>();
+    frames.forEach(
+        (shape, calls) -> {
+          for (List<RexOver> some :
+              Lists.partition(
+                  List.copyOf(calls), shape.forCalcite ? CALLS_IN_AN_OPERATOR : calls.size())) {
+            (shape.forCalcite ? calcites : ours).put(some, group(some));
+          }
+        });
     RelNode plan = Plans.project(project.getInput(), inputs);
     Map<RexOver, RexNode> results = new HashMap<>();
-    for (Map.Entry<List<RexOver>, Window.Group> group : groups.entrySet()) {
-      RelDataTypeFactory.Builder rowType = rexBuilder.getTypeFactory().builder();
-      rowType.addAll(plan.getRowType().getFieldList());
-      for (RexOver over : group.getKey()) {
-        RelDataType type = resultType(over);
-        results.put(over, new RexInputRef(rowType.getFieldCount(), type));
-        rowType.add("w$" + rowType.getFieldCount(), type);
-      }
+    for (Map.Entry<List<RexOver>, Window.Group> group : calcites.entrySet()) {
+      RelDataType rowType = withResults(plan, group.getKey(), results);
       plan =
-          WindowOperators.create(
-              plan, rowType.uniquify().build(), group.getValue(), group.getKey().get(0), lower);
+          LogicalWindow.create(
+              Plans.logical(plan), plan, List.of(), rowType, List.of(group.getValue()));
+    }
+    if (!ours.isEmpty()) {
+      RelDataType rowType = withResults(plan, Iterables.concat(ours.keySet()), results);
+      plan = WindowOperators.framed(plan, rowType, List.copyOf(ours.values()), lower);
     }
     return Plans.project(
         plan, replaceCalls(project.getProjects(), over -> requireNonNull(results.get(over))));
+  }
+
+  /** The row type with a column for each call; notes which that is. */
+  private RelDataType withResults(
+      RelNode input, Iterable<RexOver> calls, Map<RexOver, RexNode> results) {
+    RelDataTypeFactory.Builder rowType = rexBuilder.getTypeFactory().builder();
+    rowType.addAll(input.getRowType().getFieldList());
+    for (RexOver over : calls) {
+      RelDataType type = resultType(over);
+      results.put(over, new RexInputRef(rowType.getFieldCount(), type));
+      rowType.add("w$" + rowType.getFieldCount(), type);
+    }
+    return rowType.uniquify().build();
   }
 
   private static List<RexNode> replaceCalls(
@@ -115,10 +130,7 @@ public final class WindowSplit {
     for (RexOver over : overs) {
       calls.add(
           new Window.RexWinAggCall(
-              WindowOperators.calciteIsRight(over)
-                  ? Extremes.inPlaceOf(
-                      ExactSum.inPlaceOf(over.getAggOperator(), over.getType()), over.getType())
-                  : over.getAggOperator(),
+              over.getAggOperator(),
               resultType(over),
               operands(over),
               calls.size(),
