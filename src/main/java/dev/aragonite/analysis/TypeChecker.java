@@ -10,6 +10,7 @@ import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.Table;
+import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
 /** The host's rules for types, as the analyzer's rules ask for them. */
@@ -40,8 +41,14 @@ public interface TypeChecker {
 
   TableFunctions tableFunctions();
 
-  /** Whether a table lets the call read one of its rolled-up columns. */
-  boolean takesRolledUp(AggregateCall call, Table table, String column);
+  /**
+   * Whether a table lets the call read one of its rolled-up columns.
+   *
+   * @param around the operator that takes the call's result; null if the call is a whole select
+   *     item
+   */
+  boolean takesRolledUp(
+      AggregateCall call, @Nullable SqlOperator around, Table table, String column);
 
   /**
    * Types a call whose operands are resolved. The result is an {@code ErrorExpression} if it is

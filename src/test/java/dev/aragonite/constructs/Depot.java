@@ -401,7 +401,7 @@ public final class Depot {
     }
   }
 
-  /** UNITS is rolled up, and can only be summed. */
+  /** UNITS is rolled up, and can only be summed; its sum cannot be compared. */
   private static final class Summary extends Rows {
     Summary() {
       super(ORDER_TYPE, ORDERS);
@@ -415,7 +415,7 @@ public final class Depot {
     @Override
     public boolean rolledUpColumnValidInsideAgg(
         String column, SqlCall call, SqlNode parent, CalciteConnectionConfig config) {
-      return call.getKind() == SqlKind.SUM;
+      return call.getKind() == SqlKind.SUM && !parent.isA(SqlKind.COMPARISON);
     }
   }
 

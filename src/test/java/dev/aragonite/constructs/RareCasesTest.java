@@ -6,6 +6,7 @@ import static dev.aragonite.constructs.DepotQueries.assertRows;
 import static dev.aragonite.constructs.DepotQueries.assertRunsLikeCalcite;
 import static dev.aragonite.constructs.DepotQueries.converter;
 import static dev.aragonite.constructs.DepotQueries.relOf;
+import static dev.aragonite.testing.PlanMatchers.assertFailsAtCarets;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
@@ -45,6 +46,7 @@ class RareCasesTest {
         "select dept as id, id as dept from staff group by rollup (dept, id) order by grouping(id), grouping(dept), 1, 2",
         "select dept as pay from staff group by dept order by grouping_id(pay), 1",
         "select group_id(), count(*) from staff",
+        "select sum(units) + 1 from summary order by sum(units)",
         "select * from (values (1, 2)) a(x, y) join (values 1) b(x) using (x) join (values (2, 3)) c(y, x) using (y)"
       })
   void runsLikeCalcite(String sql) throws SQLException {
@@ -78,6 +80,9 @@ class RareCasesTest {
       select ^F^ from families | COLUMN_NOT_FOUND
       values ^"PREV"(7, 1)^ | INVALID_CALL
       select ^"LAST"(id, 1)^ from staff | INVALID_CALL
+      select id from summary group by id having sum(^units^) > 5 | ROLLED_UP_COLUMN
+      select sum(^units^) < 5 from summary | ROLLED_UP_COLUMN
+      select ^false = any (0, 5)^ | TYPE_MISMATCH
       select ^group_id()^ from staff | INVALID_GROUPING
       select id from staff window w as ^(order by row_number() over (order by pay))^ | MISPLACED_WINDOW
       select max(pay) over ^(w)^ from staff window w as (order by id rows 1 preceding) | INVALID_WINDOW
@@ -122,6 +127,8 @@ class RareCasesTest {
     assertThat(
         typeOf(strict, "select timestampdiff(day, at_time, at_time) from orders"),
         is("INTEGER NOT NULL"));
+    assertFailsAtCarets(
+        strict, "select id from staff where ^id > any (1, 'two')^", ErrorClass.TYPE_MISMATCH);
   }
 
   @Test

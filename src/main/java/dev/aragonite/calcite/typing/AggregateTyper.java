@@ -12,6 +12,7 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlAggFunction;
+import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
@@ -28,6 +29,7 @@ import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /** Types aggregate and window functions. */
 final class AggregateTyper {
@@ -112,30 +114,33 @@ final class AggregateTyper {
     return finish(call, function, JsonValues.markNested(function, typed, typing), clauses, type);
   }
 
-  /** The table is shown the call as the only item of a select list. */
-  boolean takesRolledUp(AggregateCall call, Table table, String column) {
+  /** The table is shown the call as the only operand of its operator, or item of a select list. */
+  boolean takesRolledUp(
+      AggregateCall call, @Nullable SqlOperator around, Table table, String column) {
     SqlParserPos nowhere = SqlParserPos.ZERO;
     SqlLiteral quantifier =
         call.modifiers().distinct() ? SqlSelectKeyword.DISTINCT.symbol(nowhere) : null;
     SqlCall written =
         call.function().createCall(quantifier, nowhere, new SqlIdentifier(column, nowhere));
-    SqlNode select =
-        new SqlSelect(
-            nowhere,
-            null,
-            SqlNodeList.of(written),
-            null,
-            null,
-            null,
-            null,
-            null,
-            null,
-            null,
-            null,
-            null,
-            null);
+    SqlNode parent =
+        around != null
+            ? new SqlBasicCall(around, List.of(written), nowhere)
+            : new SqlSelect(
+                nowhere,
+                null,
+                SqlNodeList.of(written),
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null,
+                null);
     return table.rolledUpColumnValidInsideAgg(
-        column, written, select, typing.catalog().getConfig());
+        column, written, parent, typing.catalog().getConfig());
   }
 
   /** Calcite generates no code for an accumulator of type NULL, as in {@code SUM(NULL)}. */

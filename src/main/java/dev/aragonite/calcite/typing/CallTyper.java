@@ -109,8 +109,9 @@ final class CallTyper implements TypeChecker {
   }
 
   @Override
-  public boolean takesRolledUp(AggregateCall call, Table table, String column) {
-    return aggregates.takesRolledUp(call, table, column);
+  public boolean takesRolledUp(
+      AggregateCall call, @Nullable SqlOperator around, Table table, String column) {
+    return aggregates.takesRolledUp(call, around, table, column);
   }
 
   @Override

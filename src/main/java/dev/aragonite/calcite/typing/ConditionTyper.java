@@ -205,6 +205,10 @@ final class ConditionTyper {
           typer.coerce(operands.get(1), typing.types().factory().createArrayType(element, -1));
       return overCollection(call, operator, operands.get(0), array);
     }
+    if (!operands.get(0).dataType().isStruct()) {
+      // What is refused in a list of IN is refused here, though each item is compared alone.
+      comparable(call, operands);
+    }
     return compareEach(
         call,
         RelOptUtil.op(operator.comparisonKind, SqlStdOperatorTable.EQUALS),

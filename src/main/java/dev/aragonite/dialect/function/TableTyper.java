@@ -290,8 +290,9 @@ public final class TableTyper implements TypeChecker {
   }
 
   @Override
-  public boolean takesRolledUp(AggregateCall call, Table rolledUp, String column) {
-    return host.takesRolledUp(call, rolledUp, column);
+  public boolean takesRolledUp(
+      AggregateCall call, @Nullable SqlOperator around, Table rolledUp, String column) {
+    return host.takesRolledUp(call, around, rolledUp, column);
   }
 
   @Override
