@@ -24,8 +24,8 @@ final class CalciteConnections extends Driver {
   private CalciteConnection newConnection(Properties properties) throws SQLException {
     RelDataTypeSystem system = typeSystem(new CalciteConnectionConfigImpl(properties));
     JavaTypeFactory types =
-        system == LosslessTypeSystem.INSTANCE
-            ? new LosslessTypeFactory()
+        system == LosslessTypeSystem.INSTANCE || system == SparkTypeSystem.INSTANCE
+            ? new LosslessTypeFactory(system)
             : new FractionKeepingTypeFactory(system);
     AvaticaConnection connection =
         ((CalciteFactory) factory)

@@ -1,6 +1,5 @@
 package dev.aragonite.jdbc;
 
-import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -8,16 +7,17 @@ import java.util.Objects;
 import org.apache.calcite.jdbc.JavaRecordType;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rel.type.RelRecordType;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
-/** Makes the types of {@link LosslessTypeSystem}, where that interface has no say. */
+/** Makes the types of Aragonite's own type systems, where that interface has no say. */
 final class LosslessTypeFactory extends JavaTypeFactoryImpl {
-  LosslessTypeFactory() {
-    super(LosslessTypeSystem.INSTANCE);
+  LosslessTypeFactory(RelDataTypeSystem typeSystem) {
+    super(typeSystem);
   }
 
   @Override
