@@ -19,6 +19,7 @@ import java.text.SimpleDateFormat;
 import java.time.DateTimeException;
 import java.time.DayOfWeek;
 import java.time.Instant;
+import java.time.YearMonth;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.ZoneOffset;
@@ -202,8 +203,13 @@ public final class Datetimes {
 
   /** The whole months from the second value to the first; Calcite's is one off backwards. */
   public static long monthsBetween(long end, long start, SqlTypeName endType, SqlTypeName type) {
-    return ChronoUnit.MONTHS.between(
-        calendar(milliseconds(start, type)), calendar(milliseconds(end, endType)));
+    LocalDateTime to = calendar(milliseconds(end, endType));
+    LocalDateTime from = calendar(milliseconds(start, type));
+    long months = ChronoUnit.MONTHS.between(YearMonth.from(from), YearMonth.from(to));
+    long rest =
+        (to.getDayOfMonth() - from.getDayOfMonth()) * MILLIS_PER_DAY
+            + ChronoUnit.MILLIS.between(from.toLocalTime(), to.toLocalTime());
+    return Long.signum(rest) == -Long.signum(months) ? months - Long.signum(months) : months;
   }
 
   public static long multiply(Number left, Number right, SqlTypeName interval) {

@@ -1,5 +1,7 @@
 package dev.aragonite.engine.runtime;
 
+import org.apache.calcite.runtime.SqlFunctions;
+
 import dev.aragonite.calcite.compat.LaterFeatures;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -45,9 +47,11 @@ public final class Numbers {
   static Number as(SqlTypeName type, Number number, RoundingMode rounding) {
     if (SqlTypeName.INT_TYPES.contains(type)) {
       Primitive primitive = WholeNumbers.primitiveOf(type);
+      // The shortest decimal of a large floating-point number is another whole number.
+      BigDecimal exact = isFinite(number) ? SqlFunctions.toBigDecimal(number) : decimal(number);
       return (Number)
           primitive.number(
-              WholeNumbers.of(withScale(decimal(number), 0, rounding), primitive.size));
+              WholeNumbers.of(withScale(exact, 0, rounding), primitive.size));
     }
     Number result = type == SqlTypeName.REAL ? (Number) number.floatValue() : number.doubleValue();
     if (isFinite(number)
