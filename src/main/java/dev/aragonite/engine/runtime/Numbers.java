@@ -1,7 +1,5 @@
 package dev.aragonite.engine.runtime;
 
-import org.apache.calcite.runtime.SqlFunctions;
-
 import dev.aragonite.calcite.compat.LaterFeatures;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -9,6 +7,7 @@ import java.math.RoundingMode;
 import org.apache.calcite.linq4j.function.Deterministic;
 import org.apache.calcite.linq4j.tree.Primitive;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.SqlFunctions;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
@@ -50,8 +49,7 @@ public final class Numbers {
       // The shortest decimal of a large floating-point number is another whole number.
       BigDecimal exact = isFinite(number) ? SqlFunctions.toBigDecimal(number) : decimal(number);
       return (Number)
-          primitive.number(
-              WholeNumbers.of(withScale(exact, 0, rounding), primitive.size));
+          primitive.number(WholeNumbers.of(withScale(exact, 0, rounding), primitive.size));
     }
     Number result = type == SqlTypeName.REAL ? (Number) number.floatValue() : number.doubleValue();
     if (isFinite(number)
