@@ -22,6 +22,15 @@ public enum Feature {
   /** The alias of VALUES or a generator with one column does not rename that column. */
   ALIAS_KEEPS_SINGLE_COLUMN_NAME,
   VALUES_COLUMNS_FROM_COL1,
+  VALUES_COLUMNS_FROM_COLUMN1,
+  /** A list of column names may stop before the relation's last column. */
+  FEWER_COLUMN_ALIASES,
+  /** A table's other columns are known in a group that has its primary key. */
+  GROUPING_BY_PRIMARY_KEY,
+  /** HAVING does not see select items, whatever the conformance says. */
+  NO_ALIASES_IN_HAVING,
+  /** A generator may be part of a select item. */
+  NESTED_GENERATORS,
   FIELD_OF_NULL_IS_NULL,
   UNIQUE_CTE_NAMES,
   STAR_IN_ANY_CALL,

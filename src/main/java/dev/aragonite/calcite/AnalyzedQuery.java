@@ -123,6 +123,11 @@ public final class AnalyzedQuery {
     return converter.run(() -> Lineage.of(plan()));
   }
 
+  /** As {@link #lineage}, and then that of each further table that is written in WITH. */
+  public List<Lineage> lineages() {
+    return converter.run(() -> Lineage.all(plan()));
+  }
+
   /** The statement in a dialect's SQL, with its stars expanded and its casts written out. */
   public String toSql(SqlDialect dialect, RelOptCluster cluster) {
     RelRoot root = toRel(cluster);

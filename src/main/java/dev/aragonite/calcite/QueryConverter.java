@@ -34,6 +34,7 @@ import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.command.Command;
 import dev.aragonite.plan.write.TableWrite;
 import dev.aragonite.rule.RuleListener;
 import dev.aragonite.tree.Nodes;
@@ -205,7 +206,7 @@ public final class QueryConverter {
         result,
         result.plan() instanceof TableWrite write
             ? SqlKind.valueOf(write.operation().name())
-            : kind,
+            : result.plan() instanceof Command && kind == SqlKind.WITH ? SqlKind.MERGE : kind,
         this,
         cluster ->
             new RelMapper(

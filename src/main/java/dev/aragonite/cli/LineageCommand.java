@@ -70,7 +70,10 @@ final class LineageCommand extends StatementCommand {
   }
 
   private void print(Session session, ScriptStatement statement) {
-    Lineage lineage = session.analyze(statement).lineage();
+    session.analyze(statement).lineages().forEach(lineage -> print(session, statement, lineage));
+  }
+
+  private void print(Session session, ScriptStatement statement, Lineage lineage) {
     if (lineage.isEmpty()) {
       return;
     }

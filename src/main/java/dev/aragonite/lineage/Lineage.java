@@ -21,6 +21,11 @@ public record Lineage(List<Column> columns, Sources rows, @Nullable List<String>
 
   /** The lineage of a resolved plan. */
   public static Lineage of(LogicalPlan plan) {
+    return all(plan).get(0);
+  }
+
+  /** As {@link #of}, and then that of each further table that the statement writes in WITH. */
+  public static List<Lineage> all(LogicalPlan plan) {
     return new LineageTracer(null).trace(plan);
   }
 

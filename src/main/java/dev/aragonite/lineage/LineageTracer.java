@@ -40,6 +40,7 @@ import java.util.Map;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** Follows the columns of a resolved plan from its tables up. */
@@ -51,6 +52,7 @@ final class LineageTracer {
   private final Map<ExprId, Traced> ctes = new HashMap<>();
   private final IdentityHashMap<LogicalPlan, Traced> views = new IdentityHashMap<>();
 
+  private final List<Lineage> innerWrites = new ArrayList<>();
   private final @Nullable Consumer<View> stopAt;
 
   /**
@@ -84,39 +86,51 @@ final class LineageTracer {
           traced(command.children().get(0)),
           create.head().name().parts());
     }
+    return merged(command.children().stream().map(this::own).toList());
+  }
+
+  private static Lineage merged(List<Lineage> parts) {
     Map<String, Sources> columns = new LinkedHashMap<>();
-    List<Sources> rows = new ArrayList<>();
-    List<String> output = null;
-    for (LogicalPlan child : command.children()) {
-      Lineage part = trace(child);
+    for (Lineage part : parts) {
       for (Lineage.Column column : part.columns()) {
         columns.merge(
             column.name(), column.sources(), (one, other) -> Sources.union(List.of(one, other)));
       }
-      rows.add(part.rows());
-      output = part.output();
     }
     return new Lineage(
         columns.entrySet().stream()
             .map(column -> new Lineage.Column(column.getKey(), column.getValue()))
             .toList(),
-        Sources.union(rows),
-        output);
+        Sources.union(Lists.transform(parts, Lineage::rows)),
+        parts.isEmpty() ? null : Util.last(parts).output());
   }
 
-  Lineage trace(LogicalPlan plan) {
+  /**
+   * One lineage for each table that the statement writes, its own first; or else that of its rows.
+   */
+  List<Lineage> trace(LogicalPlan plan) {
+    Lineage own = own(plan);
+    Map<List<String>, Lineage> tables = new LinkedHashMap<>();
+    for (Lineage write : Nodes.concat(List.of(own), innerWrites)) {
+      if (write.output() != null) {
+        tables.merge(write.output(), write, (one, other) -> merged(List.of(one, other)));
+      }
+    }
+    return tables.isEmpty() ? List.of(own) : List.copyOf(tables.values());
+  }
+
+  private Lineage own(LogicalPlan plan) {
     if (plan instanceof Command command) {
       return command(command);
-    }
-    Traced traced = traced(plan);
-    if (plan instanceof TableWrite write) {
+    } else if (plan instanceof TableWrite write) {
+      Sources rows = visit(write.child());
       List<Lineage.Column> columns = new ArrayList<>();
       write
           .writtenColumns()
           .forEach((name, values) -> columns.add(new Lineage.Column(name, valuesOf(values))));
-      return new Lineage(columns, traced.rows, write.table().getQualifiedName());
+      return new Lineage(columns, rows, write.table().getQualifiedName());
     }
-    return named(plan.output(), traced, null);
+    return named(plan.output(), traced(plan), null);
   }
 
   private Traced traced(LogicalPlan plan) {
@@ -133,7 +147,10 @@ final class LineageTracer {
 
   /** Traces the operator's columns, and gives what decides its rows. */
   private Sources visit(LogicalPlan plan) {
-    if (plan instanceof CteReference reference) {
+    if (plan instanceof TableWrite || plan instanceof Command) {
+      innerWrites.add(own(plan));
+      return Sources.NONE;
+    } else if (plan instanceof CteReference reference) {
       return adopt(plan, requireNonNull(ctes.get(reference.cte().id())));
     } else if (plan instanceof View view && stopAt == null) {
       Traced definition = views.get(view.definition());

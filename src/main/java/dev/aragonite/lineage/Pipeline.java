@@ -3,6 +3,7 @@ package dev.aragonite.lineage;
 import com.google.common.collect.ArrayListMultimap;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
+import com.google.common.collect.Lists;
 import com.google.common.collect.SetMultimap;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.View;
@@ -58,7 +59,7 @@ public final class Pipeline {
    */
   public void add(LogicalPlan statement, String place) {
     Deque<View> views = new ArrayDeque<>();
-    Lineage lineage = new LineageTracer(views::add).trace(statement);
+    List<Lineage> lineages = new LineageTracer(views::add).trace(statement);
     while (!views.isEmpty()) {
       View view = views.remove();
       if (!written.containsKey(current(view.name()))) {
@@ -66,12 +67,16 @@ public final class Pipeline {
         add(definition, view.name(), false, "view " + String.join(".", view.name()));
       }
     }
-    if (lineage.output() != null) {
-      boolean creates =
-          statement instanceof Command command && command.action() instanceof Action.CreateRelation;
-      add(lineage, lineage.output(), creates, place);
-    } else if (!lineage.isEmpty()) {
-      add(lineage, List.of(place), false, place);
+    for (Lineage lineage : Lists.reverse(lineages)) {
+      if (lineage.output() != null) {
+        boolean creates =
+            lineage.equals(lineages.get(0))
+                && statement instanceof Command command
+                && command.action() instanceof Action.CreateRelation;
+        add(lineage, lineage.output(), creates, place);
+      } else if (!lineage.isEmpty()) {
+        add(lineage, List.of(place), false, place);
+      }
     }
   }
 

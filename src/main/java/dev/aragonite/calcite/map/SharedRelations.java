@@ -3,12 +3,15 @@ package dev.aragonite.calcite.map;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.plan.CteReference;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RecursiveUnion;
 import dev.aragonite.plan.View;
+import dev.aragonite.plan.command.Command;
 import dev.aragonite.plan.unresolved.With;
+import dev.aragonite.plan.write.TableWrite;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -40,6 +43,7 @@ final class SharedRelations {
 
   /** Maps the definitions, in order so that a long chain takes no stack, and gives the body. */
   LogicalPlan define(With with) {
+    refuseWrites(with);
     for (int i = 0; i < with.ctes().size(); i++) {
       ctes.put(with.ctes().get(i).id(), definition(with.children().get(i)));
     }
@@ -94,5 +98,23 @@ final class SharedRelations {
       views.put(view.definition(), rel);
     }
     return rel;
+  }
+
+  /** Even a definition that nothing reads must not be passed over if it writes. */
+  private static void refuseWrites(With with) {
+    for (int i = 0; i < with.children().size(); i++) {
+      LogicalPlan part = with.children().get(i);
+      if (part instanceof With inner) {
+        refuseWrites(inner);
+      } else if (part instanceof TableWrite || part instanceof Command) {
+        String name = i < with.ctes().size() ? with.ctes().get(i).name() : "";
+        throw ErrorClass.UNSUPPORTED_FEATURE
+            .at(
+                with.origin(),
+                "Running " + (name.startsWith("$") ? name.substring(1) : "a write with WITH"))
+            .withHelp("The statement can be checked and traced.")
+            .toException();
+      }
+    }
   }
 }

@@ -32,6 +32,12 @@ public enum Construct {
   /** An array and two bounds, of which either may be null. */
   SLICE("0 [ 1 : 2 ]"),
   COLLATE("0 COLLATE 1"),
+  /** The first item of a select list. */
+  DISTINCT_ON("DISTINCT ON ( 0 )"),
+  /** The last item of a select list: a table's name, and whether it is temporary. */
+  INTO("INTO 0"),
+  /** An item of FROM: the rows that an INSERT would write. */
+  PROPOSED_ROWS("( 0 )"),
   /** A star and the columns or fields that it leaves out. */
   STAR_EXCEPT("0 EXCEPT ( 1 )"),
   /** A star and values, each under the name of the column that it replaces. */

@@ -24,12 +24,14 @@ import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.unresolved.UnresolvedAggregate;
+import dev.aragonite.plan.write.UnresolvedProposedRows;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -62,6 +64,14 @@ final class ConstructTranslator {
       case INPUT_COLUMN ->
           UnresolvedStar.at(
               origin, call.<SqlLiteral>operand(0).getValueAs(BigDecimal.class).longValue());
+      case SLICE ->
+          new UnresolvedFunction(
+              origin,
+              List.of("$a slice"),
+              null,
+              translation.expressions(
+                  call.getOperandList().stream().filter(Objects::nonNull).toList()),
+              CallModifiers.NONE);
       case FOR_ANY, FOR_ALL -> quantified(call.operand(0), construct == Construct.FOR_ALL, origin);
       default ->
           new Malformed(
@@ -73,6 +83,8 @@ final class ConstructTranslator {
     return switch (construct) {
       case LATERAL_VIEW, LATERAL_VIEW_OUTER ->
           lateralView(call, construct == Construct.LATERAL_VIEW_OUTER);
+      case PROPOSED_ROWS ->
+          new UnresolvedProposedRows(translation.origin(call), translation.query(call.operand(0)));
       case PIPED -> piped(call.operand(0));
       default -> QueryTranslator.unsupported(call, translation);
     };

@@ -36,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Translates the forms of query: SELECT, set operations, WITH, VALUES and ORDER BY. */
 final class QueryTranslator {
-  private final Translation translation;
+  private final Translator translation;
   private final SelectTranslator selects;
   private final FromTranslator from;
 
@@ -55,6 +55,7 @@ final class QueryTranslator {
       case VALUES -> values((SqlCall) query);
       case EXPLICIT_TABLE -> selectAll(query, ((SqlCall) query).operand(0));
       case UNNEST, COLLECTION_TABLE, JOIN, IDENTIFIER, TABLE_REF -> selectAll(query, query);
+      case INSERT, UPDATE, DELETE, MERGE -> translation.statement(query);
       default -> unsupported(query, translation);
     };
   }

@@ -60,6 +60,9 @@ final class SelectTranslator {
    * @param orderBy the ORDER BY, OFFSET and FETCH that the parser has put around it
    */
   LogicalPlan translate(SqlSelect select, @Nullable SqlOrderBy orderBy) {
+    if (DistinctOn.isIn(select)) {
+      return DistinctOn.translate(select, orderBy, translation);
+    }
     Origin origin = translation.origin(select);
     LogicalPlan plan =
         select.getFrom() == null ? new OneRowRelation(origin) : from.translate(select.getFrom());

@@ -115,7 +115,11 @@ final class RoutineOperator extends SqlUserDefinedFunction implements Implementa
   static String runnable(String name, @Nullable String routine) {
     if (routine == null) {
       throw ErrorClass.UNSUPPORTED_FEATURE
-          .at(Origin.NONE, "Running the function '" + name + "'")
+          .at(
+              Origin.NONE,
+              name.contains(" ")
+                  ? "Running " + name.replace("$", "")
+                  : "Running the function '" + name.replace("$", "") + "'")
           .withHelp("Statements that call it can be checked and traced.")
           .toException();
     }

@@ -329,7 +329,7 @@ public final class TableTyper implements TypeChecker {
         result,
         mode,
         new RoutineOperator(
-            owner == null ? "cast to " + type : safe ? "try_cast" : "cast",
+            owner == null ? "a cast to " + type : safe ? "try_cast" : "cast",
             routine,
             result,
             Overload.Section.SCALAR));

@@ -16,12 +16,14 @@ import static dev.aragonite.dialect.parser.TokenKind.ORDER;
 import static dev.aragonite.dialect.parser.TokenKind.OVER;
 import static dev.aragonite.dialect.parser.TokenKind.RESPECT;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.VARIADIC;
 import static dev.aragonite.dialect.parser.TokenKind.WHERE;
 import static dev.aragonite.dialect.parser.TokenKind.WITHIN;
 
 import com.google.common.collect.ImmutableList;
 import java.util.function.Function;
 import org.apache.calcite.sql.SqlBasicCall;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
@@ -79,8 +81,16 @@ final class Calls {
     return clauses(p, start, nulls == null ? call : p.call(nulls, start, call));
   }
 
+  /** A call of a line of the dialect's table that stands for a piece of syntax. */
+  static SqlCall internal(Parser p, String name, Token start, SqlNode... operands) {
+    return p.call(function("$" + name, start), start, operands);
+  }
+
   /** A value, which may have the name of its parameter before it. */
   static SqlNode argument(Parser p) {
+    if (p.dialect.reserved.contains(VARIADIC) && p.at(VARIADIC)) {
+      return internal(p, "a variadic array", p.next(), Expressions.expression(p));
+    }
     return argument(p, Expressions::expression);
   }
 

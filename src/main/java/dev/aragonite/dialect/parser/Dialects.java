@@ -152,6 +152,9 @@ public final class Dialects {
               Syntax.PSQL_SCRIPTS,
               Syntax.ARRAY_BRACKETS,
               Syntax.ANY_TYPED_LITERAL,
+              Syntax.WRITE_CLAUSES,
+              Syntax.ROW_CLAUSES,
+              Syntax.FUNCTIONS_IN_FROM,
               Syntax.EMPTY_SELECT_LIST),
           words(
               """

@@ -1,17 +1,32 @@
 package dev.aragonite.dialect.parser;
 
+import static dev.aragonite.dialect.parser.TokenKind.AT;
 import static dev.aragonite.dialect.parser.TokenKind.BANG;
+import static dev.aragonite.dialect.parser.TokenKind.BAR;
+import static dev.aragonite.dialect.parser.TokenKind.BETWEEN;
+import static dev.aragonite.dialect.parser.TokenKind.COLLATE;
 import static dev.aragonite.dialect.parser.TokenKind.COMMA;
 import static dev.aragonite.dialect.parser.TokenKind.DASH;
+import static dev.aragonite.dialect.parser.TokenKind.DIV;
 import static dev.aragonite.dialect.parser.TokenKind.DOT;
 import static dev.aragonite.dialect.parser.TokenKind.DOUBLE_COLON;
 import static dev.aragonite.dialect.parser.TokenKind.END_OF_TEXT;
 import static dev.aragonite.dialect.parser.TokenKind.FROM;
+import static dev.aragonite.dialect.parser.TokenKind.ILIKE;
+import static dev.aragonite.dialect.parser.TokenKind.IN;
+import static dev.aragonite.dialect.parser.TokenKind.IS;
+import static dev.aragonite.dialect.parser.TokenKind.ISNULL;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.LIKE;
 import static dev.aragonite.dialect.parser.TokenKind.NOT;
+import static dev.aragonite.dialect.parser.TokenKind.NOTNULL;
 import static dev.aragonite.dialect.parser.TokenKind.NUMBER;
 import static dev.aragonite.dialect.parser.TokenKind.OPERATOR;
+import static dev.aragonite.dialect.parser.TokenKind.PLUS;
+import static dev.aragonite.dialect.parser.TokenKind.REGEXP;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.RLIKE;
+import static dev.aragonite.dialect.parser.TokenKind.SIMILAR;
 import static dev.aragonite.dialect.parser.TokenKind.TIME;
 import static dev.aragonite.dialect.parser.TokenKind.TO;
 import static dev.aragonite.dialect.parser.TokenKind.WORD;
@@ -108,7 +123,9 @@ public final class Expressions {
       case COLLATE -> {
         p.next();
         SqlIdentifier collation = Names.dotted(p, false);
-        yield Construct.COLLATE.call(p.span(start), left, collation);
+        yield p.has(Syntax.ROW_CLAUSES)
+            ? Calls.internal(p, "a collation", start, left)
+            : Construct.COLLATE.call(p.span(start), left, collation);
       }
       default -> {
         SqlOperator operator = binaryOperator(p);

@@ -1,13 +1,17 @@
 package dev.aragonite.dialect.parser;
 
+import static dev.aragonite.dialect.parser.TokenKind.AS;
+import static dev.aragonite.dialect.parser.TokenKind.DEFAULT;
 import static dev.aragonite.dialect.parser.TokenKind.EQUALS;
 import static dev.aragonite.dialect.parser.TokenKind.INSERT;
 import static dev.aragonite.dialect.parser.TokenKind.INTO;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.PARTITION;
 import static dev.aragonite.dialect.parser.TokenKind.TABLE;
+import static dev.aragonite.dialect.parser.TokenKind.VALUES;
 
 import dev.aragonite.calcite.syntax.SqlCommand;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.write.UnresolvedColumnMatch;
 import java.util.ArrayList;
@@ -28,6 +32,10 @@ final class Inserts {
   private Inserts() {}
 
   static SqlNode insert(Parser p, Token start, @Nullable SqlNodeList definitions) {
+    if (p.has(Syntax.WRITE_CLAUSES)) {
+      SqlNode insert = withClauses(p);
+      return definitions == null ? insert : new SqlWith(p.span(start), definitions, insert);
+    }
     CommandBuilder b = new CommandBuilder(p, start);
     p.expect(INSERT);
     Hints.hints(p);
@@ -74,6 +82,27 @@ final class Inserts {
     return b.build(
         new Action.Writes(
             overwrites ? "INSERT OVERWRITE" : "INSERT", CommandBuilder.name(table), false));
+  }
+
+  private static SqlNode withClauses(Parser p) {
+    Token start = p.expect(INSERT);
+    p.expect(INTO);
+    Writes.Target target =
+        new Writes.Target(Names.qualified(p), p.accept(AS) ? Names.simple(p) : null);
+    SqlNodeList columns = p.at(LEFT_PAREN) && !p.opensQuery(0) ? Names.columns(p) : null;
+    if (!p.acceptWord("OVERRIDING", "SYSTEM", "VALUE") && p.atWord("OVERRIDING")) {
+      throw p.error(ErrorClass.UNSUPPORTED_FEATURE, p.next(), "OVERRIDING USER VALUE");
+    }
+    // The first column takes its default as the others do.
+    SqlNode rows =
+        p.accept(DEFAULT, VALUES)
+            ? p.call(
+                SqlStdOperatorTable.VALUES,
+                start,
+                p.call(SqlStdOperatorTable.ROW, start, p.call(SqlStdOperatorTable.DEFAULT, start)))
+            : Queries.query(p);
+    SqlNode insert = new SqlInsert(p.span(start), SqlNodeList.EMPTY, target.table(), rows, columns);
+    return Writes.returning(p, start, Writes.onConflict(p, start, insert, target), target, null);
   }
 
   private static SqlNode query(Parser p, Token start, @Nullable SqlNodeList definitions) {

@@ -3,10 +3,12 @@ package dev.aragonite.dialect.parser;
 import static dev.aragonite.dialect.parser.TokenKind.ALL;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.DEFAULT;
+import static dev.aragonite.dialect.parser.TokenKind.DELETE;
 import static dev.aragonite.dialect.parser.TokenKind.DISTINCT;
 import static dev.aragonite.dialect.parser.TokenKind.DOUBLE_COLON;
 import static dev.aragonite.dialect.parser.TokenKind.EXCEPT;
 import static dev.aragonite.dialect.parser.TokenKind.FROM;
+import static dev.aragonite.dialect.parser.TokenKind.INSERT;
 import static dev.aragonite.dialect.parser.TokenKind.INTERSECT;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.MINUS;
@@ -15,6 +17,7 @@ import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.SELECT;
 import static dev.aragonite.dialect.parser.TokenKind.TABLE;
 import static dev.aragonite.dialect.parser.TokenKind.UNION;
+import static dev.aragonite.dialect.parser.TokenKind.UPDATE;
 import static dev.aragonite.dialect.parser.TokenKind.VALUES;
 import static dev.aragonite.dialect.parser.TokenKind.WITH;
 
@@ -104,7 +107,14 @@ public final class Queries {
     if (!p.acceptWord("MATERIALIZED")) {
       p.acceptWord("NOT", "MATERIALIZED");
     }
-    SqlNode query = parenthesized(p);
+    SqlNode query;
+    if (p.has(Syntax.WRITE_CLAUSES) && p.accept(LEFT_PAREN)) {
+      boolean writes = p.at(INSERT) || p.at(UPDATE) || p.at(DELETE);
+      query = writes ? Statements.statement(p) : query(p);
+      p.expect(RIGHT_PAREN);
+    } else {
+      query = parenthesized(p);
+    }
     return new SqlWithItem(p.span(start), name, columns, query, recursive);
   }
 

@@ -2,8 +2,10 @@ package dev.aragonite.dialect.parser;
 
 import static dev.aragonite.diagnostic.ErrorClass.PARSE_ERROR;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
+import static dev.aragonite.dialect.parser.TokenKind.COMMA;
 import static dev.aragonite.dialect.parser.TokenKind.DOT;
 import static dev.aragonite.dialect.parser.TokenKind.FOR;
+import static dev.aragonite.dialect.parser.TokenKind.FROM;
 import static dev.aragonite.dialect.parser.TokenKind.IS;
 import static dev.aragonite.dialect.parser.TokenKind.LATERAL;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
@@ -17,12 +19,15 @@ import static dev.aragonite.dialect.parser.TokenKind.VALUES;
 import static dev.aragonite.dialect.parser.TokenKind.WITH;
 
 import dev.aragonite.calcite.syntax.Construct;
+import dev.aragonite.tree.Nodes;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.List;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
@@ -33,6 +38,7 @@ import org.apache.calcite.sql.SqlSnapshot;
 import org.apache.calcite.sql.SqlTableRef;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 
 /** One item of FROM: a table, a query, VALUES or a function, with its sample and alias. */
 final class Relations {
@@ -43,6 +49,9 @@ final class Relations {
   static SqlNode primary(Parser p) {
     Token start = p.token();
     boolean lateral = p.accept(LATERAL);
+    if (p.has(Syntax.FUNCTIONS_IN_FROM) && atFunction(p)) {
+      return functions(p, start);
+    }
     SqlNode relation = unaliased(p);
     if (lateral && !(relation instanceof SqlIdentifier)) {
       relation = p.call(SqlStdOperatorTable.LATERAL, start, relation);
@@ -52,6 +61,79 @@ final class Relations {
     }
     relation = aliased(p, start, relation);
     return p.at(TABLESAMPLE) ? sample(p, start, relation) : relation;
+  }
+
+  private static boolean atFunction(Parser p) {
+    return p.at(ROWS, FROM)
+        || (Names.atName(p) && !p.at(VALUES) && p.kind(p.kind(1) == DOT ? 3 : 1) == LEFT_PAREN);
+  }
+
+  /** A call or ROWS FROM, always under a name. What goes with a call becomes a call around it. */
+  private static SqlNode functions(Parser p, Token start) {
+    SqlCall call;
+    SqlIdentifier name;
+    if (p.accept(ROWS, FROM)) {
+      SqlNodeList calls = p.parenthesized(Relations::plainCall);
+      name = ((SqlCall) calls.get(0)).getOperator().getNameAsId();
+      call =
+          calls.size() == 1
+              ? (SqlCall) calls.get(0)
+              : Calls.internal(p, "rows from", start, calls.toArray(SqlNode[]::new));
+    } else {
+      call = plainCall(p);
+      name = call.getOperator().getNameAsId();
+    }
+    boolean numbered = p.acceptWord("WITH", "ORDINALITY");
+    SqlIdentifier alias = p.accept(AS, LEFT_PAREN) ? null : Names.alias(p);
+    List<SqlNode> names = new ArrayList<>();
+    if (p.previous().kind() == LEFT_PAREN || (alias != null && p.accept(LEFT_PAREN))) {
+      if (p.kind(1) == COMMA || p.kind(1) == RIGHT_PAREN) {
+        names.addAll(p.list(Names::simple));
+      } else {
+        List<SqlNode> operands = Nodes.concat(List.of(call), p.list(Relations::typedColumn));
+        call = Calls.internal(p, "columns", start, operands.toArray(SqlNode[]::new));
+      }
+      p.expect(RIGHT_PAREN);
+    }
+    names.add(
+        0,
+        p.call(
+            SqlStdOperatorTable.COLLECTION_TABLE,
+            start,
+            numbered ? Calls.internal(p, "ordinality", start, call) : call));
+    names.add(
+        1, alias != null ? alias : new SqlIdentifier(Util.last(name.names), start.position()));
+    return p.call(SqlStdOperatorTable.AS, start, names);
+  }
+
+  /** A query among the arguments is a value. */
+  private static SqlCall plainCall(Parser p) {
+    Token start = p.token();
+    if (p.atWord("PG_CATALOG")) {
+      p.skip(2);
+    }
+    SqlIdentifier name = Names.qualified(p);
+    List<SqlNode> arguments = new ArrayList<>();
+    for (SqlNode argument :
+        p.accept(LEFT_PAREN, RIGHT_PAREN) ? List.<SqlNode>of() : p.parenthesized(Calls::argument)) {
+      arguments.add(
+          argument.isA(SqlKind.QUERY) ? Calls.internal(p, "same", start, argument) : argument);
+    }
+    return p.call(
+        Calls.function(name, SqlFunctionCategory.USER_DEFINED_TABLE_FUNCTION), start, arguments);
+  }
+
+  private static SqlNode typedColumn(Parser p) {
+    Token start = p.token();
+    SqlIdentifier name = Names.simple(p);
+    SqlNode type =
+        DataTypes.cast(
+            p,
+            SqlStdOperatorTable.CAST,
+            start,
+            SqlLiteral.createNull(start.position()),
+            DataTypes.type(p));
+    return p.call(SqlStdOperatorTable.AS, start, type, name);
   }
 
   private static SqlNode unaliased(Parser p) {

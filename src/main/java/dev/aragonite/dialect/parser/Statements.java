@@ -1,11 +1,14 @@
 package dev.aragonite.dialect.parser;
 
 import static dev.aragonite.diagnostic.ErrorClass.PARSE_ERROR;
+import static dev.aragonite.dialect.parser.TokenKind.DELETE;
 import static dev.aragonite.dialect.parser.TokenKind.END_OF_TEXT;
 import static dev.aragonite.dialect.parser.TokenKind.EXPLAIN;
 import static dev.aragonite.dialect.parser.TokenKind.INSERT;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.MERGE;
 import static dev.aragonite.dialect.parser.TokenKind.SEMICOLON;
+import static dev.aragonite.dialect.parser.TokenKind.UPDATE;
 import static dev.aragonite.dialect.parser.TokenKind.WITH;
 
 import dev.aragonite.diagnostic.AnalysisException;
@@ -82,7 +85,7 @@ public final class Statements {
     } else if (definitions == null && Settings.atCall(p)) {
       return command(p);
     } else if (p.at(LEFT_PAREN) || (Queries.atQuery(p) && !p.at(WITH))) {
-      return Queries.query(p, start, definitions);
+      return Selects.into(p, start, Queries.query(p, start, definitions));
     }
     SqlNode statement =
         switch (p.kind()) {

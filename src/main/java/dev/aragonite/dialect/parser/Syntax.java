@@ -48,6 +48,12 @@ public enum Syntax {
   TABLE_OPTIONS,
   /** {@code :name} is a parameter, and {@code v:a.b[0]} a path into a variant. */
   COLONS,
+  /** RETURNING, ON CONFLICT, UPDATE FROM, DELETE USING, writes in WITH, and SELECT INTO. */
+  WRITE_CLAUSES,
+  /** DISTINCT ON, FOR UPDATE, WITH TIES, frames of GROUPS, and any value as a LIMIT. */
+  ROW_CLAUSES,
+  /** Any function in FROM, with ORDINALITY or a list of typed columns; ROWS FROM. */
+  FUNCTIONS_IN_FROM,
   PIVOTS,
   PIPES,
   /** {@code IDENTIFIER('t')}. */

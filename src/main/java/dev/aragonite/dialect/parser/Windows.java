@@ -20,11 +20,14 @@ import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.ROW;
 import static dev.aragonite.dialect.parser.TokenKind.ROWS;
 import static dev.aragonite.dialect.parser.TokenKind.SORT;
+import static dev.aragonite.dialect.parser.TokenKind.STRING;
 import static dev.aragonite.dialect.parser.TokenKind.UNBOUNDED;
 import static dev.aragonite.dialect.parser.TokenKind.WINDOW;
 import static dev.aragonite.dialect.parser.TokenKind.WORD;
 
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.tree.Nodes;
+import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
@@ -80,7 +83,13 @@ final class Windows {
     SqlNode upper = null;
     if (atFrame(p)) {
       Token unit = p.next();
-      if (unit.kind() == WORD) {
+      if (unit.kind() == WORD && p.has(Syntax.ROW_CLAUSES)) {
+        rows = SqlLiteral.createBoolean(true, unit.position());
+        partition =
+            SqlNodeList.of(
+                p.span(start),
+                Nodes.concat(partition, List.of(Calls.internal(p, "a frame of groups", unit))));
+      } else if (unit.kind() == WORD) {
         throw p.error(ErrorClass.UNSUPPORTED_FEATURE, unit, "A frame of GROUPS");
       }
       boolean between = p.accept(BETWEEN);
@@ -115,7 +124,12 @@ final class Windows {
             && p.kind(1) == NUMBER
             && (p.kind(2) == PRECEDING || p.kind(2) == FOLLOWING)
             && p.accept(DASH);
-    SqlNode offset = Expressions.expression(p);
+    SqlNode offset =
+        p.has(Syntax.ROW_CLAUSES)
+                && p.at(STRING)
+                && (p.kind(1) == PRECEDING || p.kind(1) == FOLLOWING)
+            ? SqlLiteral.createUnknown("INTERVAL", Strings.string(p), start.position())
+            : Expressions.expression(p);
     if (!p.at(PRECEDING) && !p.at(FOLLOWING)) {
       throw p.expected("PRECEDING or FOLLOWING");
     }

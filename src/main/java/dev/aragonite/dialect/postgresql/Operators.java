@@ -9,6 +9,7 @@ import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.unresolved.CallClause;
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -71,6 +72,17 @@ public final class Operators {
     return type instanceof OpaqueType && !byLabel
         ? site.run(null, "", site.types().bool(true), operands)
         : site.host(operator, operands);
+  }
+
+  /** A parameter gets its type from its other uses. */
+  public static Expression nullTest(CallSite site) {
+    Expression value = site.written().get(0);
+    return site.host(
+        requireNonNull(site.call().operator()),
+        List.of(
+            value.contains(NodeKind.UNTYPED_PARAMETER)
+                ? site.cast(value, site.types().of(SqlTypeName.ANY))
+                : value));
   }
 
   /** Rows with the fields at each position in one type. */
@@ -283,6 +295,13 @@ public final class Operators {
     return site.explicitCast(
         site.written().get(0),
         (site.name().equals("date") ? Kind.DATE : Kind.STRING).type(site.types()));
+  }
+
+  public static Expression count(CallSite site) {
+    if (site.written().size() > 1) {
+      throw site.mismatch();
+    }
+    return site.host(SqlStdOperatorTable.COUNT, site.written());
   }
 
   /** For types that a later line would take and PostgreSQL does not. */

@@ -22,14 +22,20 @@ import org.apache.calcite.rel.hint.HintStrategyTable;
 public final class PostgresDialect implements Dialect.Provider {
   private static final Set<Feature> FEATURES =
       EnumSet.of(
+          Feature.ALIAS_KEEPS_SINGLE_COLUMN_NAME,
           Feature.COLUMNS_BEFORE_FUNCTIONS,
           Feature.COPIES_ARE_ONE_COLUMN,
+          Feature.FEWER_COLUMN_ALIASES,
           Feature.FIELD_OF_NULL_IS_NULL,
+          Feature.GROUPING_BY_PRIMARY_KEY,
           Feature.NEGATIVE_ORDINALS_REFUSED,
+          Feature.NESTED_GENERATORS,
+          Feature.NO_ALIASES_IN_HAVING,
           Feature.OWN_MEANINGS,
           Feature.RANGE_OFFSET_TAKES_KEY_TYPE,
           Feature.REPEATED_COLUMN_NAMES,
-          Feature.UNIQUE_CTE_NAMES);
+          Feature.UNIQUE_CTE_NAMES,
+          Feature.VALUES_COLUMNS_FROM_COLUMN1);
 
   private static final Supplier<Dialect> DIALECT = Suppliers.memoize(PostgresDialect::define);
 
@@ -51,8 +57,14 @@ public final class PostgresDialect implements Dialect.Provider {
         Profile.POSTGRESQL,
         FEATURES,
         RuleSet.standard()
-            .withFirstRule(Phase.HINTS, new LabelColumns())
-            .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new DropSchemaOfBuiltins(table.names())),
+            .withRule(Phase.HINTS, new LabelColumns())
+            .withRule(Phase.HINTS, new DropSchemaOfBuiltins(table.names()))
+            .withRule(Phase.HINTS, new PlaceSetReturningCalls())
+            .withFirstRule(Phase.RESOLUTION, new ResolveScalarsInFrom())
+            .withRule(Phase.RESOLUTION, new ResolveProposedRows())
+            .withRule(Phase.RESOLUTION, new ResolveLeftovers())
+            .withRule(Phase.CLEANUP, new MoveWithIntoWrite())
+            .withRule(Phase.STATEMENT, new UnifyParameters()),
         table::over,
         List.of(),
         HintStrategyTable.EMPTY,

@@ -60,7 +60,10 @@ class CalciteAgreementTest {
 
   private static void assertAgree(String sql) throws SqlParseException {
     SqlNode expected = SqlParser.create(sql, CALCITE).parseStmt();
-    for (Dialect dialect : List.of(Dialects.SPARK, Dialects.POSTGRESQL)) {
+    // To PostgreSQL, UNNEST is a function like any other.
+    boolean unnests = sql.toLowerCase(Locale.ROOT).contains("unnest");
+    for (Dialect dialect :
+        unnests ? List.of(Dialects.SPARK) : List.of(Dialects.SPARK, Dialects.POSTGRESQL)) {
       SqlNode actual = SqlParser.create(sql, CALCITE.withParserFactory(dialect)).parseStmt();
       assertSame(sql, text(actual), text(expected));
       assertNamesSpanTheirText(actual, sql);

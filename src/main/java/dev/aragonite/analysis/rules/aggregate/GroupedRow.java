@@ -22,6 +22,7 @@ import dev.aragonite.expression.aggregate.AggregateCall;
 import dev.aragonite.plan.Aggregate;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.MergedKeys;
+import dev.aragonite.plan.TableScan;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
@@ -30,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
 /** Rewrites expressions over an aggregate's input into expressions over its output. */
@@ -158,7 +160,9 @@ final class GroupedRow {
     Expression measure = Measures.ofGroup(column, aggregate, context);
     if (measure != null) {
       return read(measure);
-    } else if (aggregate.takesAnyValue() || context.config().nonStrictGroupBy()) {
+    } else if (aggregate.takesAnyValue()
+        || context.config().nonStrictGroupBy()
+        || followsFromKey(column)) {
       return UnresolvedFunction.of(column.origin(), SqlStdOperatorTable.ANY_VALUE, column);
     }
     return context.reject(
@@ -166,6 +170,23 @@ final class GroupedRow {
             .at(column.origin(), column.name())
             .withHelp(
                 "Add '" + column.name() + "' to GROUP BY, or put it in an aggregate function."));
+  }
+
+  private boolean followsFromKey(AttributeReference column) {
+    if (!context.config().has(Feature.GROUPING_BY_PRIMARY_KEY)
+        || aggregate.groupingSets().size() > 1) {
+      return false;
+    }
+    for (TableScan scan : aggregate.child().collect(TableScan.class)) {
+      List<ImmutableBitSet> tableKeys =
+          scan.positionOf(column.exprId()) < 0 ? null : scan.table().getKeys();
+      if (tableKeys != null) {
+        return tableKeys.stream()
+            .anyMatch(
+                key -> key.asList().stream().allMatch(i -> keyFor(scan.output().get(i)) != null));
+      }
+    }
+    return false;
   }
 
   /** A USING key is known in a group that has the keys of the sides that it is computed from. */

@@ -56,7 +56,9 @@ public final class ResolveInlineTables extends AnalyzerRule<Values> {
           values.output().isEmpty()
               ? SqlUtil.deriveAliasFromOrdinal(i)
               : values.output().get(i).name();
-      if (context.config().has(Feature.VALUES_COLUMNS_FROM_COL1)
+      if (context.config().has(Feature.VALUES_COLUMNS_FROM_COLUMN1)) {
+        name = "column" + (i + 1);
+      } else if (context.config().has(Feature.VALUES_COLUMNS_FROM_COL1)
           && name.equals(SqlUtil.deriveAliasFromOrdinal(i))) {
         name = "col" + (i + 1);
       }

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.generator;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
@@ -26,6 +27,9 @@ public final class CheckGenerators extends AnalyzerRule<LogicalPlan> {
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
     boolean isSelect = plan instanceof Project;
+    if (isSelect && context.config().has(Feature.NESTED_GENERATORS)) {
+      return plan;
+    }
     String place = isSelect ? "another expression" : plan.clauseName();
     UnaryOperator<Expression> refuse =
         expression ->

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.generator;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.expression.Alias;
@@ -9,6 +10,7 @@ import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.builtin.Generator;
+import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.plan.Extend;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
@@ -46,6 +48,9 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
     if (waits && SelectItems.hasStar(select.items())) {
       return select;
     }
+    if (context.config().has(Feature.NESTED_GENERATORS)) {
+      return nested(select, context);
+    }
     List<Attribute> generated = new ArrayList<>();
     List<Expression> items = new ArrayList<>();
     LogicalPlan input = select.child();
@@ -59,18 +64,9 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
       if (waits && !isAwaited(generator, select, context)) {
         items.add(item);
         continue;
-      } else if (!generator.children().isEmpty()) {
-        Project operands =
-            SelectBlock.resolveOver(
-                input,
-                Nodes.map(generator.children(), operand -> Alias.of(operand, "$operand")),
-                context);
-        input = operands.child();
-        generator =
-            (Generator) generator.withNewChildren(Nodes.map(operands.items(), Alias::strip));
       }
       List<Attribute> columns = new ArrayList<>();
-      input = insert(generator, input, columns, context);
+      input = over(input, generator, columns, context);
       generated.addAll(columns);
       if (item instanceof Alias alias) {
         items.add(alias.withChild(columns.get(0)));
@@ -92,6 +88,48 @@ public final class ExtractGenerator extends AnalyzerRule<Project> {
                 ? context.reported(
                     Objects.requireNonNullElse(context.binder().bind(name, names), node))
                 : node);
+  }
+
+  /** Each generator, wherever it stands, gives way to its columns. */
+  private static LogicalPlan nested(Project select, AnalysisContext context) {
+    LogicalPlan[] input = {select.child()};
+    List<Expression> items = new ArrayList<>();
+    for (Expression item : select.items()) {
+      List<Attribute> columns = new ArrayList<>();
+      Expression read =
+          item.transformUp(
+              NodeKind.GENERATOR.bit(),
+              node -> {
+                if (!(node instanceof Generator generator)) {
+                  return node;
+                }
+                columns.clear();
+                input[0] = over(input[0], generator, columns, context);
+                return columns.get(0);
+              });
+      boolean whole =
+          item instanceof UnresolvedAlias && SelectItems.valueOf(item) instanceof Generator;
+      items.addAll(whole ? columns : List.of(read));
+    }
+    return new Project(select.origin(), items, input[0]);
+  }
+
+  /** The input with the generator's columns, which are also added to the list. */
+  private static LogicalPlan over(
+      LogicalPlan input, Generator generator, List<Attribute> columns, AnalysisContext context) {
+    if (generator.children().isEmpty()) {
+      return insert(generator, input, columns, context);
+    }
+    Project operands =
+        SelectBlock.resolveOver(
+            input,
+            Nodes.map(generator.children(), operand -> Alias.of(operand, "$operand")),
+            context);
+    return insert(
+        (Generator) generator.withNewChildren(Nodes.map(operands.items(), Alias::strip)),
+        operands.child(),
+        columns,
+        context);
   }
 
   /** Any item may use a generator's columns by the names that they are given. */

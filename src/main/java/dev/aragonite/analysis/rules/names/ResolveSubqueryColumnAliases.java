@@ -1,5 +1,6 @@
 package dev.aragonite.analysis.rules.names;
 
+import com.google.common.collect.Lists;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.Feature;
@@ -11,10 +12,12 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.ErrorPlan;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
+import dev.aragonite.plan.TableFunctionScan;
 import dev.aragonite.plan.Values;
 import dev.aragonite.plan.from.Generate;
 import dev.aragonite.plan.from.Unnest;
 import dev.aragonite.plan.unresolved.UnresolvedColumnAliases;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -42,6 +45,10 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
         aliases.names().isEmpty() ? impliedNames(aliases, columns, context) : aliases.names();
     if (names.isEmpty()) {
       return child;
+    } else if (names.size() < columns.size()
+        && context.config().has(Feature.FEWER_COLUMN_ALIASES)) {
+      names =
+          Nodes.concat(names, Lists.transform(Util.skip(columns, names.size()), Attribute::name));
     }
     boolean fits = names.size() == columns.size() && !ErrorPlan.hidesColumnsOf(child);
     if (!fits && !ErrorPlan.hidesColumnsOf(child)) {
@@ -76,6 +83,8 @@ public final class ResolveSubqueryColumnAliases extends AnalyzerRule<UnresolvedC
     boolean namesItsOwn =
         context.config().has(Feature.ALIAS_KEEPS_SINGLE_COLUMN_NAME)
             && (aliases.child() instanceof Values
+                || (aliases.child() instanceof TableFunctionScan scan
+                    && !scan.function().getName().equals(columns.get(0).name()))
                 || (aliases.child() instanceof Project select
                     && select.child() instanceof Generate));
     return columns.size() == 1 && !namesItsOwn && !ErrorPlan.hidesColumnsOf(aliases.child())

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.names;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.Budget;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.NotFound;
 import dev.aragonite.analysis.rules.SelectItems;
 import dev.aragonite.expression.Expression;
@@ -64,7 +65,9 @@ final class SelectListScope {
       return false;
     } else if (plan instanceof Filter filter) {
       return filter.clause() == Filter.Clause.QUALIFY
-          || (filter.clause() == Filter.Clause.HAVING && context.conformance().isHavingAlias());
+          || (filter.clause() == Filter.Clause.HAVING
+              && context.conformance().isHavingAlias()
+              && !context.config().has(Feature.NO_ALIASES_IN_HAVING));
     }
     return plan instanceof UnresolvedAggregate && context.conformance().isGroupByAlias();
   }

@@ -1,5 +1,5 @@
 -- Writes the signatures of PostgreSQL's functions and operators in the format of docs/profiles.md:
---   psql -Atq -f config/postgresql-signatures.sql > src/main/resources/dev/aragonite/dialect/postgresql/signatures.txt
+--   psql -Atq -f signatures.sql > signatures.txt
 BEGIN;
 CREATE EXTENSION fuzzystrmatch;
 CREATE EXTENSION hstore;
@@ -83,7 +83,7 @@ WITH signature AS (
   FROM (SELECT *, (row_number() OVER (PARTITION BY section, text ORDER BY name) - 1) / 8 AS part FROM signature) s
   GROUP BY section, s.text, part
 )
-SELECT '# Written by config/postgresql-signatures.sql from PostgreSQL ' || current_setting('server_version_num')::int / 10000
+SELECT '# Written by signatures.sql, among the tests, from PostgreSQL ' || current_setting('server_version_num')::int / 10000
   || '. These are checked and traced, but not run.'
 UNION ALL
 (SELECT '[' || section || E']\n' || string_agg(text, E'\n' ORDER BY rank, text) FROM line GROUP BY section ORDER BY section);

@@ -1,0 +1,178 @@
+package dev.aragonite.dialect.postgresql;
+
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.rules.SelectItems;
+import dev.aragonite.dialect.function.Kind;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.CallModifiers;
+import dev.aragonite.expression.Cast;
+import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.UnresolvedAttribute;
+import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.expression.builtin.Generator;
+import dev.aragonite.expression.unresolved.UnresolvedAlias;
+import dev.aragonite.expression.unresolved.UnresolvedStar;
+import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.OneRowRelation;
+import dev.aragonite.plan.Project;
+import dev.aragonite.plan.SubqueryAlias;
+import dev.aragonite.plan.UnaryPlan;
+import dev.aragonite.plan.unresolved.UnresolvedColumnAliases;
+import dev.aragonite.plan.unresolved.UnresolvedTableFunction;
+import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.util.Util;
+
+/**
+ * Makes generators of the functions that return sets, as a select list and FROM each have them.
+ *
+ * <pre>
+ * SubqueryAlias g                                       SubqueryAlias g
+ * +- UnresolvedTableFunction generate_series     =>     +- Project [explode(..) AS (g)]
+ *                                                          +- OneRowRelation
+ * </pre>
+ */
+final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
+  PlaceSetReturningCalls() {
+    super(UnaryPlan.class);
+  }
+
+  @Override
+  protected LogicalPlan apply(UnaryPlan plan, AnalysisContext context) {
+    if (plan instanceof Project select && select.holds(NodeKind.FUNCTION_NAME)) {
+      return selected(select, context);
+    }
+    if (!(plan instanceof SubqueryAlias alias) || alias.qualifiers().isEmpty()) {
+      return plan;
+    }
+    String name = Util.last(alias.qualifiers());
+    if (alias.child() instanceof UnresolvedTableFunction function) {
+      return alias.withChild(rows(function, name, context));
+    }
+    return alias.child() instanceof UnresolvedColumnAliases columns
+            && columns.child() instanceof UnresolvedTableFunction function
+        ? alias.withChild(columns.withChild(rows(function, name, context)))
+        : plan;
+  }
+
+  /** Here a call gives one column, which may be a record; several advance together. */
+  private static LogicalPlan selected(Project select, AnalysisContext context) {
+    List<Expression> seen = new ArrayList<>();
+    return select.mapExpressions(
+        item ->
+            item.transformUp(
+                NodeKind.FUNCTION_NAME.bit(),
+                node -> {
+                  if (!(node instanceof UnresolvedFunction call
+                      && context.functions().bind(call) instanceof Generator generator)) {
+                    return node;
+                  }
+                  Expression set = generator.children().get(0);
+                  seen.add(set);
+                  return new Generator(
+                      node.origin(),
+                      Generator.Form.EXPLODE,
+                      false,
+                      List.of(
+                          seen.size() == 1 ? set : call("$several sets in one select list", set)),
+                      List.of(Util.last(call.name())));
+                }));
+  }
+
+  private static Expression call(String name, Expression... operands) {
+    return new UnresolvedFunction(
+        operands[0].origin(), List.of(name), null, List.of(operands), CallModifiers.NONE);
+  }
+
+  /** The parser writes what goes with a call in FROM as further calls around it. */
+  private static LogicalPlan rows(
+      UnresolvedTableFunction function, String alias, AnalysisContext context) {
+    Origin origin = function.origin();
+    List<Expression> operands = function.expressions();
+    String name = Util.last(function.call().name());
+    if (!function.children().isEmpty()) {
+      return function;
+    } else if (name.equals("$ordinality")) {
+      return numbered(tableFunction(operands.get(0)), alias, context);
+    } else if (name.equals("$columns")) {
+      List<Expression> fields = new ArrayList<>();
+      for (Expression column : Util.skip(operands)) {
+        Expression cast = ((Alias) column).child();
+        Expression field = call("$reading a record", UnresolvedAttribute.of("$record"));
+        fields.add(
+            ((Alias) column)
+                .withChild(cast.withNewChildren(List.of(field, cast.children().get(1)))));
+      }
+      LogicalPlan records = rows(tableFunction(operands.get(0)), alias, context);
+      return new Project(
+          origin, fields, new UnresolvedColumnAliases(origin, alias, List.of("$record"), records));
+    } else if (name.equals("$rows from") || (name.equals("unnest") && operands.size() > 1)) {
+      List<Expression> calls =
+          Nodes.map(operands, each -> name.equals("unnest") ? call(name, each) : each);
+      return selected(overOneRow(origin, Nodes.map(calls, UnresolvedAlias::new)), context);
+    } else if (context.functions().bind(function.call()) instanceof Generator generator) {
+      // A column that has no name of its own takes the relation's.
+      boolean unnamed = generator.aliases().equals(List.of(name));
+      return overOneRow(
+          origin,
+          List.of(
+              new UnresolvedAlias(unnamed ? generator.withAliases(List.of(alias)) : generator)));
+    }
+    return new UnresolvedColumnAliases(origin, alias, List.of(), function);
+  }
+
+  private static UnresolvedTableFunction tableFunction(Expression written) {
+    return new UnresolvedTableFunction(
+        written.origin(),
+        ((UnresolvedFunction) written).name(),
+        null,
+        written.children(),
+        List.of());
+  }
+
+  private static Project overOneRow(Origin origin, List<Expression> items) {
+    return new Project(origin, items, new OneRowRelation(origin));
+  }
+
+  private static LogicalPlan numbered(
+      UnresolvedTableFunction function, String alias, AnalysisContext context) {
+    Origin origin = function.origin();
+    LogicalPlan rows = rows(function, alias, context);
+    Expression position = UnresolvedAttribute.of("$position");
+    Expression number;
+    List<UnresolvedAttribute> left = List.of();
+    if (rows instanceof Project select
+        && select.items().size() == 1
+        && SelectItems.valueOf(select.items().get(0)) instanceof Generator generator
+        && generator.form() == Generator.Form.EXPLODE) {
+      List<String> names = Nodes.concat(List.of("$position"), generator.aliases());
+      rows =
+          overOneRow(
+              origin,
+              List.of(
+                  new UnresolvedAlias(
+                      new Generator(
+                          origin, Generator.Form.POSEXPLODE, false, generator.children(), names))));
+      left = List.of((UnresolvedAttribute) position);
+      number =
+          Cast.unresolved(
+              origin,
+              UnresolvedFunction.of(
+                  origin, SqlStdOperatorTable.PLUS, position, Literal.of(1, context.types())),
+              Kind.BIGINT.type(context.types()));
+    } else {
+      number = call("$with ordinality", Literal.of(1, context.types()).withOrigin(origin));
+    }
+    return new Project(
+        origin,
+        List.of(
+            new UnresolvedStar(origin, List.of(), left, List.of()), Alias.of(number, "ordinality")),
+        rows);
+  }
+}

@@ -1,0 +1,5 @@
+CREATE TABLE person (id int PRIMARY KEY, surname text NOT NULL, nick varchar(10), code char(3), born date, seen timestamp, height float8, weight real, pay numeric(8,2), visits bigint, age smallint, active boolean);
+CREATE TABLE orders (id int PRIMARY KEY, person_id int, total numeric(10,2), note text, placed timestamp, qty int);
+CREATE TABLE doc (id int PRIMARY KEY, ref uuid, body jsonb, raw json, tags text[], nums int[], stamp timestamptz, span interval, amount numeric, words tsvector, addr inet, during tstzrange, bytes bytea, clock time);
+INSERT INTO person VALUES (1, 'Abel', 'ab ', 'x', '1990-01-31', '2024-02-29 10:30:15.25', 1.8, 70.5, 1000.50, 7, 34, true), (2, 'baker', NULL, 'xyz', '2000-12-01', '2023-12-31 23:59:59', 2.5, 0.1, -2.55, 9000000000, 24, false), (3, 'Cole_x', '12', NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL, NULL);
+INSERT INTO orders VALUES (1, 1, 10.00, 'a', '2024-01-01 08:00', 1), (2, 1, 25.50, 'b', '2024-01-03 09:30', 2), (3, 2, 7.25, NULL, '2024-02-01', 4), (4, NULL, NULL, 'd', NULL, NULL);
