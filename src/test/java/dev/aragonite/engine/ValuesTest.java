@@ -67,6 +67,7 @@ class ValuesTest {
           cast(cast('1:2:3.5' as time(3) format 'HH24:MI:SS.FF3') as varchar) # 01:02:03.500
           cast(cast(99999999999 as real) as bigint)                   # 99999997952
           timestampdiff(month, ts + interval '11' day, date '1969-10-01') # 2
+          cast(round(n * -0.1e0) as varchar)                          # -0E0
           log10(1000) = n                                             # true
           round(nan, 2)                                               # NaN
           extract(epoch from ts)                                      # -14182940

@@ -63,6 +63,7 @@ public final class Casts {
 
   private static boolean isWritten(SqlTypeName type) {
     return hasSeconds(type)
+        || SqlTypeName.APPROX_TYPES.contains(type)
         || type == SqlTypeName.DECIMAL
         || type == SqlTypeName.UUID
         || type == SqlTypeName.TIME
@@ -176,6 +177,9 @@ public final class Casts {
   private static String text(Object value, SqlTypeName type, int precision) {
     if (hasSeconds(type)) {
       return intervalText(((Number) value).longValue(), type, precision);
+    } else if (SqlTypeName.APPROX_TYPES.contains(type) && ((Number) value).doubleValue() == 0) {
+      // Calcite's spelling, but with the sign that it drops.
+      return value.toString().replace(".", "E");
     } else if (type != SqlTypeName.TIME && type != SqlTypeName.TIMESTAMP) {
       return value instanceof BigDecimal number ? number.toPlainString() : value.toString();
     }

@@ -83,7 +83,10 @@ public final class Numbers {
     }
     int scale = (int) Math.max(-MOST_PLACES, Math.min(MOST_PLACES, places));
     BigDecimal rounded = withScale(decimal(number), scale, mode);
-    return type == SqlTypeName.DECIMAL ? rounded : as(type, rounded, mode);
+    boolean signedZero = rounded.signum() == 0 && SqlTypeName.APPROX_TYPES.contains(type);
+    return type == SqlTypeName.DECIMAL
+        ? rounded
+        : as(type, signedZero ? (Number) Math.copySign(0.0, number.doubleValue()) : rounded, mode);
   }
 
   /** At least Calcite's 16 digits, and as many more as it takes to fill the type's places. */
