@@ -9,6 +9,7 @@ import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rel.type.RelRecordType;
+import org.apache.calcite.sql.type.ArraySqlType;
 import org.apache.calcite.sql.type.SqlTypeMappingRule;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -36,7 +37,9 @@ final class LosslessTypeFactory extends JavaTypeFactoryImpl {
               type.getFieldList().stream().map(field -> copyType(field.getType())).toList(),
               type.getFieldNames());
     } else if (SqlTypeUtil.isArray(type)) {
-      copy = createArrayType(copyType(Objects.requireNonNull(type.getComponentType())), -1);
+      // Setting the nullability copies the element again, which would double with each level.
+      RelDataType element = copyType(Objects.requireNonNull(type.getComponentType()));
+      return canonize(new ArraySqlType(element, type.isNullable()));
     } else if (StandardCharsets.ISO_8859_1.equals(type.getCharset())) {
       copy =
           createTypeWithCharsetAndCollation(

@@ -3,6 +3,7 @@ package dev.aragonite.engine;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
+import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.aragonite.jdbc.Shop;
@@ -73,6 +74,54 @@ class LargeQueriesTest {
     assertThat(
         rows("select id in (%s), name not in (%s) from item order by id".formatted(numbers, names)),
         contains("false,true", "true,false", "false,null"));
+  }
+
+  @Test
+  void runsArraysThatNestDeeply() throws SQLException {
+    String array = "array[".repeat(40) + "id" + "]".repeat(40);
+    assertThat(
+        rows("select " + array + "[1]".repeat(40) + " from item where id = 2"), contains("2"));
+  }
+
+  @Test
+  void refusesComparisonsOfRowsThatCompound() {
+    String test = "((".repeat(40) + "id > 1" + "), 1) < (true, 2)".repeat(40);
+    SQLException error =
+        assertThrows(SQLException.class, () -> rows("select " + test + " from item"));
+    assertThat(error.getMessage(), containsString("two rows that are compared"));
+  }
+
+  @Test
+  void runsAColumnThatDoublesAtEachLevel() throws SQLException {
+    String query =
+        "select x + x as x from (".repeat(60)
+            + "select cast(id as bigint) as x from item"
+            + ")".repeat(60);
+    assertThat(
+        rows("select * from (" + query + ") where x > 2305843009213693952"),
+        contains("3458764513820540928"));
+  }
+
+  @Test
+  void explainsASharedInputOnce() throws SQLException {
+    String doubling =
+        join(
+            40,
+            "",
+            i ->
+                ", c%d as (select x.id from c%d x join c%2$d y on x.id = y.id)"
+                    .formatted(i + 1, i));
+    for (String depth : List.of("", "without implementation")) {
+      String plan =
+          rows("explain plan "
+                  + depth
+                  + " for with c0 as (select id from item)"
+                  + doubling
+                  + " select * from c40")
+              .get(0);
+      assertThat(plan, plan.lines().filter(line -> line.contains("Join")).count(), is(40L));
+      assertThat(plan, containsString("Same as #"));
+    }
   }
 
   @Test

@@ -25,6 +25,7 @@ public final class TpchQueries {
             .replaceFirst("--.*\n", "")
             .replaceAll("\\bvalue\\b", "total_value")
             .replaceAll("date\\(('.*?')\\)", "DATE $1")
+            .replaceAll("decimal '(.*?)'", "$1")
             .replace("substr(", "substring(");
     return VIEW.matcher(text).replaceFirst("WITH $1 AS ($2)").replace(";", "").strip();
   }

@@ -62,6 +62,8 @@ final class RexCalls {
   static boolean builds(Expression call, SqlOperator operator) {
     return switch (operator.getKind()) {
       case AND, OR, CASE, COALESCE, IN, NOT_IN, SOME, ALL, ROW, MULTISET_VALUE_CONSTRUCTOR -> true;
+      case ARRAY_VALUE_CONSTRUCTOR ->
+          !call.children().isEmpty() && SqlTypeUtil.isArray(call.children().get(0).dataType());
       // The convertlet hides these from joins, and is wrong for rows.
       case IS_DISTINCT_FROM, IS_NOT_DISTINCT_FROM ->
           call.children().get(0).dataType().isStruct()

@@ -193,6 +193,8 @@ final class CallTyper implements TypeChecker {
       case OTHER ->
           operator == SwitchOperator.INSTANCE ? branches.switchOn(call) : bySignature(call);
       case ROW -> row(call);
+      case ARRAY_VALUE_CONSTRUCTOR ->
+          holdsArraysAlike(call) ? arrayOfArrays(call) : bySignature(call);
       case ITEM -> bySignature(withVariantKey(call));
       case JSON_TYPE ->
           operator == SqlStdOperatorTable.JSON_TYPE_OPERATOR
@@ -351,6 +353,24 @@ final class CallTyper implements TypeChecker {
         : (UnresolvedFunction)
             item.withNewChildren(
                 List.of(item.children().get(0), coerce(item.children().get(1), keys)));
+  }
+
+  private static boolean holdsArraysAlike(UnresolvedFunction call) {
+    List<RelDataType> types =
+        call.children().stream().map(Expression::dataType).distinct().toList();
+    return types.size() == 1 && SqlTypeUtil.isArray(types.get(0));
+  }
+
+  /** Calcite's search for a common type doubles with each level of arrays, even for one type. */
+  private Expression arrayOfArrays(UnresolvedFunction call) {
+    RelDataType type =
+        typing.types().factory().createArrayType(call.children().get(0).dataType(), -1);
+    return new Call(
+        call.origin(),
+        SqlStdOperatorTable.ARRAY_VALUE_CONSTRUCTOR,
+        call.children(),
+        type,
+        typing.scope());
   }
 
   /** A row's parameters are left for whatever takes the row to type. */

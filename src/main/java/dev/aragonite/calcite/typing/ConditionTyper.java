@@ -14,7 +14,9 @@ import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.stream.Collectors;
 import org.apache.calcite.plan.RelOptUtil;
@@ -31,6 +33,7 @@ import org.apache.calcite.util.Util;
 
 /** Types AND, OR, comparisons of rows, and IN, SOME and ALL over lists. */
 final class ConditionTyper {
+  private static final int LARGEST_ROWS = 10_000;
 
   private final CalciteTyping typing;
   private final CallTyper typer;
@@ -129,6 +132,7 @@ final class ConditionTyper {
   /** Field by field, because the runtime compares whole rows without regard for NULL. */
   private Expression compareRows(
       Origin origin, SqlOperator operator, List<Expression> left, List<Expression> right) {
+    requireRepeatable(origin, Nodes.concat(left, right));
     SqlKind kind = operator.getKind();
     boolean ordering = kind != SqlKind.EQUALS && kind != SqlKind.NOT_EQUALS;
     SqlOperator strict =
@@ -149,6 +153,19 @@ final class ConditionTyper {
     }
     return connective(
         origin, kind == SqlKind.EQUALS ? SqlStdOperatorTable.AND : SqlStdOperatorTable.OR, terms);
+  }
+
+  /** The fields are written out several times, which compounds if they compare rows themselves. */
+  private static void requireRepeatable(Origin origin, List<Expression> fields) {
+    Deque<Expression> pending = new ArrayDeque<>(fields);
+    for (int size = 0; !pending.isEmpty(); size++) {
+      if (size > LARGEST_ROWS) {
+        throw ErrorClass.LIMIT_EXCEEDED
+            .at(origin, "The size of two rows that are compared", LARGEST_ROWS)
+            .toException();
+      }
+      pending.addAll(pending.pop().children());
+    }
   }
 
   Expression inList(UnresolvedFunction call, SqlOperator operator) {

@@ -36,11 +36,13 @@ public final class Benchmarks implements Callable<Integer> {
 
   private static final List<Suite> SUITES =
       List.of(
-          new Suite("converter", new Timing(30, 2), new Timing(12, 1)),
-          new Suite("planner", new Timing(30, 2), new Timing(8, 1)),
-          new Suite("jdbc", new Timing(40, 5), new Timing(1, 1)),
-          new Suite("builder", new Timing(20, 2), new Timing(4, 1)),
-          new Suite("shape", new Timing(3, 0.4), new Timing(0.6, 0.2)));
+          new Suite("converter", new Timing(20, 1), new Timing(8, 1)),
+          new Suite("dialect", new Timing(18, 1), new Timing(6, 1)),
+          new Suite("planner", new Timing(15, 1), new Timing(6, 1)),
+          new Suite("jdbc", new Timing(20, 3), new Timing(1, 1)),
+          new Suite("small", new Timing(12, 1), new Timing(3, 1)),
+          new Suite("builder", new Timing(10, 1), new Timing(4, 1)),
+          new Suite("shape", new Timing(2.5, 0.3), new Timing(0.6, 0.2)));
 
   @Option(names = "--quick", description = "A rough run of under four minutes.")
   private boolean quick;
@@ -49,7 +51,7 @@ public final class Benchmarks implements Callable<Integer> {
       names = "--only",
       split = ",",
       paramLabel = "NAME",
-      description = "Run only these: converter, planner, jdbc, builder, shape.")
+      description = "Run only these: converter, dialect, planner, jdbc, small, builder, shape.")
   private List<String> only = List.of();
 
   @Option(
@@ -122,7 +124,9 @@ public final class Benchmarks implements Callable<Integer> {
   }
 
   private static String workload(BenchmarkParams parameters) {
-    if (parameters.getParam("shape") == null) {
+    if (parameters.getParam("profile") != null) {
+      return "dialect, " + parameters.getParam("profile");
+    } else if (parameters.getParam("shape") == null) {
       return parameters.getBenchmark().substring(parameters.getBenchmark().lastIndexOf('.') + 1);
     }
     Shape shape = Shape.valueOf(parameters.getParam("shape"));

@@ -8,18 +8,19 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.everyItem;
 import static org.hamcrest.Matchers.is;
 
+import dev.aragonite.testing.TpchQueries;
 import java.io.ByteArrayInputStream;
 import java.nio.file.Path;
 import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import javax.xml.parsers.DocumentBuilderFactory;
-import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.RelRoot;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.w3c.dom.Document;
 
 /** Keeps the benchmarks honest without timing anything. */
@@ -33,6 +34,25 @@ class BenchmarksIT {
     assertThat(ours.validatedRowType, is(stock.validatedRowType));
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"spark", "postgresql"})
+  void aProfileConvertsEachQueryToAsManyColumns(String profile) throws SQLException {
+    List<List<Integer>> widths = new ArrayList<>();
+    for (Engine engine : Engine.values()) {
+      DialectBenchmark benchmark = new DialectBenchmark();
+      benchmark.engine = engine;
+      benchmark.profile = profile;
+      benchmark.createFrontEnd();
+      widths.add(
+          TpchQueries.numbers()
+              .mapToObj(TpchQueries::sql)
+              .map(benchmark.frontEnd)
+              .map(root -> root.fields.size())
+              .toList());
+    }
+    assertThat(widths.get(1), is(widths.get(0)));
+  }
+
   @Test
   void bothBuildersMakeTheSameColumns() throws SQLException {
     List<List<String>> columns = new ArrayList<>();
@@ -40,8 +60,7 @@ class BenchmarksIT {
       BuilderBenchmark benchmark = new BuilderBenchmark();
       benchmark.engine = engine;
       benchmark.connect();
-      columns.add(
-          benchmark.build(Host.newCluster(new JavaTypeFactoryImpl())).getRowType().getFieldNames());
+      columns.add(benchmark.build().getRowType().getFieldNames());
       benchmark.disconnect();
     }
     assertThat(

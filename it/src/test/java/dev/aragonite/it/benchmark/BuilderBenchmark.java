@@ -51,10 +51,11 @@ public class BuilderBenchmark {
 
   @Benchmark
   public RelNode builder(Meter meter) throws Exception {
-    return meter.measure(() -> build(Host.newCluster(connection.getTypeFactory())));
+    return meter.measure(this::build);
   }
 
-  RelNode build(RelOptCluster cluster) {
+  RelNode build() {
+    RelOptCluster cluster = Host.newCluster(connection.getTypeFactory());
     return engine == Engine.CALCITE ? withRelBuilder(cluster) : withDatasets(cluster);
   }
 
