@@ -33,6 +33,8 @@ public enum Feature {
   NESTED_GENERATORS,
   FIELD_OF_NULL_IS_NULL,
   UNIQUE_CTE_NAMES,
+  /** An INSERT with no list of columns gives a value to each, whatever the conformance says. */
+  INSERT_FILLS_ALL_COLUMNS,
   STAR_IN_ANY_CALL,
   /** {@code t.*} starts with the keys of a USING join, as {@code *} does. */
   USING_KEYS_FIRST_IN_ANY_STAR,

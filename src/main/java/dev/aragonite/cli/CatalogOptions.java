@@ -6,6 +6,7 @@ import dev.aragonite.cli.catalog.DatabaseCatalog;
 import dev.aragonite.cli.catalog.ModelCatalog;
 import dev.aragonite.cli.catalog.SchemaFileCatalog;
 import dev.aragonite.cli.input.MisuseException;
+import dev.aragonite.cli.input.Script;
 import dev.aragonite.cli.input.SqlFiles;
 import java.nio.file.Path;
 import java.sql.SQLException;
@@ -102,7 +103,15 @@ final class CatalogOptions {
     }
     return schemaFiles.isEmpty()
         ? ModelCatalog.sample()
-        : SchemaFileCatalog.load(
-            schemaFiles.stream().flatMap(path -> SqlFiles.in(path).stream()).toList());
+        : new SchemaFileCatalog(
+            schemaFiles.stream()
+                .flatMap(path -> SqlFiles.in(path).stream())
+                .map(Script::read)
+                .toList(),
+            profile() == Profile.SPARK ? "default" : "public");
+  }
+
+  boolean usesSample() {
+    return model == null && jdbcUrl == null && schemaFiles.isEmpty();
   }
 }

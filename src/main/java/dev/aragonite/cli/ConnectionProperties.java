@@ -31,8 +31,9 @@ final class ConnectionProperties {
       throw new MisuseException("write --model FILE instead of -P model=FILE");
     }
     properties.putIfAbsent("conformance", "LENIENT");
-    // A lexical policy has rules of its own for names.
-    if (!properties.containsKey("lex")) {
+    // A lexical policy has rules of its own for names, and so has a dialect.
+    if (!properties.containsKey("lex")
+        && properties.getProperty("profile", "calcite").equalsIgnoreCase("calcite")) {
       NAME_DEFAULTS.forEach(properties::putIfAbsent);
     }
     return properties;

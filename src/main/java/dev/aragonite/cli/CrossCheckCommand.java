@@ -46,6 +46,11 @@ final class CrossCheckCommand extends StatementCommand {
   private final Map<Verdict, Integer> counts = new EnumMap<>(Verdict.class);
 
   @Override
+  boolean readsRows() {
+    return true;
+  }
+
+  @Override
   int run(Session session) throws SQLException {
     if (timeoutSeconds < 1) {
       throw new MisuseException("--timeout takes a number of seconds, at least 1");

@@ -2,6 +2,7 @@ package dev.aragonite.cli;
 
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
+import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.ScriptStatement;
 import dev.aragonite.cli.output.Terminal;
@@ -97,7 +98,10 @@ final class ExplainCommand extends StatementCommand {
     }
     AnalyzedQuery query;
     try {
-      query = session.analyze(statement, converter.build());
+      query =
+          session.parse(statement) instanceof SqlCommand
+              ? session.analyze(statement)
+              : session.analyze(statement, converter.build());
     } finally {
       // The trace of a refused statement shows how far its analysis got.
       if (!steps.steps().isEmpty()) {
@@ -106,6 +110,9 @@ final class ExplainCommand extends StatementCommand {
     }
     section(session, "Unresolved plan", query.unresolvedPlan().treeString());
     section(session, "Resolved plan", query.plan().treeString());
+    if (query.plan() instanceof Command) {
+      return;
+    }
     section(
         session,
         "RelNodes",

@@ -9,6 +9,7 @@ import dev.aragonite.lineage.LineageFormats;
 import dev.aragonite.lineage.Pipeline;
 import dev.aragonite.lineage.PipelineFormats;
 import dev.aragonite.lineage.SourceColumn;
+import java.sql.SQLException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -69,7 +70,7 @@ final class LineageCommand extends StatementCommand {
     return session.exitStatus();
   }
 
-  private void print(Session session, ScriptStatement statement) {
+  private void print(Session session, ScriptStatement statement) throws SQLException {
     session.analyze(statement).lineages().forEach(lineage -> print(session, statement, lineage));
   }
 

@@ -1,12 +1,14 @@
 package dev.aragonite.cli;
 
 import dev.aragonite.calcite.AnalyzedQuery;
+import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.cli.input.ScriptStatement;
 import dev.aragonite.cli.output.Formulas;
 import dev.aragonite.cli.output.RowFormat;
 import dev.aragonite.cli.output.RowWriter;
 import dev.aragonite.cli.output.Values;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.session.Definitions;
 import dev.aragonite.tree.Origin;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
@@ -21,7 +23,7 @@ import picocli.CommandLine.Option;
 @Command(
     name = "query",
     description =
-        "Runs queries and prints their rows. It only reads, and stops at the first error.")
+        "Runs queries and prints their rows. It writes only tables in its own memory, and stops at the first error.")
 final class QueryCommand extends StatementCommand {
   private static final int ROWS_BETWEEN_FLUSHES = 1000;
 
@@ -39,6 +41,11 @@ final class QueryCommand extends StatementCommand {
   private boolean first = true;
 
   @Override
+  boolean readsRows() {
+    return true;
+  }
+
+  @Override
   int run(Session session) {
     session.forEachStatementUntilError(statement -> query(statement, session));
     return session.exitStatus();
@@ -46,11 +53,16 @@ final class QueryCommand extends StatementCommand {
 
   private void query(ScriptStatement statement, Session session) throws SQLException {
     SqlNode parsed = session.parse(statement);
-    if (parsed.isA(SqlKind.DML) || parsed.isA(SqlKind.DDL) || parsed instanceof SqlExplain) {
+    boolean isWrite = parsed.isA(SqlKind.DML);
+    if (parsed instanceof SqlCommand
+        || (isWrite && Definitions.writesOwnTable(session.connection().analyze(parsed).plan()))) {
+      session.run(statement);
+      return;
+    } else if (isWrite || parsed.isA(SqlKind.DDL) || parsed instanceof SqlExplain) {
       throw ErrorClass.UNSUPPORTED_FEATURE
           .at(Origin.NONE, parsed.getKind() + " in 'aragonite query'")
           .withHelp(
-              "This command only reads rows. 'aragonite explain' shows plans, and 'aragonite check' takes DML.")
+              "This command writes only the tables that it has made. 'aragonite explain' shows plans, and 'aragonite check' takes DML.")
           .toException();
     }
     AnalyzedQuery query = session.analyze(statement, parsed);

@@ -5,17 +5,21 @@ import dev.aragonite.analysis.Profile;
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.cli.input.MisuseException;
+import dev.aragonite.cli.input.Script;
 import dev.aragonite.cli.input.ScriptStatement;
 import dev.aragonite.cli.output.Failures;
 import dev.aragonite.cli.output.Progress;
 import dev.aragonite.cli.output.Terminal;
 import dev.aragonite.cli.report.Report;
 import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.jdbc.AragoniteConnection;
+import dev.aragonite.jdbc.Scripts;
 import dev.aragonite.tree.Origin;
 import java.sql.SQLException;
 import java.util.List;
+import java.util.function.BiConsumer;
 import org.apache.calcite.sql.SqlExplain;
 import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
@@ -103,9 +107,44 @@ final class Session {
     return connection.parse(statement.sql());
   }
 
-  /** Analyses a statement, or the one that it EXPLAINs, and prints its warnings. */
-  AnalyzedQuery analyze(ScriptStatement statement) {
-    return analyze(statement, connection.converter());
+  /** Reads schema files. Only {@code check} fails for a mistake in them; the others warn of it. */
+  void load(List<Script> files, boolean withRows) throws SQLException {
+    Scripts scripts = connection.scripts();
+    for (Script file : files) {
+      for (ScriptStatement statement : file.statements(scripts.schemaDialect())) {
+        try {
+          scripts.load(statement.sql(), statement.place(), withRows);
+        } catch (RuntimeException e) {
+          List<Diagnostic> errors =
+              e instanceof AnalysisException refusal
+                  ? ownErrors(refusal)
+                  : List.of(ErrorClass.INTERNAL_ERROR.at(Origin.NONE, Failures.describe(e)));
+          BiConsumer<ScriptStatement, Diagnostic> sink = checking ? report::error : report::warning;
+          errors.forEach(error -> sink.accept(statement, error));
+        }
+      }
+      scripts.endSchemaFile(false);
+    }
+    scripts.endSchemaFile(true);
+  }
+
+  /** A table whose definition failed has been reported there. */
+  private static List<Diagnostic> ownErrors(AnalysisException refusal) {
+    return refusal.diagnostics().stream()
+        .filter(error -> error.errorClass() != ErrorClass.UNKNOWN_COLUMNS)
+        .toList();
+  }
+
+  /**
+   * Analyses a statement, or the one that it EXPLAINs, and prints its warnings. Those after it see
+   * what it would define.
+   */
+  AnalyzedQuery analyze(ScriptStatement statement) throws SQLException {
+    return withWarnings(statement, connection.scripts().pretend(statement.sql()));
+  }
+
+  void run(ScriptStatement statement) throws SQLException {
+    withWarnings(statement, connection.scripts().run(statement.sql()));
   }
 
   AnalyzedQuery analyze(ScriptStatement statement, QueryConverter converter) {
@@ -135,8 +174,7 @@ final class Session {
     }
     for (Throwable cause : causes) {
       if (cause instanceof AnalysisException refusal) {
-        refusal
-            .diagnostics()
+        (checking ? ownErrors(refusal) : refusal.diagnostics())
             .forEach(
                 error ->
                     report.error(

@@ -1,6 +1,7 @@
 package dev.aragonite.cli;
 
 import dev.aragonite.cli.catalog.Catalog;
+import dev.aragonite.cli.catalog.SchemaFileCatalog;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.Quoting;
 import dev.aragonite.cli.input.Script;
@@ -44,6 +45,11 @@ abstract class StatementCommand implements Callable<Integer> {
     return null;
   }
 
+  /** Whether the rows that schema files insert are needed. */
+  boolean readsRows() {
+    return false;
+  }
+
   @Override
   public final Integer call() throws IOException, SQLException, ReflectiveOperationException {
     if (!catalogOptions.classPath().isEmpty() && !ExtendedClassPath.isActive()) {
@@ -55,18 +61,25 @@ abstract class StatementCommand implements Callable<Integer> {
     List<Script> scripts = input.read(terminal);
     try (Catalog catalog = catalogOptions.open(terminal.environment());
         Connection connection = catalog.connect(properties)) {
-      chooseDefaultSchema(connection.unwrap(CalciteConnection.class));
       List<ScriptStatement> statements =
           split(scripts, connection.unwrap(CalciteConnection.class).config());
       try (Progress progress = new Progress(terminal, statements.size())) {
-        return run(
+        Session session =
             new Session(
                 statements,
                 connection.unwrap(AragoniteConnection.class),
                 terminal,
                 progress,
                 catalogOptions.profile(),
-                report()));
+                report());
+        if (catalog instanceof SchemaFileCatalog schema) {
+          session.load(schema.files(), readsRows());
+        } else if (catalogOptions.usesSample()) {
+          // A project's own table may have the name of one of the sample's.
+          session.connection().scripts().createApart();
+        }
+        chooseDefaultSchema(connection.unwrap(CalciteConnection.class));
+        return run(session);
       }
     }
   }

@@ -1,6 +1,6 @@
 package dev.aragonite.expression;
 
-import java.util.List;
+import java.util.Collection;
 import org.apache.calcite.rel.type.RelDataTypeFamily;
 import org.apache.calcite.rel.type.RelDataTypeImpl;
 import org.apache.calcite.sql.type.SqlTypeFamily;
@@ -13,12 +13,14 @@ import org.jspecify.annotations.Nullable;
  */
 public final class OpaqueType extends RelDataTypeImpl {
   private final String name;
-  private final @Nullable List<String> labels;
+  private final long number;
+  private final @Nullable Collection<String> labels;
 
-  private OpaqueType(String name, @Nullable List<String> labels) {
+  private OpaqueType(String name, @Nullable Collection<String> labels) {
     super(null);
     this.name = name;
     this.labels = labels;
+    this.number = labels == null ? 0 : ExprId.next().value();
     computeDigest();
   }
 
@@ -26,23 +28,24 @@ public final class OpaqueType extends RelDataTypeImpl {
     return new OpaqueType(name, null);
   }
 
-  public static OpaqueType enumeration(String name, List<String> labels) {
-    return new OpaqueType(name, List.copyOf(labels));
+  /** A type that is equal to no other, as ALTER TYPE may yet change its labels. */
+  public static OpaqueType enumeration(String name, Collection<String> labels) {
+    return new OpaqueType(name, labels);
   }
 
   public String name() {
     return name;
   }
 
-  /** An enum's values in their order; null for any other type. */
-  public @Nullable List<String> labels() {
+  /** An enum's values; null for any other type. */
+  public @Nullable Collection<String> labels() {
     return labels;
   }
 
-  /** Types are interned by their full text, so the labels are part of it. */
+  /** Types are interned by their full text, so each enum has a number in it. */
   @Override
   protected void generateTypeString(StringBuilder text, boolean withDetail) {
-    text.append(name).append(withDetail ? " OPAQUE " + labels : "");
+    text.append(name).append(withDetail ? " OPAQUE " + number : "");
   }
 
   @Override

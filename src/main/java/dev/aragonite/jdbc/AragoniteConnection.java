@@ -7,12 +7,10 @@ import dev.aragonite.catalog.TemporaryViews;
 import dev.aragonite.database.connection.RowLimits;
 import dev.aragonite.database.connection.SharedPool;
 import dev.aragonite.session.Definitions;
-import dev.aragonite.session.Host;
 import java.lang.reflect.Type;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Properties;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -57,6 +55,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
   private final CalciteConnection calcite;
   private final TemporaryViews temporaryViews = new TemporaryViews();
   private final Definitions definitions;
+  private final Scripts scripts;
   private final CatalogListing listing;
   private final Clients clients;
   private final List<SharedPool> pools;
@@ -74,6 +73,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     this.settings = settings;
     this.definitions =
         new Definitions(CalciteSchema.from(calcite.getRootSchema()), calcite.getTypeFactory());
+    this.scripts = new Scripts(this, definitions);
     this.clients = new Clients(calcite, id);
     this.pools = pools;
     this.properties.putAll(((AvaticaConnection) calcite).properties);
@@ -82,7 +82,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
 
   /** Parses a statement in this connection's dialect; throws {@code AnalysisException}. */
   public SqlNode parse(String sql) {
-    return settings().parser().parse(sql);
+    return settings().parser().parse(definitions.substitute(sql));
   }
 
   /** A converter for the catalog and the default schema as they are now. */
@@ -95,28 +95,9 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     return converter().analyze(statement);
   }
 
-  /**
-   * Analyses a statement of any kind, and changes this connection's catalog as it would, but runs
-   * nothing. The result's lineage names the table or view that it writes. See {@link
-   * Definitions#pretend}.
-   */
-  public AnalyzedQuery pretend(String sql) throws SQLException {
-    return definitions.pretend(sql, host(settings()));
-  }
-
-  private Host host(ConnectionSettings chosen) throws SQLException {
-    String schema = getSchema();
-    return chosen.host(schema == null ? List.of() : List.of(schema), temporaryViews, this::rowsOf);
-  }
-
-  private List<@Nullable Object[]> rowsOf(AnalyzedQuery query) {
-    List<@Nullable Object[]> rows = new ArrayList<>();
-    try {
-      run(query, row -> rows.add(row.clone()));
-    } catch (SQLException e) {
-      throw new IllegalStateException(e);
-    }
-    return rows;
+  /** Checks, runs or loads statements that build on each other. */
+  public Scripts scripts() {
+    return scripts;
   }
 
   /** A cluster for {@link AnalyzedQuery#toRel}, with this connection's types and planner. */
@@ -321,7 +302,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
     return TROJAN.getParameterValues(statement);
   }
 
-  private ConnectionSettings settings() {
+  ConnectionSettings settings() {
     ConnectionSettings current = settings.refreshed(info);
     settings = current;
     return current;

@@ -1,6 +1,7 @@
 package dev.aragonite.jdbc;
 
 import dev.aragonite.calcite.typing.LosslessTypeSystem;
+import dev.aragonite.dialect.postgresql.PostgresTypeSystem;
 import java.sql.SQLException;
 import java.util.Properties;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
@@ -24,7 +25,9 @@ final class CalciteConnections extends Driver {
   private CalciteConnection newConnection(Properties properties) throws SQLException {
     RelDataTypeSystem system = typeSystem(new CalciteConnectionConfigImpl(properties));
     JavaTypeFactory types =
-        system == LosslessTypeSystem.INSTANCE || system == SparkTypeSystem.INSTANCE
+        system == LosslessTypeSystem.INSTANCE
+                || system == SparkTypeSystem.INSTANCE
+                || system == PostgresTypeSystem.INSTANCE
             ? new LosslessTypeFactory(system)
             : new FractionKeepingTypeFactory(system);
     AvaticaConnection connection =

@@ -76,6 +76,17 @@ final class ConnectionSettings {
     return properties.equals(current) ? this : new ConnectionSettings(current);
   }
 
+  /** These settings if they have a dialect's parser; else PostgreSQL's, with names found alike. */
+  ConnectionSettings forSchemaFiles() {
+    if (parser.config().parserFactory() instanceof dev.aragonite.dialect.parser.Dialect) {
+      return this;
+    }
+    Properties given = new Properties();
+    given.setProperty(PROFILE, Profile.POSTGRESQL.name());
+    given.setProperty("caseSensitive", String.valueOf(config.caseSensitive()));
+    return new ConnectionSettings(withProfileDefaults(given));
+  }
+
   CalciteConnectionConfig config() {
     return config;
   }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import com.google.common.collect.Multiset;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.command.TableChange;
 import dev.aragonite.session.TableShape.Constraint;
@@ -27,13 +28,13 @@ record ConstraintCheck(Step step) {
             case REFERENCE, ACTING_REFERENCE -> refers(shape, constraint, written);
             case CHECK ->
                 step.compute(
-                        shape.rowType(),
+                        shape,
                         written,
                         UnresolvedFunction.of(
                             Origin.NONE,
                             SqlStdOperatorTable.NOT,
                             requireNonNull(constraint.condition())),
-                        List.of(shape.columns.get(0).reference()))
+                        List.of(Literal.of(true, step.types())))
                     .isEmpty();
             case NONE, UNFOLLOWED -> true;
           };
@@ -55,7 +56,7 @@ record ConstraintCheck(Step step) {
     List<@Nullable Object[]> suspects = written;
     Rows all = table.isPartitioned ? Rows.of(table.rowsAs(shape)) : table.rows();
     if (positions == null) {
-      suspects = step.compute(shape.rowType(), all.list(), key.condition(), key.values());
+      suspects = step.compute(shape, all.list(), key.condition(), key.values());
       all = Rows.of(suspects);
       positions = Util.range(key.values().size());
     }

@@ -10,6 +10,7 @@ import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.command.Action;
@@ -24,10 +25,10 @@ import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.schema.impl.AbstractSchema;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -129,6 +130,7 @@ record Creation(Step step, Command command) {
   }
 
   private void table(Action.CreateRelation create, AnalyzedQuery statement, OwnTable table) {
+    step.session().hasTables |= step.bindsEarly();
     ObjectName name = create.head().name();
     TableEditor editor = new TableEditor(table, step, command);
     command
@@ -203,30 +205,23 @@ record Creation(Step step, Command command) {
     Namespace home = step.home(name, create.head().lifetime());
     Namespace.OwnType old = home.types.get(name.last(), step.resolver());
     // A base type is first declared by its name alone.
-    if (old != null && old.type().getSqlTypeName() != SqlTypeName.ANY) {
+    if (old != null && !old.equals(new Namespace.OwnType(OpaqueType.of(name.last()), null, null))) {
       throw Step.taken(name);
     }
     OwnTable fields = new OwnTable(ObjectKind.TYPE, home, name.last(), step.reader());
     new TableEditor(fields, step, command).apply(create.changes());
     TableShape shape = fields.shape();
-    RelDataTypeFactory types = step.reader().getTypeFactory();
     Namespace.OwnType type;
     if (create.labels() != null) {
-      step.session().hasEnums = true;
-      type =
-          new Namespace.OwnType(
-              types.createSqlType(SqlTypeName.VARCHAR),
-              new CopyOnWriteArraySet<>(create.labels()),
-              null);
+      Set<String> labels = new CopyOnWriteArraySet<>(create.labels());
+      type = new Namespace.OwnType(OpaqueType.enumeration(name.last(), labels), labels, null);
     } else if (create.isDomain()) {
       TableShape.Column value = shape.columns.get(0);
       type = new Namespace.OwnType(step.nullable(value.type(), false), value.labels(), shape);
     } else {
       type =
           new Namespace.OwnType(
-              shape.columns.isEmpty() ? types.createSqlType(SqlTypeName.ANY) : shape.rowType(),
-              null,
-              null);
+              shape.columns.isEmpty() ? OpaqueType.of(name.last()) : shape.rowType(), null, null);
     }
     home.types.put(name.last(), type, step.journal());
   }
@@ -256,9 +251,9 @@ record Creation(Step step, Command command) {
     List<OwnFunction> overloads =
         new ArrayList<>(
             requireNonNullElse(home.functions.get(name.last(), step.resolver()), List.of()));
-    overloads.removeIf(old -> old.signature.equals(signature(create)));
+    overloads.removeIf(old -> old.signature().equals(signature(create)));
     overloads.add(
-        new OwnFunction(create, signature(create), this::typeOf, step.reader().getTypeFactory()));
+        new OwnFunction(create, signature(create), this::typeOf, new ConcurrentHashMap<>()));
     home.functions.put(
         home.functions.spelling(name.last(), step.resolver()), overloads, step.journal());
     step.session().hasFunctions = true;

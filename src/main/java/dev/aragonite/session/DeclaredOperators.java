@@ -39,6 +39,7 @@ import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 import org.apache.calcite.sql.validate.SqlUserDefinedTableFunction;
 import org.apache.calcite.util.Optionality;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,13 +52,14 @@ final class DeclaredOperators {
   private DeclaredOperators() {}
 
   static SqlOperator of(
+      List<String> path,
       Action.CreateFunction function,
       Function<Action.Slot, RelDataType> types,
       RelDataTypeFactory factory) {
-    SqlIdentifier name = new SqlIdentifier(function.head().name().last(), SqlParserPos.ZERO);
+    SqlIdentifier name = new SqlIdentifier(path, SqlParserPos.ZERO);
     RelDataTypeFactory.Builder row = factory.builder();
     for (Action.Slot slot : function.results()) {
-      row.add(requireNonNullElse(slot.name(), name.getSimple()), types.apply(slot)).nullable(true);
+      row.add(requireNonNullElse(slot.name(), Util.last(path)), types.apply(slot)).nullable(true);
     }
     RelDataType result =
         factory.createTypeWithNullability(
@@ -72,7 +74,7 @@ final class DeclaredOperators {
             function, Lists.transform(function.parameters(), types::apply).stream().toList());
     Body body =
         new Body(
-            name.getSimple(),
+            Util.last(path),
             result,
             row.getFieldCount() > 0 && !result.isStruct() ? row.build() : result);
     return switch (function.gives()) {

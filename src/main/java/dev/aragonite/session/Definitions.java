@@ -58,7 +58,10 @@ public final class Definitions {
   final Map<List<String>, Namespace> namespaces = new ConcurrentHashMap<>();
   volatile boolean hasFunctions;
   volatile boolean hasExtensions;
-  volatile boolean hasEnums;
+  volatile boolean hasTables;
+
+  /** Whether a schema file's statement is running, which may store values that are not read. */
+  boolean isLoading;
 
   private final RelDataTypeFactory types;
 
@@ -99,8 +102,8 @@ public final class Definitions {
   /** Refuses a query that would not have the meaning that the definitions give it. */
   public void checkRunnable(LogicalPlan statement) {
     settings.checkFollowed();
-    if (hasEnums) {
-      EnumOrder.check(statement);
+    if (hasTables) {
+      StoredValues.check(statement);
     }
   }
 
@@ -161,12 +164,15 @@ public final class Definitions {
       return;
     }
     RuntimeException failure = null;
-    if (withRows && (statement instanceof SqlCommand || statement.isA(SqlKind.DML))) {
+    if (withRows && !settings.changesStringsOf(statement, sql)) {
       try {
+        isLoading = true;
         apply(statement, host, null);
         return;
       } catch (RuntimeException e) {
         failure = e;
+      } finally {
+        isLoading = false;
       }
     }
     Diagnostic cause = failure == null ? null : diagnosticOf(failure);
@@ -188,11 +194,22 @@ public final class Definitions {
                     .withMessage(String.valueOf(Throwables.getRootCause(failure).getMessage())));
   }
 
-  /** Forgets settings and temporary objects, as when another connection takes over. */
-  public synchronized void endScript() {
-    settings.reset();
-    temporary.relations.values().forEach(relation -> temporary.put(relation.name(), null, journal));
+  /** Runs a statement of a script, which may also begin or end a transaction. */
+  public synchronized AnalyzedQuery run(String sql, Host host) {
+    return apply(host.parser().parse(substitute(sql)), host, null);
+  }
+
+  /** A dump leaves the search path empty, which is of no use to the file after it. */
+  public synchronized void endSchemaFile(boolean isLast) {
     journal.end();
+    if (isLast || settings.hasEmptyPath()) {
+      settings.reset();
+    }
+  }
+
+  /** Puts the dialect's default schema before the connection's in the search path. */
+  public void createApart() {
+    settings.createsApart = true;
   }
 
   private SqlNode parse(String sql, Host host) {

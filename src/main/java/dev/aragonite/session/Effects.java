@@ -193,7 +193,7 @@ final class Effects {
         }
         List<OwnFunction> functions = namespace.functions.get(word, Resolver.CASE_INSENSITIVE);
         for (OwnFunction function : functions == null ? List.<OwnFunction>of() : functions) {
-          function.declaration.words().stream().filter(words::add).forEach(pending::add);
+          function.declaration().words().stream().filter(words::add).forEach(pending::add);
         }
       }
     }

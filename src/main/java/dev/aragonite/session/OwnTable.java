@@ -14,6 +14,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.Enumerable;
@@ -35,6 +36,9 @@ final class OwnTable extends Relation implements ScannableTable {
 
   /** The tables that have had a foreign key to this one. */
   final Set<OwnTable> referrers = new LinkedHashSet<>();
+
+  /** The identities of the columns that have had a value which was not read, and is NULL here. */
+  final Set<Object> unreadColumns = ConcurrentHashMap.newKeySet();
 
   boolean isPartitioned;
 
@@ -73,6 +77,18 @@ final class OwnTable extends Relation implements ScannableTable {
   /** A key does not hold across the tables that inherit, unless they are partitions. */
   boolean holdsKeys() {
     return isPartitioned || children.isEmpty();
+  }
+
+  /**
+   * Whether a column of any of the table's shapes lacks values, here or in a table that inherits.
+   */
+  boolean isUnread(TableShape.Column column) {
+    return unreadColumns.contains(column.identity())
+        || children.stream()
+            .anyMatch(
+                child ->
+                    child.shape().columns.stream()
+                        .anyMatch(own -> own.name().equals(column.name()) && child.isUnread(own)));
   }
 
   boolean hasTrigger() {

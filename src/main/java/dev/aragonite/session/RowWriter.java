@@ -10,15 +10,14 @@ import com.google.common.graph.Traverser;
 import com.google.common.primitives.Ints;
 import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.dialect.postgresql.StoredText;
 import dev.aragonite.engine.write.StoredRows;
-import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LocalRelation;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.Project;
 import dev.aragonite.plan.UnresolvedRelation;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.Command;
@@ -31,12 +30,14 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -91,7 +92,7 @@ record RowWriter(Step step) {
     ListMultimap<List<?>, Optional<@Nullable Object[]>> changed = ArrayListMultimap.create();
     int width = shape.columns.size();
     for (TableWrite write : writes) {
-      List<@Nullable Object[]> rows = step.rows(statement.part(write.child()));
+      List<@Nullable Object[]> rows = new ConstantRows(step).of(write.child(), statement);
       if (write.operation() == TableWrite.Operation.INSERT) {
         added.addAll(rows);
         continue;
@@ -169,15 +170,58 @@ record RowWriter(Step step) {
   /** Fits the rows that are new, in place, and then gives the table all its rows. */
   private void store(OwnTable table, List<@Nullable Object[]> written, Supplier<Rows> all) {
     TableShape shape = table.shape();
-    written.forEach(row -> fit(row, shape));
+    boolean isCounted = false;
+    for (@Nullable Object[] row : written) {
+      isCounted |= fit(row, shape);
+    }
+    if (isCounted && shape.columns.stream().anyMatch(TableShape.Column::generated)) {
+      generateAgain(shape, written);
+    }
     table.set(shape, all.get(), step.journal());
     new ConstraintCheck(step).check(table, shape.constraints, written);
   }
 
-  private void fit(@Nullable Object[] row, TableShape shape) {
+  /** A generated value may come from a counter's, which was not there when the row was computed. */
+  private void generateAgain(TableShape shape, List<@Nullable Object[]> rows) {
+    List<TableShape.Column> generated =
+        shape.columns.stream().filter(TableShape.Column::generated).toList();
+    Iterator<@Nullable Object[]> values =
+        step.compute(
+                shape,
+                rows,
+                null,
+                Lists.transform(
+                    generated,
+                    column -> converted(requireNonNull(column.formula()), column.type())))
+            .iterator();
+    for (@Nullable Object[] row : rows) {
+      @Nullable Object[] results = values.next();
+      IntStream.range(0, results.length)
+          .forEach(i -> row[shape.positionOf(generated.get(i))] = results[i]);
+      fit(row, shape);
+    }
+  }
+
+  /** Tells whether a counter has given the row a value. */
+  private boolean fit(@Nullable Object[] row, TableShape shape) {
+    boolean isCounted = false;
     for (int i = 0; i < row.length; i++) {
       TableShape.Column column = shape.columns.get(i);
-      if (row[i] == null && column.counter() != null) {
+      if (row[i] == StoredText.UNREAD
+          || (row[i] == null && shape.table.unreadColumns.contains(column.identity()))) {
+        if (!step.session().isLoading) {
+          step.refuse(
+              Origin.NONE,
+              "A value of '" + column.name() + "' that is not read",
+              "Times have milliseconds");
+        }
+        step.journal().setMember(shape.table.unreadColumns, column.identity(), true);
+        row[i] = null;
+        continue;
+      } else if (row[i] == null && column.generated() && isCounted) {
+        continue;
+      } else if (row[i] == null && column.counter() != null) {
+        isCounted = true;
         if (column.type().isNullable()) {
           step.refuse(
               Origin.NONE,
@@ -185,6 +229,9 @@ record RowWriter(Step step) {
               "Declare it NOT NULL");
         }
         row[i] = column.counter().next(column.type());
+      }
+      if (row[i] == null && column.required()) {
+        throw ErrorClass.NULL_NOT_ALLOWED.at(Origin.NONE, column.name()).toException();
       }
       row[i] = StoredRows.fit(row[i], shape.rowType().getFieldList().get(i));
       if (row[i] instanceof String label
@@ -195,6 +242,7 @@ record RowWriter(Step step) {
             .toException();
       }
     }
+    return isCounted;
   }
 
   /** Gives a table its rows from a query that has the given columns. */
@@ -270,26 +318,18 @@ record RowWriter(Step step) {
     }
   }
 
-  /** COPY is an INSERT of text, each value cast to its column's type. */
+  /** COPY reads each value as its column's type, and gives the other columns their defaults. */
   void copy(Action.Copy copy) {
     ObjectName name = copy.table();
-    LogicalPlan target = step.read(name);
-    List<String> all = Lists.transform(target.output(), Attribute::name);
-    List<ObjectName> names =
+    List<Attribute> all = step.read(name).output();
+    List<String> names = Lists.transform(all, Attribute::name);
+    List<Attribute> columns =
         copy.columns().isEmpty()
-            ? all.stream().map(column -> new ObjectName(name.origin(), List.of(column))).toList()
-            : copy.columns();
-    RelDataTypeFactory.Builder texts = step.reader().getTypeFactory().builder();
-    List<UnresolvedAttribute> columns = new ArrayList<>();
-    List<Expression> values = new ArrayList<>();
-    for (ObjectName column : names) {
-      RelDataType type = target.output().get(TableEditor.position(all, column, step)).dataType();
-      UnresolvedAttribute text = new UnresolvedAttribute(column.origin(), column.parts(), true);
-      texts.add(column.last(), SqlTypeName.VARCHAR).nullable(true);
-      columns.add(text);
-      values.add(Alias.of(converted(text, type), column.last()));
-    }
-    if (copy.rows().stream().anyMatch(row -> row.length != columns.size())) {
+            ? all
+            : copy.columns().stream()
+                .map(column -> all.get(TableEditor.position(names, column, step)))
+                .toList();
+    if (copy.rows().stream().anyMatch(row -> row.length != columns.size()) && !columns.isEmpty()) {
       throw ErrorClass.PARSE_ERROR
           .at(name.origin(), "Each row of this COPY must have " + columns.size() + " values")
           .toException();
@@ -301,17 +341,37 @@ record RowWriter(Step step) {
       }
       return;
     }
-    LogicalPlan rows =
-        new Project(
-            name.origin(), values, new LocalRelation(texts.build(), copy.rows(), step.types()));
+    OwnTable table = step.table(name);
+    List<@Nullable Object[]> rows = new ArrayList<>();
+    for (@Nullable Object[] texts : copy.rows()) {
+      rows.add(
+          IntStream.range(0, columns.size())
+              .mapToObj(i -> StoredText.read((String) texts[i], columns.get(i).dataType()))
+              .toArray());
+    }
+    if (columns.equals(all)) {
+      append(table, rows);
+      return;
+    }
+    for (@Nullable Object[] row : rows) {
+      if (Arrays.asList(row).contains(StoredText.UNREAD)) {
+        step.refuse(name.origin(), "A value of this COPY", "Times have milliseconds");
+      }
+    }
+    RelDataTypeFactory.Builder given = step.reader().getTypeFactory().builder();
+    columns.forEach(column -> given.add(column.name(), column.dataType()));
     write(
         step.analyze(
             UnresolvedInsert.of(
                 name.origin(),
                 new UnresolvedRelation(name.origin(), name.parts()),
-                columns,
+                columns.stream()
+                    .map(
+                        column ->
+                            new UnresolvedAttribute(name.origin(), List.of(column.name()), true))
+                    .toList(),
                 UnresolvedInsert.Matching.ASSIGNMENT,
-                rows)));
+                new LocalRelation(given.build(), rows, step.types()))));
   }
 
   /** Text is not cast to a length, which would cut it silently. */
@@ -343,7 +403,7 @@ record RowWriter(Step step) {
       }
       rows =
           Ints.contains(positions, -1)
-              ? step.compute(old.rowType(), rows, null, values)
+              ? step.compute(old, rows, null, values)
               : rows.stream().map(row -> OwnTable.pick(row, positions)).toList();
       rows.forEach(row -> fit(row, shape));
     }

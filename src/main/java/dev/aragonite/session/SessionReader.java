@@ -6,6 +6,7 @@ import dev.aragonite.catalog.CatalogEntry;
 import dev.aragonite.catalog.TemporaryViews;
 import dev.aragonite.database.GuardedCatalog;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
@@ -29,7 +30,6 @@ import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSyntax;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
@@ -280,7 +280,7 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
       return relation.getRowType(typeFactory);
     }
     return session.mayBeUndeclaredType(Util.last(name.names))
-        ? typeFactory.createSqlType(SqlTypeName.ANY)
+        ? OpaqueType.of(Util.last(name.names))
         : null;
   }
 
@@ -296,7 +296,8 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
       for (Namespace namespace : namespaces(Util.skipLast(name.names))) {
         List<OwnFunction> overloads = namespace.functions.get(Util.last(name.names), resolver());
         if (overloads != null) {
-          overloads.forEach(function -> operators.add(function.operator()));
+          List<String> path = Nodes.concat(namespace.path, List.of(Util.last(name.names)));
+          overloads.forEach(function -> operators.add(function.operator(path, typeFactory)));
         }
       }
     }

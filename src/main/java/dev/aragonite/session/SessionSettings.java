@@ -15,12 +15,15 @@ import java.util.TreeSet;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 import org.jspecify.annotations.Nullable;
 
 /** What SET and USE have set. One that would change a meaning in a way not followed is refused. */
 final class SessionSettings {
   private static final Pattern VARIABLE =
       Pattern.compile("\\$\\{(?:(?:hivevar|hiveconf|spark|sparkconf):)?([\\w.]+)}");
+  private static final String PLAIN_STRINGS = "standard_conforming_strings";
   private static final String UTC = "(etc/)?(utc|gmt|z)|[+-]?00?(:00)?";
 
   /**
@@ -67,9 +70,21 @@ final class SessionSettings {
 
   private final Journal journal;
   private volatile State state = INITIAL;
+  volatile boolean createsApart;
 
   SessionSettings(Journal journal) {
     this.journal = journal;
+  }
+
+  boolean hasEmptyPath() {
+    return List.of().equals(state.path());
+  }
+
+  /** Whether an old setting gives the statement's backslashes a meaning that the lexer does not. */
+  boolean changesStringsOf(SqlNode statement, String sql) {
+    return state.unfollowed().contains(PLAIN_STRINGS)
+        && statement.isA(SqlKind.DML)
+        && sql.contains("\\");
   }
 
   void reset() {
@@ -82,7 +97,9 @@ final class SessionSettings {
     List<List<String>> path =
         now.path() != null && now.base().equals(connections)
             ? now.path()
-            : List.of(connections.isEmpty() ? List.of(dialects) : connections);
+            : connections.isEmpty() || createsApart
+                ? List.of(List.of(dialects), connections)
+                : List.of(connections);
     return Nodes.concat(path, List.of(List.of()));
   }
 
@@ -170,7 +187,7 @@ final class SessionSettings {
 
   /** Refuses to run anything under a setting that was only pretended. */
   void checkFollowed() {
-    if (!state.unfollowed().isEmpty()) {
+    if (!Set.of(PLAIN_STRINGS).containsAll(state.unfollowed())) {
       throw ErrorClass.UNSUPPORTED_FEATURE
           .at(Origin.NONE, "The value of " + String.join(" and ", state.unfollowed()))
           .toException();

@@ -10,6 +10,7 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.expression.Types;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LocalRelation;
 import dev.aragonite.plan.LogicalPlan;
@@ -18,6 +19,7 @@ import dev.aragonite.plan.UnresolvedRelation;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.ObjectKind;
 import dev.aragonite.plan.command.ObjectName;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -53,11 +55,20 @@ record Step(Definitions session, SessionReader reader, Host host, @Nullable Stri
 
   /** Computes values over rows of a table's shape. */
   List<@Nullable Object[]> compute(
-      RelDataType rowType,
+      TableShape shape,
       List<@Nullable Object[]> rows,
       @Nullable Expression condition,
       List<Expression> values) {
-    LogicalPlan input = new LocalRelation(rowType, rows, types());
+    for (Expression value :
+        Nodes.concat(values, condition == null ? List.of() : List.of(condition))) {
+      for (UnresolvedAttribute name : value.collect(UnresolvedAttribute.class)) {
+        int position = shape.positionOf(name.name());
+        if (position >= 0) {
+          StoredValues.checkRead(shape, position);
+        }
+      }
+    }
+    LogicalPlan input = new LocalRelation(shape.rowType(), rows, types());
     return rows.isEmpty()
         ? rows
         : rows(
@@ -73,7 +84,10 @@ record Step(Definitions session, SessionReader reader, Host host, @Nullable Stri
   }
 
   RelDataType nullable(RelDataType type, boolean nullable) {
-    return reader.getTypeFactory().createTypeWithNullability(type, nullable);
+    // Calcite would make a struct's fields NOT NULL with it.
+    return type.isStruct() && !nullable
+        ? type
+        : reader.getTypeFactory().createTypeWithNullability(type, nullable);
   }
 
   /** Refuses, unless this is only pretence. */

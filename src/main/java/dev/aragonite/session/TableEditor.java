@@ -199,16 +199,10 @@ final class TableEditor {
         domain == null || old.formula() != null ? old.formula() : domain.columns.get(0).formula();
     columns.set(
         position,
-        new Column(
-            old.identity(),
-            old.name(),
-            old.type(),
-            initial,
-            old.generated(),
-            old.counter(),
-            type.labels()));
+        old.retyped(old.type(), type.labels())
+            .withDefault(initial, old.generated(), old.counter()));
     if (domain != null) {
-      setNullable(position, old.type().isNullable() && domain.columns.get(0).type().isNullable());
+      setNullable(position, !old.required() && !domain.columns.get(0).required());
       domain.constraints.forEach(
           check -> constraints.add(check.map(value -> renamed(value, "value", old.name()))));
     }
@@ -242,7 +236,7 @@ final class TableEditor {
       throw Step.taken(newName);
     }
     String old = columns.get(position).name();
-    update(position, column -> column.with(newName.last(), column.type()));
+    update(position, column -> column.with(newName.last(), column.type(), column.required()));
     constraints.replaceAll(
         constraint -> constraint.map(value -> renamed(value, old, newName.last())));
     columns.replaceAll(
@@ -267,7 +261,7 @@ final class TableEditor {
     Column old = columns.get(position);
     releaseReaders(old, change.column(), false);
     RelDataType type = requireNonNull(command).type(change.type());
-    update(position, column -> column.retyped(step.nullable(type, old.type().isNullable()), null));
+    update(position, column -> column.retyped(step.nullable(type, !old.required()), null));
     declare(position, change.typeName());
     conversions.put(
         columns.get(position).identity(),
@@ -275,7 +269,9 @@ final class TableEditor {
   }
 
   private void setNullable(int position, boolean nullable) {
-    update(position, column -> column.with(column.name(), step.nullable(column.type(), nullable)));
+    update(
+        position,
+        column -> column.with(column.name(), step.nullable(column.type(), nullable), !nullable));
   }
 
   private void setCounter(int position, TableChange.SetCounter change) {

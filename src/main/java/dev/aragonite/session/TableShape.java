@@ -38,6 +38,7 @@ final class TableShape extends AbstractTable implements ScannableTable, ColumnDe
    * A column.
    *
    * @param identity is kept by any change but that of its type
+   * @param required whether it is NOT NULL, which a type that Calcite lacks cannot say
    * @param formula its default, or what generates it
    * @param labels the values that it may have, if it is an enum
    */
@@ -45,24 +46,27 @@ final class TableShape extends AbstractTable implements ScannableTable, ColumnDe
       Object identity,
       String name,
       RelDataType type,
+      boolean required,
       @Nullable Expression formula,
       boolean generated,
       @Nullable Counter counter,
       @Nullable Set<String> labels) {
     Column(String name, RelDataType type) {
-      this(new Object(), name, type, null, false, null, null);
+      this(new Object(), name, type, false, null, false, null, null);
     }
 
-    Column with(String newName, RelDataType newType) {
-      return new Column(identity, newName, newType, formula, generated, counter, labels);
+    Column with(String newName, RelDataType newType, boolean isRequired) {
+      return new Column(
+          identity, newName, newType, isRequired, formula, generated, counter, labels);
     }
 
     Column withDefault(@Nullable Expression value, boolean generates, @Nullable Counter sequence) {
-      return new Column(identity, name, type, value, generates, sequence, labels);
+      return new Column(identity, name, type, required, value, generates, sequence, labels);
     }
 
     Column retyped(RelDataType newType, @Nullable Set<String> newLabels) {
-      return new Column(new Object(), name, newType, formula, generated, counter, newLabels);
+      return new Column(
+          new Object(), name, newType, required, formula, generated, counter, newLabels);
     }
 
     Expression reference() {
@@ -190,7 +194,7 @@ final class TableShape extends AbstractTable implements ScannableTable, ColumnDe
       } else if (column.formula() != null || column.counter() != null || table.hasTrigger()) {
         return ColumnStrategy.DEFAULT;
       }
-      return column.type().isNullable() ? ColumnStrategy.NULLABLE : ColumnStrategy.NOT_NULLABLE;
+      return column.required() ? ColumnStrategy.NOT_NULLABLE : ColumnStrategy.NULLABLE;
     }
   }
 }

@@ -87,7 +87,7 @@ class QueryCommandTest {
   void refusesToWrite() {
     Run run = Run.of("query", "delete from region");
     assertThat(run.status(), is(1));
-    assertThat(run.err(), containsString("only reads"));
+    assertThat(run.err(), containsString("writes only the tables that it has made"));
   }
 
   @Test

@@ -1,12 +1,15 @@
 package dev.aragonite.cli;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -63,43 +66,95 @@ class SchemaFileTest {
   }
 
   @Test
-  void viewThatOnlyH2UnderstandsStillHasRows() throws IOException {
-    assertThat(
-        csv(
-            "create view v as select rawtohex(x'41') h from system_range(1, 2)",
-            "select max(h) m from v"),
-        is("m\n41\n"));
-  }
-
-  @Test
   void namesThatMatchAsPatternsStayApart() throws IOException {
     assertThat(
         csv("create table t_1 (a int); create table t01 (b int)", "select * from t_1"), is("a\n"));
   }
 
   @Test
-  void errorsNameTheLine() throws IOException {
+  void aMistakeIsOneDiagnosticAndTheLoadGoesOn() throws IOException {
+    String schema =
+        "\uFEFF\r\n\r\ncreate table t (\r\n  a int nt null\r\n);\r\ncreate view v as select a from t;\r\n"
+            + "create index on t (a); create table u (b intt); create table w as select 5 c";
+    Run check = run(schema, "check", "select a, b, c from v, u, w; select d from w");
     assertThat(
-        run("\r\n\r\ncreate table t (\r\n  a int nt null\r\n)", "check", "select 1").misuse(),
-        containsString("schema.sql:4: syntax error at 'nt null'"));
-    assertThat(
-        run("create table t (\n  a int,\n  b intt)", "check", "select 1").misuse(),
-        containsString("schema.sql:3: Unknown data type"));
+        Pattern.compile("error\\[(\\w+).*\n.*?(\\d+):\\d+\n")
+            .matcher(check.out())
+            .results()
+            .map(error -> error.group(1) + " " + error.group(2))
+            .toList(),
+        contains("PARSE_ERROR 4", "TYPE_NOT_FOUND 7", "COLUMN_NOT_FOUND 1"));
+    Run query = run(schema, "query", "--format", "csv", "select c from w");
+    assertThat(query.output(), is("c\n5\n"));
+    assertThat(query.err(), containsString("warning[PARSE_ERROR"));
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "create alias magnitude for 'java.lang.Math.abs(int)'",
-        "create table t as select file_read('%s/schema.sql') a",
-        "call csvwrite('%s/out.csv', 'select 1')",
-        "runscript from '%s/schema.sql'",
-        "alter user loader admin true"
+        "do $$ begin delete from t; end $$",
+        "create function f() returns int as 'delete from t returning 1' language sql; select f()",
+        "create function f() returns trigger as 'begin delete from t; end' language plpgsql;"
+            + " create trigger g after insert on u execute function f(); insert into u values (2)",
+        "alter table t add foreign key (a) references u on delete cascade; delete from u",
+        "copy t from 'rows.csv'",
+        "insert into t values (1",
+        "insert into t values (1)",
+        "set timezone = 'Asia/Tokyo'; insert into t values (2)"
       })
-  void mayNotRunCodeOrTouchFiles(String statement) throws IOException {
+  void rowsThatAreNotFollowedAreRefused(String change) throws IOException {
+    String schema =
+        "create table t (a int unique); create table u (a int primary key); create table other as select 3 b;"
+            + " insert into t values (1); insert into u values (1);"
+            + change;
+    Run refused = run(schema, "query", "select count(*) from t");
+    assertThat(refused.out(), is(""));
+    assertThat(refused.err(), containsString("error[UNKNOWN_ROWS"));
+    assertThat(csv(schema, "select b from other"), is("b\n3\n"));
+  }
+
+  @Test
+  void anEnumIsComparedButNotOrderedAsText() throws IOException {
+    String schema =
+        "create type size as enum ('small', 'big'); create table t (s size); insert into t values ('small'), ('big');"
+            + " create view v as select s from t";
+    assertThat(csv(schema, "select s from v where s = 'big'"), is("s\nbig\n"));
+    for (String query : List.of("select s from v order by s", "select s from t where s > 'big'")) {
+      assertThat(
+          run(schema, "query", query).err(), containsString("Ordering the values of an enum"));
+    }
+  }
+
+  @Test
+  void aValueThatIsNotReadCostsOnlyItsColumn() throws IOException {
+    String schema =
+        "create table t (a text, at timestamp not null);\ncopy t (a, at) from stdin;\n"
+            + "x\\ty\t2020-01-02 03:04:05.678901\n\\N\t2020-01-02 03:04:05\n\\.\n";
+    assertThat(csv(schema, "select char_length(a) n from t"), is("n\n3\n\n"));
+    for (String query : List.of("table t", "select a from t where t.\"at\" is null")) {
+      assertThat(
+          run(schema, "query", query).err(),
+          containsString("column 'at' has a value that is not read"));
+    }
+  }
+
+  @Test
+  void aSearchPathEndsWithTheSchemaFiles() throws IOException {
+    String schema = "create schema s; set search_path = s; create table t (a int)";
     assertThat(
-        run(statement.formatted(directory), "check", "select 1").misuse(),
-        containsString("schema.sql:1: a schema file may"));
-    assertThat(Files.exists(directory.resolve("out.csv")), is(false));
+        run(schema, "check", "--profile", "postgresql", "table s.t; set search_path to s; table t")
+            .status(),
+        is(0));
+    assertThat(
+        run(schema, "check", "--profile", "postgresql", "table t").out(),
+        containsString("TABLE_NOT_FOUND"));
+  }
+
+  @Test
+  void aScriptMayMakeATableWithTheNameOfOneOfTheSamples() {
+    String script =
+        "create table nation as select r_name from region; insert into nation values ('x'); select count(*) n from nation";
+    assertThat(
+        Run.of("query", "--profile", "spark", "--format", "csv", script).output(), is("n\n6\n"));
   }
 }

@@ -66,6 +66,20 @@ public final class PostgresServer implements AutoCloseable {
     return DriverManager.getConnection(url(), USER, password);
   }
 
+  /** What {@code pg_dump} writes with these options. */
+  public String dump(String... options) throws IOException {
+    List<String> arguments = new ArrayList<>(List.of(options));
+    arguments.addAll(
+        List.of(
+            "-f",
+            "dump.sql",
+            "postgresql://%s:%s@127.0.0.1:%d/postgres".formatted(USER, password, port)));
+    run(
+        programs.resolve("initdb").toRealPath().resolveSibling("pg_dump").toString(),
+        arguments.toArray(String[]::new));
+    return Files.readString(directory.resolve("dump.sql"));
+  }
+
   @Override
   public void close() {
     Runtime.getRuntime().removeShutdownHook(shutdownHook);

@@ -38,8 +38,6 @@ final class CalciteTokens {
       return endOfQuotes(start + 2, '\'', true);
     } else if (first == '[' && quoting == Quoting.BRACKETS) {
       return endOfQuotes(start + 1, ']', false);
-    } else if (quoting == Quoting.DOLLARS && text.startsWith("$$", start)) {
-      return after("$$", start + 2);
     } else if (text.startsWith("/*", start)) {
       return text.length();
     }

@@ -6,7 +6,5 @@ public enum Quoting {
   /** Names in {@code [brackets]}, as in SQL Server. */
   BRACKETS,
   /** A backslash escapes the next character in any quotes, as in BigQuery. */
-  BACKSLASH,
-  /** Strings between {@code $$} and {@code $$}, as in PostgreSQL. */
-  DOLLARS
+  BACKSLASH
 }

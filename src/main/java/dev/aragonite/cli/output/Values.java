@@ -1,5 +1,6 @@
 package dev.aragonite.cli.output;
 
+import dev.aragonite.dialect.postgresql.PostgresTypeSystem;
 import java.lang.reflect.Array;
 import java.math.BigDecimal;
 import java.sql.ResultSet;
@@ -48,6 +49,10 @@ public final class Values {
 
   private static @Nullable Object plain(@Nullable Object value, RelDataType type)
       throws SQLException {
+    // The scale of a numeric that was declared without one is not its values' own.
+    if (value instanceof BigDecimal number && PostgresTypeSystem.isFree(type)) {
+      return number.stripTrailingZeros();
+    }
     if (value == null || value instanceof Boolean || value instanceof String) {
       return value;
     } else if (value instanceof Number number) {

@@ -191,8 +191,12 @@ final class CommandBuilder {
   /** Passes over the rest, and gives the words of the whole statement. */
   Set<String> words() {
     passOver();
+    return wordsOf(parser.textFrom(start));
+  }
+
+  static Set<String> wordsOf(String text) {
     return WORD_PATTERN
-        .matcher(parser.textFrom(start).toLowerCase(Locale.ROOT))
+        .matcher(text.toLowerCase(Locale.ROOT))
         .results()
         .map(MatchResult::group)
         .collect(Collectors.toUnmodifiableSet());

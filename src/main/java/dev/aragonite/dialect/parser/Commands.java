@@ -27,6 +27,8 @@ public final class Commands {
       ADD ARCHIVE"""
           .split(",", -1);
 
+  private static final int LONGEST_OUTLINE = 1000;
+
   private Commands() {}
 
   /** The command that is next, or null if none starts with these words. */
@@ -46,14 +48,14 @@ public final class Commands {
     }
     try {
       return Parser.run(
-          sql,
+          sql.substring(0, Math.min(sql.length(), LONGEST_OUTLINE)),
           dialect,
           config.quoting(),
           config.unquotedCasing(),
           config.quotedCasing(),
           p -> {
             CommandBuilder b = new CommandBuilder(p, p.token());
-            SqlCommand outline = b.build(outline(b));
+            SqlCommand outline = b.build(outline(b, sql));
             p.skip(sql.length());
             return outline;
           });
@@ -62,7 +64,7 @@ public final class Commands {
     }
   }
 
-  private static Action outline(CommandBuilder b) {
+  private static Action outline(CommandBuilder b, String sql) {
     if (b.accepts("CREATE")) {
       Action.Head head = Creates.head(b);
       return head == null
@@ -72,8 +74,10 @@ public final class Commands {
       b.accepts("IF EXISTS");
       b.accepts("ONLY");
       return new Action.Alter(ObjectKind.TABLE, b.name(), true, List.of());
+    } else if (b.accepts("INSERT INTO", "COPY")) {
+      return new Action.Copy(b.name(), List.of(), List.of());
     }
-    return new Action.Opaque("a statement that cannot be read", b.words());
+    return new Action.Opaque("a statement that cannot be read", CommandBuilder.wordsOf(sql));
   }
 
   private static @Nullable Action action(CommandBuilder b) {

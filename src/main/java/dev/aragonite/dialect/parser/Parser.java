@@ -62,7 +62,8 @@ public final class Parser {
 
   private Parser(
       String text, Dialect dialect, Quoting quoting, Casing unquotedCasing, Casing quotedCasing) {
-    if (text.length() > TextLimits.MAX_CHARACTERS) {
+    // The rows of a COPY are one token, however many they are.
+    if (text.length() > TextLimits.MAX_CHARACTERS && !text.regionMatches(true, 0, "COPY ", 0, 5)) {
       throw pastLimit(
           Origin.NONE, "The statement's length", TextLimits.MAX_CHARACTERS + " characters");
     }
@@ -71,7 +72,7 @@ public final class Parser {
     this.unquotedCasing = unquotedCasing;
     this.quotedCasing = quotedCasing;
     Lexer lexer = new Lexer(text, dialect, quoting);
-    Token[] read = new Token[text.length() / 4 + 8];
+    Token[] read = new Token[Math.min(text.length() / 4, TextLimits.MAX_TOKENS) + 8];
     int count = 0;
     Token token;
     do {

@@ -34,13 +34,23 @@ public final class Output {
       // The scale of such a numeric is not the one that PostgreSQL would print.
       return from == Kind.DECIMAL
           ? source.getPrecision() < PostgresTypeSystem.MOST_DIGITS
-          : isPlain(from) || (source instanceof OpaqueType opaque && opaque.labels() != null);
+          : isPlain(from) || isEnum(source);
     }
     return isPlain(from) && isPlain(to);
   }
 
+  /** Whether the type is an enum, whose values are held as their labels. */
+  static boolean isEnum(RelDataType type) {
+    return type instanceof OpaqueType opaque && opaque.labels() != null;
+  }
+
   private static boolean isPlain(Kind kind) {
     return kind.compareTo(Kind.TIMESTAMP) <= 0 && kind != Kind.BINARY;
+  }
+
+  /** A constant of an enum, which has been checked against its labels. */
+  public static Object label(Object value) {
+    return value;
   }
 
   /** The value as the type of the call's result. */

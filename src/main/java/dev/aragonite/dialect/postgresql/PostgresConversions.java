@@ -360,7 +360,13 @@ record PostgresConversions(TableTyper typer) implements Conversions {
     } else if (value != null) {
       return new Literal(origin, value, types.withNullability(type, false));
     }
-    return typer.castBy(null, "", origin, Literal.of(text, types), type, mode);
+    return typer.castBy(
+        Output.isEnum(type) ? Output.class : null,
+        "label",
+        origin,
+        Literal.of(text, types),
+        type,
+        mode);
   }
 
   /** One of Calcite's two kinds of interval, if either holds the value. */

@@ -1,5 +1,6 @@
 package dev.aragonite.dialect.postgresql;
 
+import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import java.math.RoundingMode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -68,5 +69,13 @@ public final class PostgresTypeSystem extends RelDataTypeSystemImpl {
             ? factory.createSqlType(SqlTypeName.DECIMAL, digits, operand.getScale())
             : factory.createSqlType(SqlTypeName.BIGINT),
         operand.isNullable());
+  }
+
+  /**
+   * Whether the type is a numeric declared without a precision, also as the default types cut it.
+   */
+  public static boolean isFree(RelDataType type) {
+    return type.getScale() == FREE_SCALE
+        && type.getPrecision() >= LosslessTypeSystem.INSTANCE.getMaxPrecision(SqlTypeName.DECIMAL);
   }
 }

@@ -27,6 +27,7 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.DATE_RANGE_IN_DAYS,
           Feature.EMPTY_PIVOT_CELL_IS_NULL,
           Feature.FIELD_OF_NULL_IS_NULL,
+          Feature.INSERT_FILLS_ALL_COLUMNS,
           Feature.LATERAL_COLUMN_ALIASES,
           Feature.NAMES_FALL_BACK,
           Feature.NATURAL_JOIN_ON_FIRST_OF_A_NAME,

@@ -44,7 +44,6 @@ class ScriptTest {
         split("select [it's]]; a]; b", Quoting.BRACKETS), contains("select [it's]]; a]", "b"));
     assertThat(split("select a[']']; b", Quoting.STANDARD), contains("select a[']']", "b"));
     assertThat(split("select 'a\\';'; b", Quoting.BACKSLASH), contains("select 'a\\';'", "b"));
-    assertThat(split("select $$ ; ' $$; b", Quoting.DOLLARS), contains("select $$ ; ' $$", "b"));
   }
 
   @Test

@@ -6,6 +6,7 @@ import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.Types;
@@ -58,7 +59,10 @@ final class Assignments {
         return context.reject(value, ErrorClass.VALUE_TOO_LONG, column.name(), target);
       }
     }
-    if (target.getSqlTypeName() == SqlTypeName.ANY || source.getSqlTypeName() == SqlTypeName.ANY) {
+    boolean readsConstant = target instanceof OpaqueType && value instanceof Literal;
+    if (!readsConstant
+        && (target.getSqlTypeName() == SqlTypeName.ANY
+            || source.getSqlTypeName() == SqlTypeName.ANY)) {
       return value;
     }
     return context

@@ -1,6 +1,7 @@
 package dev.aragonite.analysis.rules.write;
 
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.rules.NotFound;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Attribute;
@@ -127,7 +128,9 @@ final class WriteTarget {
             .toList();
     if (count >= all.size()) {
       return all;
-    } else if (isSql && context.conformance().isInsertSubsetColumnsAllowed()) {
+    } else if (isSql
+        && context.conformance().isInsertSubsetColumnsAllowed()
+        && !context.config().has(Feature.INSERT_FILLS_ALL_COLUMNS)) {
       return all.subList(0, count);
     }
     List<Integer> given = all.stream().filter(position -> !isGenerated(position)).toList();

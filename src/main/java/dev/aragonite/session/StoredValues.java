@@ -8,10 +8,12 @@ import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.SortOrder;
 import dev.aragonite.plan.CteReference;
+import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.RecursiveUnion;
 import dev.aragonite.plan.SetOperation;
@@ -19,19 +21,22 @@ import dev.aragonite.plan.Subquery;
 import dev.aragonite.plan.TableScan;
 import dev.aragonite.plan.View;
 import dev.aragonite.plan.unresolved.With;
+import dev.aragonite.tree.Origin;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /**
- * Refuses a query that would order the values of an enum. They are kept as text, but their order is
- * that in which they were declared.
+ * Refuses a query that would use a stored value for more than it is here: one that was not read, or
+ * the order of a type that is only kept as text, such as an enum.
  */
-final class EnumOrder {
+final class StoredValues {
   private static final Set<SqlKind> ORDERING =
       EnumSet.of(
           SqlKind.LESS_THAN,
@@ -48,10 +53,42 @@ final class EnumOrder {
   private final Map<ExprId, LogicalPlan> ctes = new HashMap<>();
   private final Set<LogicalPlan> views = Sets.newIdentityHashSet();
 
-  private EnumOrder() {}
+  /** What to check if a scanned column is read. */
+  private final Map<ExprId, Runnable> unread = new HashMap<>();
+
+  private StoredValues() {}
+
+  static void checkRead(TableShape shape, int position) {
+    TableShape.Column column = shape.columns.get(position);
+    if (shape.table.isUnread(column)) {
+      throw ErrorClass.UNKNOWN_ROWS
+          .at(
+              Origin.NONE,
+              shape.table.name(),
+              "column '"
+                  + column.name()
+                  + "' has a value that is not read, such as a time with microseconds")
+          .withHelp("The other columns can be queried")
+          .toException();
+    }
+  }
+
+  private void read(List<? extends Expression> values) {
+    for (Expression value : values) {
+      if (value instanceof AttributeReference column && unread.containsKey(column.exprId())) {
+        unread.get(column.exprId()).run();
+      }
+    }
+  }
 
   static void check(LogicalPlan statement) {
-    DeepStack.run(() -> new EnumOrder().visit(statement));
+    DeepStack.run(() -> new StoredValues().whole(statement));
+  }
+
+  /** Visits a plan all of whose columns are read. */
+  private LogicalPlan whole(LogicalPlan plan) {
+    read(visit(plan).output());
+    return plan;
   }
 
   private LogicalPlan visit(LogicalPlan plan) {
@@ -61,18 +98,23 @@ final class EnumOrder {
         ctes.put(with.ctes().get(i).id(), child);
       }
       visit(child);
-      if (plan instanceof SetOperation || plan instanceof RecursiveUnion) {
+      if (plan instanceof With || plan instanceof Distinct) {
+        read(child.output());
+      } else if (plan instanceof SetOperation || plan instanceof RecursiveUnion) {
+        read(child.output());
         adopt(plan, child);
       }
     }
     if (plan instanceof View view) {
-      adopt(plan, views.add(view.definition()) ? visit(view.definition()) : view.definition());
+      adopt(plan, views.add(view.definition()) ? whole(view.definition()) : view.definition());
     } else if (plan instanceof CteReference reference) {
       adopt(plan, ctes.getOrDefault(reference.cte().id(), plan));
     } else if (plan instanceof TableScan scan) {
       TableShape shape = scan.table().unwrap(TableShape.class);
       for (int i = 0; shape != null && i < shape.columns.size(); i++) {
-        if (shape.columns.get(i).labels() != null) {
+        int position = i;
+        unread.put(plan.output().get(i).exprId(), () -> checkRead(shape, position));
+        if (shape.columns.get(i).type() instanceof OpaqueType) {
           enums.add(plan.output().get(i).exprId());
         }
       }
@@ -89,8 +131,9 @@ final class EnumOrder {
     }
   }
 
-  /** Whether the value may be an enum's: it is text that comes from one, and not through a cast. */
+  /** Whether the value may be an enum's: it comes from one, and not through a cast to text. */
   private boolean isEnum(Expression value) {
+    read(List.of(value));
     boolean hasEnum = false;
     for (Expression child : value.children()) {
       hasEnum |= isEnum(child);
@@ -101,11 +144,17 @@ final class EnumOrder {
           enums.add(subquery.parameters().get(i));
         }
       }
-      hasEnum = visit(subquery.plan()).output().stream().anyMatch(this::isEnum);
+      hasEnum = whole(subquery.plan()).output().stream().anyMatch(this::isEnum);
     }
-    if (hasEnum && orders(value)) {
+    if (value.dataType() instanceof OpaqueType opaque
+        && opaque.labels() != null
+        && !orders(value)) {
+      return true;
+    } else if (hasEnum && orders(value)) {
       throw ErrorClass.UNSUPPORTED_FEATURE
-          .at(value.origin(), "Ordering the values of an enum")
+          .at(
+              value.origin(),
+              "Ordering the values of an enum, or of another type that is kept as text,")
           .withHelp("Cast them to text, or number them with CASE")
           .toException();
     } else if (hasEnum && value instanceof Alias alias) {
@@ -116,7 +165,8 @@ final class EnumOrder {
       return enums.contains(outer.exprId());
     }
     return hasEnum
-        && SqlTypeUtil.isCharacter(value.dataType())
+        && (SqlTypeUtil.isCharacter(value.dataType())
+            || value.dataType().getSqlTypeName() == SqlTypeName.ANY)
         && !(value instanceof Cast cast && cast.mode() != Cast.Mode.IMPLICIT);
   }
 
