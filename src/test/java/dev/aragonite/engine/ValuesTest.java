@@ -68,6 +68,8 @@ class ValuesTest {
           cast(cast(99999999999 as real) as bigint)                   # 99999997952
           timestampdiff(month, ts + interval '11' day, date '1969-10-01') # 2
           cast(round(n * -0.1e0) as varchar)                          # -0E0
+          interval '1' hour / (n + 1)                                 # +0:15:00.000000
+          regexp_replace(chr(10) || 'b', '[^a]', '', 'gn') = chr(10)  # true
           log10(1000) = n                                             # true
           round(nan, 2)                                               # NaN
           extract(epoch from ts)                                      # -14182940

@@ -1,5 +1,9 @@
 package dev.aragonite.calcite.typing;
 
+import org.apache.calcite.sql.parser.SqlParserPos;
+
+import org.apache.calcite.sql.SqlIntervalQualifier;
+
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
@@ -62,7 +66,9 @@ final class Operands {
       return operands.size() == 3 ? withDefault(operands, typing) : operands;
     }
     RelDataType first = operands.get(0).dataType();
-    if ((operator.getKind() == SqlKind.PLUS || operator.getKind() == SqlKind.MINUS)
+    if (divides(operator, operands) && LosslessTypeSystem.isOf(typing.types().factory())) {
+      return Nodes.map(operands, each -> withAllFields(each, typing));
+    } else if ((operator.getKind() == SqlKind.PLUS || operator.getKind() == SqlKind.MINUS)
         && (hasSeconds(first) || hasSeconds(Util.last(operands).dataType()))
         && LosslessTypeSystem.isOf(typing.types().factory())) {
       return Nodes.map(operands, each -> withFraction(each, typing));
@@ -87,6 +93,31 @@ final class Operands {
             : SqlTypeName.INTEGER;
     List<Expression> counts = Nodes.map(given, each -> count(each, wanted, typing));
     return counts == given ? operands : Nodes.concat(operands.subList(0, firstCount), counts);
+  }
+
+  /** Whether the call may give a part of an interval's last field. */
+  private static boolean divides(SqlOperator operator, List<Expression> operands) {
+    boolean ofInterval =
+        operands.get(0).dataType() instanceof IntervalSqlType
+            || Util.last(operands).dataType() instanceof IntervalSqlType;
+    return ofInterval
+        && switch (operator.getKind()) {
+          case DIVIDE, AVG -> true;
+          case TIMES -> operands.stream().noneMatch(each -> SqlTypeUtil.isIntType(each.dataType()));
+          default -> false;
+        };
+  }
+
+  private static Expression withAllFields(Expression value, CalciteTyping typing) {
+    if (!(value.dataType() instanceof IntervalSqlType type)) {
+      return value;
+    }
+    SqlTypeName name = type.getSqlTypeName();
+    TimeUnit last = name.isYearMonth() ? TimeUnit.MONTH : TimeUnit.SECOND;
+    SqlIntervalQualifier fields = new SqlIntervalQualifier(name.getStartUnit(), last, SqlParserPos.ZERO);
+    return name.getEndUnit() == last
+        ? value
+        : typing.typer().coerce(value, typing.types().factory().createSqlIntervalType(fields));
   }
 
   private static boolean hasSeconds(RelDataType type) {

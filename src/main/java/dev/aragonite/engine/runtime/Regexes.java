@@ -21,6 +21,7 @@ public final class Regexes {
   private static final Pattern POSIX_CLASS =
       Pattern.compile(
           "(?i)\\[:(alnum|alpha|blank|cntrl|digit|graph|lower|print|punct|space|upper|whitespace|xdigit):]");
+  private static final Pattern NEGATED_SET = Pattern.compile("(?<!\\\\)\\[\\^");
   private static final Pattern BACK_REFERENCE = Pattern.compile("\\\\([\\d&\\\\])");
 
   private Regexes() {}
@@ -182,8 +183,10 @@ public final class Regexes {
 
   public static String replacePosix(
       DataContext context, String text, String regex, String with, String flags) {
-    return replaced(
-        matcher(context, text, regex, flags(flags, true)), text, with, flags.contains("g"));
+    int mode = flags(flags, true);
+    // Where a dot matches no line break, nor does a negated set.
+    String sets = (mode & Pattern.DOTALL) == 0 ? NEGATED_SET.matcher(regex).replaceAll("$0[\n]") : regex;
+    return replaced(matcher(context, text, sets, mode), text, with, flags.contains("g"));
   }
 
   public static String replaceAll(DataContext context, String text, String regex, String with) {
