@@ -1,9 +1,5 @@
 package dev.aragonite.calcite.typing;
 
-import org.apache.calcite.sql.parser.SqlParserPos;
-
-import org.apache.calcite.sql.SqlIntervalQualifier;
-
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.base.Splitter;
@@ -20,8 +16,10 @@ import java.util.Set;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
+import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.IntervalSqlType;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -114,7 +112,8 @@ final class Operands {
     }
     SqlTypeName name = type.getSqlTypeName();
     TimeUnit last = name.isYearMonth() ? TimeUnit.MONTH : TimeUnit.SECOND;
-    SqlIntervalQualifier fields = new SqlIntervalQualifier(name.getStartUnit(), last, SqlParserPos.ZERO);
+    SqlIntervalQualifier fields =
+        new SqlIntervalQualifier(name.getStartUnit(), last, SqlParserPos.ZERO);
     return name.getEndUnit() == last
         ? value
         : typing.typer().coerce(value, typing.types().factory().createSqlIntervalType(fields));

@@ -185,7 +185,8 @@ public final class Regexes {
       DataContext context, String text, String regex, String with, String flags) {
     int mode = flags(flags, true);
     // Where a dot matches no line break, nor does a negated set.
-    String sets = (mode & Pattern.DOTALL) == 0 ? NEGATED_SET.matcher(regex).replaceAll("$0[\n]") : regex;
+    String sets =
+        (mode & Pattern.DOTALL) == 0 ? NEGATED_SET.matcher(regex).replaceAll("$0[\n]") : regex;
     return replaced(matcher(context, text, sets, mode), text, with, flags.contains("g"));
   }
 
