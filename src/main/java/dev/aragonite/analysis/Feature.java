@@ -29,6 +29,10 @@ public enum Feature {
   GROUPING_BY_PRIMARY_KEY,
   /** HAVING does not see select items, whatever the conformance says. */
   NO_ALIASES_IN_HAVING,
+  /** In ORDER BY only a bare name may mean a select item. */
+  ORDER_EXPRESSIONS_READ_THE_INPUT,
+  /** A ranking function needs no order, and disregards any frame. */
+  RANKING_IN_ANY_WINDOW,
   /** A generator may be part of a select item. */
   NESTED_GENERATORS,
   FIELD_OF_NULL_IS_NULL,

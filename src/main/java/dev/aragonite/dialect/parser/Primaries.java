@@ -5,15 +5,22 @@ import static dev.aragonite.dialect.parser.TokenKind.ARROW;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.CASE;
 import static dev.aragonite.dialect.parser.TokenKind.COLON;
+import static dev.aragonite.dialect.parser.TokenKind.DASH;
 import static dev.aragonite.dialect.parser.TokenKind.DOT;
 import static dev.aragonite.dialect.parser.TokenKind.DOUBLE_COLON;
 import static dev.aragonite.dialect.parser.TokenKind.ELSE;
 import static dev.aragonite.dialect.parser.TokenKind.END;
 import static dev.aragonite.dialect.parser.TokenKind.EXCEPT;
+import static dev.aragonite.dialect.parser.TokenKind.FALSE;
+import static dev.aragonite.dialect.parser.TokenKind.INTERVAL;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_BRACE;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_BRACKET;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.NULL;
+import static dev.aragonite.dialect.parser.TokenKind.NUMBER;
+import static dev.aragonite.dialect.parser.TokenKind.NUMBERED_PARAMETER;
+import static dev.aragonite.dialect.parser.TokenKind.QUESTION;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_BRACE;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_BRACKET;
@@ -56,6 +63,8 @@ final class Primaries {
         value = subscript(p, start, value);
       } else if (p.has(Syntax.COLONS) && p.accept(COLON)) {
         value = path(p, start, value);
+      } else if (p.has(Syntax.FUNCTIONS_IN_FROM) && p.accept(DOT, STAR)) {
+        value = Calls.internal(p, "fields", start, value);
       } else if (p.accept(DOT)) {
         SqlIdentifier field = p.at(STAR) ? SqlIdentifier.star(p.next().position()) : Names.label(p);
         value = p.call(SqlStdOperatorTable.DOT, start, value, field);

@@ -1,16 +1,28 @@
 package dev.aragonite.dialect.parser;
 
+import static dev.aragonite.dialect.parser.TokenKind.ARRAY;
 import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.BOTH;
+import static dev.aragonite.dialect.parser.TokenKind.CAST;
 import static dev.aragonite.dialect.parser.TokenKind.COMMA;
+import static dev.aragonite.dialect.parser.TokenKind.EXISTS;
+import static dev.aragonite.dialect.parser.TokenKind.EXTRACT;
 import static dev.aragonite.dialect.parser.TokenKind.FOR;
 import static dev.aragonite.dialect.parser.TokenKind.FROM;
 import static dev.aragonite.dialect.parser.TokenKind.IN;
 import static dev.aragonite.dialect.parser.TokenKind.LEADING;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.OVERLAY;
 import static dev.aragonite.dialect.parser.TokenKind.PLACING;
+import static dev.aragonite.dialect.parser.TokenKind.POSITION;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
+import static dev.aragonite.dialect.parser.TokenKind.ROW;
+import static dev.aragonite.dialect.parser.TokenKind.SUBSTR;
+import static dev.aragonite.dialect.parser.TokenKind.SUBSTRING;
 import static dev.aragonite.dialect.parser.TokenKind.TRAILING;
+import static dev.aragonite.dialect.parser.TokenKind.TRIM;
+import static dev.aragonite.dialect.parser.TokenKind.TRY_CAST;
+import static dev.aragonite.dialect.parser.TokenKind.WORD;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -47,6 +59,9 @@ final class SpecialCalls {
           "MILLISECOND",
           "MICROSECOND");
 
+  private static final Set<String> XML =
+      Set.of("XMLELEMENT", "XMLATTRIBUTES", "XMLFOREST", "XMLPARSE", "XMLPI", "XMLSERIALIZE");
+
   private SpecialCalls() {}
 
   /** At a token and a parenthesis. Takes nothing and gives null if the call is an ordinary one. */
@@ -69,7 +84,10 @@ final class SpecialCalls {
       case SUBSTRING, SUBSTR -> substring(p);
       case OVERLAY -> overlay(p);
       case TRIM -> trim(p);
-      case WORD -> p.kind(3) == COMMA && p.has(Syntax.UNIT_ARGUMENTS) ? withUnit(p) : null;
+      case WORD ->
+          p.has(Syntax.ANY_TYPED_LITERAL) && XML.contains(p.upperText(start))
+              ? xml(p)
+              : p.kind(3) == COMMA && p.has(Syntax.UNIT_ARGUMENTS) ? withUnit(p) : null;
       default -> null;
     };
   }
@@ -109,6 +127,31 @@ final class SpecialCalls {
     SqlDataTypeSpec type = DataTypes.type(p);
     p.expect(RIGHT_PAREN);
     return DataTypes.cast(p, operator, start, value, type);
+  }
+
+  /** These are only checked, so just the values among their arguments are kept. */
+  private static SqlNode xml(Parser p) {
+    Token start = open(p);
+    List<SqlNode> values = new ArrayList<>();
+    do {
+      boolean tagged =
+          p.kind(1) != COMMA && p.kind(1) != RIGHT_PAREN && p.kind(1) != AS && values.isEmpty();
+      if (tagged && p.acceptWord("NAME")) {
+        values.add(SqlLiteral.createCharString(Names.label(p).getSimple(), start.position()));
+        continue;
+      } else if (tagged && (p.atWord("CONTENT") || p.atWord("DOCUMENT"))) {
+        p.next();
+      }
+      values.add(Expressions.expression(p));
+      if (p.accept(AS)) {
+        Names.label(p);
+      }
+    } while (p.accept(COMMA));
+    return close(
+        p,
+        Calls.function(p.text(start).toLowerCase(Locale.ROOT), start),
+        start,
+        values.toArray(SqlNode[]::new));
   }
 
   private static SqlNode extract(Parser p) {

@@ -52,7 +52,9 @@ public enum Syntax {
   WRITE_CLAUSES,
   /** DISTINCT ON, FOR UPDATE, WITH TIES, frames of GROUPS, and any value as a LIMIT. */
   ROW_CLAUSES,
-  /** Any function in FROM, with ORDINALITY or a list of typed columns; ROWS FROM. */
+  /**
+   * Any function in FROM, with ORDINALITY or a list of typed columns; ROWS FROM; {@code (f(x)).*}.
+   */
   FUNCTIONS_IN_FROM,
   PIVOTS,
   PIPES,

@@ -8,6 +8,7 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.OperatorCall;
+import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
@@ -24,7 +25,6 @@ import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
-import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
 
 /** Types the operators and conditionals whose operands must come to one type. */
@@ -48,12 +48,14 @@ public final class Operators {
         && typed.stream().anyMatch(value -> Kind.of(value) == Kind.STRING && !value.foldable())) {
       throw site.mismatch();
     }
-    boolean open = Kind.of(type) == Kind.NULL;
-    return open && values.stream().allMatch(value -> SqlTypeUtil.isNull(value.dataType()))
-        ? type
-        : open
-            ? Kind.STRING.type(site.types())
-            : typed.size() < values.size() ? site.commonType(values) : type;
+    if (typed.size() == values.size()
+        && !values.stream()
+            .allMatch(value -> value instanceof Parameter && Kind.of(value) == Kind.NULL)) {
+      return type;
+    }
+    return Kind.of(type) == Kind.NULL || Kind.of(type) == Kind.STRING
+        ? Kind.STRING.type(site.types())
+        : site.commonType(values);
   }
 
   public static Expression compare(CallSite site) {
@@ -290,11 +292,9 @@ public final class Operators {
     return new ArrayList<>(values);
   }
 
-  /** {@code date(x)} and {@code text(x)}. */
+  /** {@code date(x)} and the like. */
   public static Expression castByName(CallSite site) {
-    return site.explicitCast(
-        site.written().get(0),
-        (site.name().equals("date") ? Kind.DATE : Kind.STRING).type(site.types()));
+    return site.explicitCast(site.written().get(0), site.resultType());
   }
 
   public static Expression count(CallSite site) {

@@ -13,12 +13,17 @@ import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.expression.unresolved.UnresolvedAlias;
+import dev.aragonite.expression.unresolved.UnresolvedOrdinal;
 import dev.aragonite.expression.unresolved.UnresolvedStar;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.Join;
+import dev.aragonite.plan.JoinType;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.UnaryPlan;
+import dev.aragonite.plan.unresolved.UnresolvedAggregate;
 import dev.aragonite.plan.unresolved.UnresolvedColumnAliases;
 import dev.aragonite.plan.unresolved.UnresolvedTableFunction;
 import dev.aragonite.tree.NodeKind;
@@ -46,7 +51,7 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
   @Override
   protected LogicalPlan apply(UnaryPlan plan, AnalysisContext context) {
     if (plan instanceof Project select && select.holds(NodeKind.FUNCTION_NAME)) {
-      return selected(select, context);
+      return selected(beforeGrouping(select, context), context);
     }
     if (!(plan instanceof SubqueryAlias alias) || alias.qualifiers().isEmpty()) {
       return plan;
@@ -59,6 +64,60 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
             && columns.child() instanceof UnresolvedTableFunction function
         ? alias.withChild(columns.withChild(rows(function, name, context)))
         : plan;
+  }
+
+  /** A set that is a grouping key is joined to the rows before they are grouped. */
+  private static Project beforeGrouping(Project select, AnalysisContext context) {
+    LogicalPlan below = select.child() instanceof Filter having ? having.child() : select.child();
+    if (!(below instanceof UnresolvedAggregate)) {
+      return select;
+    }
+    UnaryPlan groups = (UnaryPlan) below;
+    List<Expression> items = new ArrayList<>(select.items());
+    for (int i = 0; i < items.size(); i++) {
+      Expression item = items.get(i);
+      Expression value = SelectItems.valueOf(item);
+      String text = value.prettyString();
+      long position = i + 1L;
+      if (value.find(node -> context.functions().bind(node) instanceof Generator).isPresent()
+          && groups.expressions().stream()
+              .anyMatch(
+                  key ->
+                      key instanceof UnresolvedOrdinal ordinal
+                          ? ordinal.position() == position
+                          : key.prettyString().equals(text)
+                              || (key instanceof UnresolvedAttribute name
+                                  && name.name().equals(SelectItems.nameOf(item))))) {
+        Origin origin = value.origin();
+        Expression column = UnresolvedAttribute.of("$set" + i);
+        LogicalPlan set =
+            new SubqueryAlias(
+                origin,
+                List.of(),
+                selected(overOneRow(origin, List.of(Alias.of(value, "$set" + i))), context));
+        groups =
+            (UnaryPlan)
+                groups.with(
+                    Nodes.map(
+                        groups.expressions(),
+                        key -> key.prettyString().equals(text) ? column : key),
+                    new Join(
+                        origin,
+                        JoinType.INNER,
+                        true,
+                        groups.child(),
+                        set,
+                        List.of(),
+                        context.types()));
+        items.set(i, item.mapChildren(old -> column));
+      }
+    }
+    return groups == below
+        ? select
+        : new Project(
+            select.origin(),
+            items,
+            select.child() instanceof Filter having ? having.withChild(groups) : groups);
   }
 
   /** Here a call gives one column, which may be a record; several advance together. */

@@ -88,7 +88,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
         && literal.dataType().getSqlTypeName() == SqlTypeName.CHAR;
   }
 
-  private static String textOf(Expression unknown) {
+  static String textOf(Expression unknown) {
     return ((NlsString) requireNonNull(((Literal) unknown).value())).getValue();
   }
 

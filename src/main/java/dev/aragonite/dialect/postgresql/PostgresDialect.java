@@ -31,7 +31,9 @@ public final class PostgresDialect implements Dialect.Provider {
           Feature.NEGATIVE_ORDINALS_REFUSED,
           Feature.NESTED_GENERATORS,
           Feature.NO_ALIASES_IN_HAVING,
+          Feature.ORDER_EXPRESSIONS_READ_THE_INPUT,
           Feature.OWN_MEANINGS,
+          Feature.RANKING_IN_ANY_WINDOW,
           Feature.RANGE_OFFSET_TAKES_KEY_TYPE,
           Feature.REPEATED_COLUMN_NAMES,
           Feature.UNIQUE_CTE_NAMES,
@@ -58,11 +60,14 @@ public final class PostgresDialect implements Dialect.Provider {
         FEATURES,
         RuleSet.standard()
             .withRule(Phase.HINTS, new LabelColumns())
+            .withRule(Phase.HINTS, new KeepTrailingBlanks())
             .withRule(Phase.HINTS, new DropSchemaOfBuiltins(table.names()))
             .withRule(Phase.HINTS, new PlaceSetReturningCalls())
             .withFirstRule(Phase.RESOLUTION, new ResolveScalarsInFrom())
             .withRule(Phase.RESOLUTION, new ResolveProposedRows())
             .withRule(Phase.RESOLUTION, new ResolveLeftovers())
+            .withRule(Phase.RESOLUTION, new ResolveSystemCatalog())
+            .withRule(Phase.RESOLUTION, new ExpandRecords())
             .withRule(Phase.CLEANUP, new MoveWithIntoWrite())
             .withRule(Phase.STATEMENT, new UnifyParameters()),
         table::over,

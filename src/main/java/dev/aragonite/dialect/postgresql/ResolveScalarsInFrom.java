@@ -5,7 +5,6 @@ import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
-import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.NamedArgument;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.UnresolvedFunction;
@@ -50,13 +49,7 @@ final class ResolveScalarsInFrom extends AnalyzerRule<UnresolvedTableFunction> {
     }
     List<Expression> items =
         value.dataType().isStruct()
-            ? value.dataType().getFieldList().stream()
-                .<Expression>map(
-                    field ->
-                        Alias.of(
-                            GetField.of(value.origin(), value, field.getIndex(), context.types()),
-                            field.getName()))
-                .toList()
+            ? ExpandRecords.fieldsOf(value, context.types())
             : List.of(Alias.of(value, Util.last(function.call().name())));
     return new Project(function.origin(), items, new OneRowRelation(function.origin()));
   }

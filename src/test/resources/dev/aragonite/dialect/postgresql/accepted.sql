@@ -78,3 +78,88 @@ with s as (select 5 as id) insert into orders (id) select id from s
 with gone as (delete from orders where qty = 0 returning *) insert into orders select * from gone returning id
 with a as (insert into person (id, surname) values (7, 'x') returning id), b as (update orders set qty = 1) select id from a
 merge into orders o using person p on p.id = o.id when matched and p.active then update set qty = 1 when matched then delete when not matched then insert (id) values (p.id)
+select c.relname, n.nspname, pg_catalog.format_type(a.atttypid, a.atttypmod), pg_get_expr(d.adbin, d.adrelid) from pg_class c join pg_catalog.pg_namespace n on n.oid = c.relnamespace join pg_attribute a on a.attrelid = c.oid left join pg_attrdef d on d.adrelid = c.oid where c.relkind in ('r', 'p') and c.oid = 'person'::regclass and n.nspname = any (current_schemas(false))
+select a.attname from pg_index i, generate_subscripts(i.indkey, 1) s join pg_attribute a on true where a.attnum = i.indkey[s] and a.attnum = any (i.indkey)
+select table_name, columns.column_name from information_schema.columns where table_schema = current_schema() and ordinal_position > 1
+select id, (jsonb_each(body)).* from doc
+select (p).* from person p
+select count(p.*), count(distinct (id, age)), count(distinct p) from person p
+select array_agg(p order by id), array_agg(row(id, age)), json_agg(json_build_object('a', id) order by id) from person p
+select row_to_json(row(id, age)), to_json('a'::text), json_build_object('a', (select json_agg(o.*) from orders o where o.person_id = p.id)) from person p
+select concat_ws(',', variadic tags), format('%s', variadic array[1]), jsonb_extract_path(body, 'a', 'b') from doc
+select * from rows from (generate_series(1, 2), unnest(array['a'])) with ordinality as r(a, b, n)
+select * from unnest($1::int[], $2::text[]) as u(a, b)
+select unnest($1::int[]), unnest($2::text[])
+select * from jsonb_each_text('{"a": 1}') with ordinality
+select * from generate_series(1, (select max(id) from person)) g
+select h, array(select * from generate_series(-1, cast(ceil(pay) as int))) from person cross join unnest(array[1, 2]) as _t(h)
+select generate_series(0, ceil(extract(epoch from seen - born) / 60.0 / 60.0)::integer) as hr from person where false
+select unnest(string_to_array(unnest(tags), ',')), trim(unnest(tags)) from doc
+select distinct unnest(tags) as tag from doc order by tag
+select unnest(tags) as tag, count(*) from doc group by tag
+select unnest(tags), count(*) from doc group by 1 order by 2 desc
+select unnest(array_agg(id)) from person
+select round(cast(height as decimal(38, 9)), 2), round(avg(height) over ()::numeric, 2), cast(pay as double precision) / nullif(age, 0), 1e3 * pay, 0.5 * height, power(pay, 2), sqrt(abs(pay)), pay ^ 2 from person
+select cast(null as timestamp), null::text[], null + 1, null || 'a', coalesce(null, null), lower(null), case when active then null end from person
+select seen - cast(id || ' hour' as interval), seen + (id * interval '1' day), cast(born as timestamp) + interval '6' hour, date_trunc('day', born), seen between born and born + interval '1 year', born = seen from person
+select date_part('day', seen - born), extract(day from seen - born), extract('year' from age(seen, born)), date_part('epoch', age(seen)), (seen - born) / 2, to_char(seen - born, 'HH') from person
+select case when id > 1 then interval '1 day' else interval '1 month' end, coalesce(span, '0'), span + interval '1 day', greatest(span, '1 hour'), stamp - '1 day'::interval * 2 from doc
+select current_date - 1, current_date - interval '1 day', now()::date - born, now() - seen, seen < now(), coalesce(seen, now()), date_trunc('month', current_date), extract(year from now()) - 1, now() at time zone 'utc' - seen from person
+select substring(surname, '(a)'), substring(surname for 2), position('a' in lower(surname)), surname like 'a!%' escape '!', trim(both from surname), trim(trailing from surname, 'x') from person
+select bool_and(active) filter (where id > 1), max(surname) over (), string_agg(distinct nick, ', ' order by nick), every(active), array_agg(distinct age) from person group by surname
+select string_agg(note, ',') over (order by id), array_agg(id) over (partition by person_id), sum(total) over (rows between 1 preceding and 1 following), count(*) filter (where qty > 1) over () from orders
+select rank() over (), row_number() over (), lag(id) over (), first_value(id) over (), ntile(2) over (), dense_rank() over (order by id rows unbounded preceding), lead(note, 1, '') over (order by id rows 1 preceding) from orders
+select lag(body) over (order by id) -> 'a', first_value(stamp) over (order by id), lag(span, 1, '1 day') over (order by id) from doc
+select body ->> 'a', count(*) from doc group by body ->> 'a' order by body ->> 'a'
+select date_trunc('day', stamp)::date as day, count(*) from doc group by 1 order by day
+select id = any (select person_id from orders), id in (values (1), (2)), (id, age) in (select id, qty from orders), id = any (array(select qty from orders)), id <> all (select qty from orders) from person
+select '1' in (select id from person), 'a' = any (select surname from person), ref in (select ref from doc), stamp in (select seen from person) from doc
+select id = any ((select nums from doc limit 1)::int[]), (select 1) + 1, ((select 1)) from person
+select (id, surname) > (1, 'a'), row(id, age) is null, (id, age) is distinct from (1, 2) from person
+select 1 where not 'f'
+select * from person p natural left join (select 1 as id) x full join orders using (id)
+select x.surname from (person p join orders o on o.person_id = p.id) as x
+select * from person p(a, b) where a = 1
+select 1 as one, 2 two, 3 as from, 4 as "x y", 5 value, 6 type, 7 key
+select user, "surname" as position, id as time, id as timestamp, id as date, id as row, id as values, id as interval from person
+select time, date, value, type, name, text, position, year, rows, range, key, language, role, comment, interval, timestamp from (select 1 as time, 1 as date, 1 as value, 1 as type, 1 as name, 1 as text, 1 as position, 1 as year, 1 as rows, 1 as range, 1 as key, 1 as language, 1 as role, 1 as comment, 1 as interval, 1 as timestamp) t
+select t.order, t.group, t.user from (select 1 as order, 2 as group, 3 as user) t
+select int4(1.5), float8(id), bool(id), timestamptz(born), text(id), uuid('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11'), int8('1') from person
+select '1'::numeric(5, 2), '1'::character varying(3), 'a'::bpchar, 'a'::"char", 1::float(10), '1:00'::time(0) without time zone, '1'::interval day, '1'::bit(1), '1'::money, 1::oid, '{1}'::int array, '{a}'::character varying[]
+select surname::text = any (array['a'::character varying, 'b']::text[]), (surname)::text ~~* 'a%'::text, code = 'a'::bpchar, pay > (0)::numeric from person
+with recursive t(id, path, depth) as (select id, array[id], 1 from person union all select o.id, path || o.id, depth + 1 from orders o join t on o.person_id = t.id where not o.id = any (path)) select * from t
+with recursive t as (select id, surname as path from person union select id + 1, path || '/' from t where id < 3) select * from t
+with recursive t(d) as (select date '2020-01-01' union all select d + 1 from t where d < '2020-01-03') select * from t
+with orders as (select * from orders where qty > 1) select * from orders
+(select id from person order by id limit 1) union all (select id from orders order by id desc limit 1) order by 1
+select null as a, 'x' as b union all select 1, 'yy' union all select null, null
+select null as a union all select now()::date
+select 'a ' as x union select surname from person
+select x || '|' from (select 'a ' as x) t
+select x || '|' from (values ('a '), ('b ')) t(x)
+values (1, 'a'), (2, null) order by 1 desc
+select id from person group by id, 'x'::text having true order by count(*)
+select count(*) from person order by count
+select age as id from person order by id + 0
+select surname from person p order by p.id, lower(surname) desc nulls last
+select xmlelement(name a, xmlattributes(id as b), surname), xmlforest(id), xmlconcat('<a/>'), xpath('/a', '<a/>'), xmlparse(content 'a'), xmlserialize(content '<a/>' as text) from person
+select normalize(surname), num_nonnulls(id, age), starts_with(surname, 'A') from person
+select * from person where $1::int is null or id = $1
+select * from person where id = $1 or $1 is null
+select * from person where surname ilike $1 and age in ($2, $3) and born between $4 and $5 and $6 and pay > $7 * 2
+select case when $1 then surname else $2 end, nullif($3, ''), concat($4::text, 'a'), cardinality($5::int[]), $6::jsonb -> 'a', $7::text[] && array['a'] from person
+select id from person order by id limit $1 offset ($2 - 1) * $1
+insert into person (id, surname, age) select unnest($1::int[]), unnest($2::text[]), $3
+insert into person (id, surname, born, active) select id, note, '2020-01-01', 't' from orders
+insert into doc (id, body, tags, stamp, amount, nums) values ($1, $2, $3, $4, $5, array[1, 2]), (2, null, array[]::text[], current_date, 1.5, '{}')
+insert into person (id, surname) values (1, null)
+insert into person (id) values (1)
+insert into person (id, surname, nick) values (1, 5, 6)
+insert into orders (id, note) overriding system value values (1, 'a') on conflict (id) where id > 0 do update set note = coalesce($1, orders.note) returning xmax = 0 as inserted
+update person set nick = coalesce($1, nick), age = case when $2::bool then $3 else age end, seen = current_timestamp, born = now() where id = any ($4::bigint[])
+update orders set qty = v.qty from (values (1, 2)) as v(id, qty) where orders.id = v.id
+update orders set qty = 1 where id = (select id from orders order by id for update skip locked limit 1) returning *
+update orders set qty = s.n from person p join (select 1 as n) s on true, doc where p.id = person_id
+delete from orders a using orders b where a.ctid < b.ctid and a.id = b.id
+delete from orders where id in (select id from orders limit 10)
+with s as (select 1 as id) merge into orders o using s on s.id = o.id when matched then update set qty = 1 when not matched then insert (id) values (s.id)

@@ -61,3 +61,7 @@ select array(select id from person order by id)
 select p.id, o.n from person p left join lateral (select count(*) as n from orders where person_id = p.id) o on true
 select * from person join orders using (id)
 select exists (select from person where id = 1)
+select ntile(2) over (order by id), rank() over (), percent_rank() over (), dense_rank() over (order by qty rows 1 preceding) from orders
+select case when active then 'a ' else 'b ' end || '|' from person
+select unnest(array[id, 1]) + 1 as n, count(*) from person group by n having count(*) > 0
+select -id as id from person order by id + 0

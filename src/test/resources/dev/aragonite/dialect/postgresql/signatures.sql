@@ -1,4 +1,4 @@
--- Writes the signatures of PostgreSQL's functions and operators in the format of docs/profiles.md:
+-- Writes the signatures of PostgreSQL's functions, operators and system tables in the format of docs/profiles.md:
 --   psql -Atq -f signatures.sql > signatures.txt
 BEGIN;
 CREATE EXTENSION fuzzystrmatch;
@@ -13,6 +13,7 @@ CREATE FUNCTION word(type oid, result boolean) RETURNS text LANGUAGE plpgsql AS 
 BEGIN
   RETURN (
     SELECT CASE
+      WHEN typtype = 'd' THEN word(typbasetype, result)
       WHEN typname ~ '^_' THEN 'array<' || word(typelem, result) || CASE WHEN result THEN '?>' ELSE '>' END
       WHEN typname IN ('text', 'varchar', 'bpchar', 'name', 'char', 'cstring') THEN 'string'
       WHEN typname IN ('anyelement', 'anycompatible') THEN 'T'
@@ -53,7 +54,7 @@ WHERE pronamespace IN ('pg_catalog'::regnamespace, 'public'::regnamespace) AND p
     WHEN o.oid IS NOT NULL THEN oprname !~ '^(<>|[<>]?=|[<>]|!?~~\*?|\*[<=>]+|~[<>]=?~)$'
     ELSE proname ~ '^jsonb_(exists|concat|contain)' OR coalesce(obj_description(p.oid, 'pg_proc'), '')
         !~ '^(implementation of|deprecated|I/O|aggregate .*function|less-equal|hash|window RANGE|larger|smaller|for use by|\(internal|adjust .* typmod)'
-      AND proname !~ '_(trans|final)fn$|^(_|(hstore|lt|lq|ltree|ltxtq|lquery)_|pg_stat_get_|pg_(ls|replication|logical)_)'
+      AND proname !~ '_(trans|final)fn$|^(_|(hstore|lt|lq|ltree|ltxtq|lquery)_)'
   END;
 
 WITH signature AS (
@@ -76,6 +77,12 @@ WITH signature AS (
       ELSE 'struct<' || coalesce(split_part(fields, ':', 1), name) || ': any> = $explode'
     END || '($' || name || '($*))'
   FROM routine WHERE proretset AND name <> 'unnest'
+  UNION
+  SELECT 'stable', '$' || relnamespace::regnamespace || '.' || relname,
+    '() array<struct<' || string_agg(attname || ': ' || word(atttypid, true) || '?', ', ' ORDER BY attnum) || '>>'
+  FROM pg_class c JOIN pg_attribute ON attrelid = c.oid AND attnum > 0
+  WHERE relkind IN ('r', 'v') AND relnamespace IN ('pg_catalog'::regnamespace, 'information_schema'::regnamespace)
+  GROUP BY relnamespace, relname
 ), line AS (
   -- Of overloads that fit a literal or a parameter equally well, the first is chosen.
   SELECT section, string_agg(name, ', ' ORDER BY name) || text AS text,

@@ -5,6 +5,7 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
 
+import dev.aragonite.testing.LocalServers;
 import dev.aragonite.testing.PostgresServer;
 import java.io.IOException;
 import java.net.URL;
@@ -38,22 +39,31 @@ class GeneratedQueriesIT {
     if (PostgresServer.isInstalled() && !"duckdb".equals(System.getProperty("generator.oracle"))) {
       try (PostgresServer server = PostgresServer.start();
           Connection oracle = server.connect()) {
-        compareWith(oracle, sql -> true);
+        compareWith(URL, oracle, sql -> true);
       }
     } else {
       try (Connection oracle = DriverManager.getConnection("jdbc:duckdb:");
           Statement statement = oracle.createStatement()) {
         statement.execute("SET default_null_order = 'nulls_last_on_asc_first_on_desc'");
-        compareWith(oracle, DUCKDB_DIFFERS.asPredicate().negate());
+        compareWith(URL, oracle, DUCKDB_DIFFERS.asPredicate().negate());
       }
     }
   }
 
-  private static void compareWith(Connection oracle, Predicate<String> trusted)
+  @Test
+  void givesPostgresRowsInItsProfile() throws IOException, SQLException {
+    LocalServers.assumeInstalled(PostgresServer.isInstalled(), PostgresServer.NOT_INSTALLED);
+    try (PostgresServer server = PostgresServer.start();
+        Connection oracle = server.connect()) {
+      compareWith("jdbc:aragonite:profile=postgresql", oracle, sql -> true);
+    }
+  }
+
+  private static void compareWith(String url, Connection oracle, Predicate<String> trusted)
       throws SQLException {
     long seed = Long.getLong("generator.seed", 0);
     int count = Integer.getInteger("generator.count", 200);
-    try (Connection subject = DriverManager.getConnection(URL)) {
+    try (Connection subject = DriverManager.getConnection(url)) {
       Comparison.Summary summary =
           new Comparison(subject, oracle, trusted)
               .run(seed, count, MAXIMUM_FAILURES, System.out::println);

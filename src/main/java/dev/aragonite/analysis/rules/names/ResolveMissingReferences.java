@@ -7,6 +7,7 @@ import dev.aragonite.analysis.rules.SelectBlock;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.LogicalPlan;
@@ -79,7 +80,10 @@ public final class ResolveMissingReferences extends AnalyzerRule<UnaryPlan> {
       if ((value.containsAny(NEEDS_SELECT_LIST) || readsUnselected(value, select))
           && ResolveReferences.selectedColumn(value, sort, context) == value) {
         moved.add(i);
-        values.add(Alias.of(list.overInput(value), "$sort" + i));
+        boolean asWritten =
+            !(value instanceof UnresolvedAttribute)
+                && context.config().has(Feature.ORDER_EXPRESSIONS_READ_THE_INPUT);
+        values.add(Alias.of(asWritten ? value : list.overInput(value), "$sort" + i));
       }
     }
     if (moved.isEmpty()) {

@@ -4,7 +4,9 @@ import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.analysis.Feature;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.window.FrameBound;
+import dev.aragonite.expression.window.WindowExpression;
 import dev.aragonite.expression.window.WindowFrame;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
@@ -32,6 +34,8 @@ public final class ResolveWindowOrder extends AnalyzerRule<LogicalPlan> {
         (window, function) -> {
           if (function == null || !WindowCalls.dependsOnOrder(window, function)) {
             return window;
+          } else if (context.config().has(Feature.RANKING_IN_ANY_WINDOW)) {
+            return ranked(window, function);
           } else if (function.requiresOrder() && window.spec().order().isEmpty()) {
             return context.reject(
                 window,
@@ -43,10 +47,14 @@ public final class ResolveWindowOrder extends AnalyzerRule<LogicalPlan> {
             return context.reject(
                 window, ErrorClass.INVALID_WINDOW, function.getName() + " takes no ROWS or RANGE");
           }
-          return window.settled(
-              WindowCalls.upTo(
-                  FrameBound.Position.CURRENT_ROW, function.getKind() == SqlKind.ROW_NUMBER));
+          return ranked(window, function);
         });
+  }
+
+  private static Expression ranked(WindowExpression window, SqlOperator function) {
+    return window.settled(
+        WindowCalls.upTo(
+            FrameBound.Position.CURRENT_ROW, function.getKind() == SqlKind.ROW_NUMBER));
   }
 
   /** Spark lets a ranking function spell out the frame that it has anyway. */
