@@ -44,7 +44,7 @@ CREATE TABLE loan (no int NOT NULL DEFAULT nextval('ticket'), due date NOT NULL,
 CREATE TABLE loan_old PARTITION OF loan FOR VALUES FROM (MINVALUE) TO ('2024-01-01');
 CREATE TABLE loan_new PARTITION OF loan DEFAULT;
 CREATE TABLE "Back Office".person (name text);
-CREATE TABLE "Back Office".clerk (desk int) INHERITS ("Back Office".person);
+CREATE TABLE "Back Office".clerk () INHERITS ("Back Office".person);
 CREATE TABLE place OF shelf (room NOT NULL);
 CREATE UNLOGGED TABLE audit (LIKE "Back Office".person INCLUDING ALL);
 CREATE TABLE nothing ();
@@ -88,8 +88,9 @@ INSERT INTO extras VALUES ('a0eebc99-9c0b-4ef8-bb6d-6bb9bd380a11', '{a,"b c",NUL
   '\xc0de', '2020-01-02 03:04:05+01', '09:30');
 INSERT INTO loan (due) VALUES ('2023-05-06'), ('2025-05-06');
 INSERT INTO "Back Office".person VALUES ('Ann');
-INSERT INTO "Back Office".clerk VALUES ('Bo', 2);
+INSERT INTO "Back Office".clerk VALUES ('Bo');
 ALTER TABLE "Back Office".person ADD COLUMN badge int DEFAULT 7;
+ALTER TABLE "Back Office".clerk ADD COLUMN desk int DEFAULT 2;
 ALTER TABLE author RENAME note TO remark;
 ALTER TABLE author RENAME TO writer;
 CREATE MATERIALIZED VIEW best AS SELECT name FROM stock WHERE books > 1;
