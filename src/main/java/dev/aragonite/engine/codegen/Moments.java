@@ -1,7 +1,5 @@
 package dev.aragonite.engine.codegen;
 
-import static dev.aragonite.dsl.Functions.count;
-
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import org.apache.calcite.runtime.SqlFunctions;
