@@ -3,6 +3,7 @@ package dev.aragonite.lineage;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
+import com.google.common.collect.MapMaker;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.ExprId;
@@ -33,7 +34,6 @@ import dev.aragonite.plan.write.TableWrite;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -48,9 +48,11 @@ final class LineageTracer {
   /** A relation's sources by position, which a reference to it takes over under its own ids. */
   private record Traced(List<Sources> columns, Sources rows) {}
 
+  /** By the identity of a definition, for as long as it lives: a chain of views is traced once. */
+  private static final Map<LogicalPlan, Traced> VIEWS = new MapMaker().weakKeys().makeMap();
+
   private final Map<ExprId, Sources> byId = new HashMap<>();
   private final Map<ExprId, Traced> ctes = new HashMap<>();
-  private final IdentityHashMap<LogicalPlan, Traced> views = new IdentityHashMap<>();
 
   private final List<Lineage> innerWrites = new ArrayList<>();
   private final @Nullable Consumer<View> stopAt;
@@ -86,7 +88,12 @@ final class LineageTracer {
           traced(command.children().get(0)),
           create.head().name().parts());
     }
-    return merged(command.children().stream().map(this::own).toList());
+    List<Lineage> parts = command.children().stream().map(this::own).toList();
+    if (parts.stream().map(Lineage::output).distinct().count() > 1) {
+      innerWrites.addAll(parts);
+      return merged(List.of());
+    }
+    return merged(parts);
   }
 
   private static Lineage merged(List<Lineage> parts) {
@@ -153,9 +160,9 @@ final class LineageTracer {
     } else if (plan instanceof CteReference reference) {
       return adopt(plan, requireNonNull(ctes.get(reference.cte().id())));
     } else if (plan instanceof View view && stopAt == null) {
-      Traced definition = views.get(view.definition());
+      Traced definition = VIEWS.get(view.definition());
       definition = definition != null ? definition : traced(view.definition());
-      views.put(view.definition(), definition);
+      VIEWS.put(view.definition(), definition);
       return adopt(plan, definition);
     } else if (plan instanceof RelationLeaf table) {
       if (table instanceof View view && stopAt != null) {

@@ -48,7 +48,9 @@ record Alteration(Step step, Command command) {
             && moves
             && step.reader().home(name.parts(), namespace -> namespace.sequences) != null) {
           move(name, namespace -> namespace.sequences, first);
-        } else if (!isAbsent || !alter.ifExists()) {
+        } else if (!isAbsent
+            || !(alter.ifExists()
+                || step.reader().home(name.parts(), namespace -> namespace.indexes) != null)) {
           relation(alter, moves);
         }
       }

@@ -1,7 +1,7 @@
 package dev.aragonite.session;
 
-import com.google.common.collect.Lists;
 import dev.aragonite.calcite.AnalyzedQuery;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.postgresql.StoredText;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
@@ -9,6 +9,7 @@ import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Values;
@@ -17,8 +18,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.UUID;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
@@ -30,11 +33,12 @@ import org.jspecify.annotations.Nullable;
  * Gives the rows of a write. The constants of VALUES are read here, and only the other columns are
  * compiled: a schema file may have thousands of such statements, in types that casts cannot make.
  */
-record ConstantRows(Step step) {
+record ConstantRows(Step step, long now) {
   private static final Object NOT_CONSTANT = new Object();
 
   List<@Nullable Object[]> of(LogicalPlan plan, AnalyzedQuery statement) {
-    if (!(plan instanceof Project project && project.child() instanceof Values values)) {
+    if (!(plan instanceof Project project && project.child() instanceof Values values)
+        || plan.contains(NodeKind.PARAMETER)) {
       return step.rows(statement.part(plan));
     }
     step.session().settings.checkFollowed();
@@ -54,20 +58,36 @@ record ConstantRows(Step step) {
       }
       rows.add(row);
     }
-    if (plan.contains(NodeKind.PARAMETER) || computed.size() == project.items().size()) {
+    if (computed.size() == project.items().size()) {
       return step.rows(statement.part(plan));
-    } else if (!computed.isEmpty()) {
-      List<Integer> positions = List.copyOf(computed);
-      List<Expression> items = Lists.transform(positions, project.items()::get);
-      Iterator<@Nullable Object[]> rest =
-          step.rows(statement.part(new Project(plan.origin(), List.copyOf(items), values)))
-              .iterator();
-      for (@Nullable Object[] row : rows) {
-        @Nullable Object[] results = rest.next();
-        IntStream.range(0, results.length).forEach(i -> row[positions.get(i)] = results[i]);
+    }
+    try {
+      compute(List.copyOf(computed), project, statement, rows);
+    } catch (RuntimeException e) {
+      if (!step.session().isLoading
+          || Definitions.diagnosticOf(e).errorClass() != ErrorClass.UNSUPPORTED_FEATURE) {
+        throw e;
       }
+      rows.forEach(row -> computed.forEach(position -> row[position] = StoredText.UNREAD));
     }
     return rows;
+  }
+
+  private void compute(
+      List<Integer> positions,
+      Project all,
+      AnalyzedQuery statement,
+      List<@Nullable Object[]> rows) {
+    if (positions.isEmpty()) {
+      return;
+    }
+    List<Expression> items = positions.stream().map(all.items()::get).toList();
+    Iterator<@Nullable Object[]> computed =
+        step.rows(statement.part(new Project(all.origin(), items, all.child()))).iterator();
+    for (@Nullable Object[] row : rows) {
+      @Nullable Object[] results = computed.next();
+      IntStream.range(0, results.length).forEach(i -> row[positions.get(i)] = results[i]);
+    }
   }
 
   private @Nullable Object value(Expression expression, Function<Attribute, Expression> cells) {
@@ -77,6 +97,14 @@ record ConstantRows(Step step) {
       return value(cells.apply(column), cells);
     } else if (expression instanceof Literal literal) {
       return literal.eval(InputRow.EMPTY);
+    } else if (expression instanceof OperatorCall call
+        && step.bindsEarly()
+        && expression.children().isEmpty()) {
+      return switch (call.operator().getName().toLowerCase(Locale.ROOT)) {
+        case "now", "current_timestamp" -> now;
+        case "gen_random_uuid", "uuid_generate_v4" -> UUID.randomUUID();
+        default -> NOT_CONSTANT;
+      };
     }
     return expression instanceof Cast cast && cast.mode() != Cast.Mode.SAFE
         ? converted(value(cast.child(), cells), cast)
@@ -96,7 +124,10 @@ record ConstantRows(Step step) {
         || value == StoredText.UNREAD
         || SqlTypeUtil.equalSansNullability(from, to)) {
       return value;
-    } else if (SqlTypeUtil.isCharacter(from) && isWholeText) {
+    } else if ((SqlTypeUtil.isCharacter(from) && isWholeText)
+        || (SqlTypeUtil.isTimestamp(from)
+            && SqlTypeUtil.isTimestamp(to)
+            && to.getPrecision() >= 3)) {
       return value;
     }
     boolean isReadAsText =

@@ -11,6 +11,7 @@ import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.OpaqueType;
+import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.command.Action;
@@ -24,6 +25,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArraySet;
@@ -176,8 +178,8 @@ record Creation(Step step, Command command) {
       sequence(sequence);
     } else if (action instanceof Action.CreateFunction create) {
       function(create);
-    } else if (action instanceof Action.CreateExtension) {
-      step.session().hasExtensions = true;
+    } else if (action instanceof Action.CreateExtension extension) {
+      step.journal().setMember(step.session().extensions, extension.name(), true);
     }
   }
 
@@ -252,11 +254,12 @@ record Creation(Step step, Command command) {
         new ArrayList<>(
             requireNonNullElse(home.functions.get(name.last(), step.resolver()), List.of()));
     overloads.removeIf(old -> old.signature().equals(signature(create)));
+    Map<Action.Slot, RelDataType> types = new ConcurrentHashMap<>();
     overloads.add(
-        new OwnFunction(create, signature(create), this::typeOf, new ConcurrentHashMap<>()));
+        new OwnFunction(
+            create, signature(create), slot -> types.computeIfAbsent(slot, this::typeOf)));
     home.functions.put(
         home.functions.spelling(name.last(), step.resolver()), overloads, step.journal());
-    step.session().hasFunctions = true;
   }
 
   private List<String> signature(Action.CreateFunction create) {
@@ -271,18 +274,15 @@ record Creation(Step step, Command command) {
     RelDataType any =
         step.nullable(step.reader().getTypeFactory().createSqlType(SqlTypeName.ANY), true);
     Expression type = command.formula(slot.type());
+    if (type == null) {
+      return any;
+    }
     try {
-      return type == null
-          ? any
-          : step.analyze(
-                  new Project(
-                      Origin.NONE,
-                      List.of(Alias.of(type, "$type")),
-                      new OneRowRelation(Origin.NONE)))
-              .plan()
-              .output()
-              .get(0)
-              .dataType();
+      LogicalPlan row =
+          new Project(
+              Origin.NONE, List.of(Alias.of(type, "$type")), new OneRowRelation(Origin.NONE));
+      RelDataType found = step.analyze(row).plan().output().get(0).dataType();
+      return SqlTypeUtil.isNull(found) ? any : found;
     } catch (AnalysisException e) {
       return any;
     }

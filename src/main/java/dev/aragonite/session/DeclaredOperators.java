@@ -9,11 +9,11 @@ import dev.aragonite.plan.command.Action;
 import dev.aragonite.tree.Origin;
 import java.lang.reflect.Type;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.List;
-import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.apache.calcite.adapter.enumerable.AggImplementor;
 import org.apache.calcite.adapter.enumerable.CallImplementor;
 import org.apache.calcite.rel.type.RelDataType;
@@ -26,6 +26,7 @@ import org.apache.calcite.schema.TableFunction;
 import org.apache.calcite.sql.SqlCallBinding;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperandCountRange;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlUtil;
@@ -33,6 +34,7 @@ import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.ReturnTypes;
 import org.apache.calcite.sql.type.SqlOperandCountRanges;
 import org.apache.calcite.sql.type.SqlOperandMetadata;
+import org.apache.calcite.sql.type.SqlReturnTypeInference;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
@@ -43,126 +45,141 @@ import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Calcite's operators for declared functions. Their operands are counted, and tell overloads apart
- * by their kinds of type; a string or a NULL fits any parameter.
+ * Calcite's operator for the declared functions of one name. It picks the overload itself, by the
+ * kinds of its operands' types; a string or a NULL fits any parameter.
  */
-final class DeclaredOperators {
+record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelDataTypeFactory factory)
+    implements SqlOperandMetadata {
   private static final int MOST_OPERANDS = 100;
+  private static final List<Predicate<RelDataType>> KINDS =
+      List.of(SqlTypeUtil::isNumeric, SqlTypeUtil::isDatetime, SqlTypeUtil::isBoolean);
 
-  private DeclaredOperators() {}
-
-  static SqlOperator of(
-      List<String> path,
-      Action.CreateFunction function,
-      Function<Action.Slot, RelDataType> types,
-      RelDataTypeFactory factory) {
+  /**
+   * The operator. As in PostgreSQL, any function but an aggregate may be in FROM or give a value.
+   * Calcite looks it up again by its name, which is therefore the full one.
+   */
+  SqlOperator operator(boolean isInFrom) {
     SqlIdentifier name = new SqlIdentifier(path, SqlParserPos.ZERO);
-    RelDataTypeFactory.Builder row = factory.builder();
-    for (Action.Slot slot : function.results()) {
-      row.add(requireNonNullElse(slot.name(), Util.last(path)), types.apply(slot)).nullable(true);
+    SqlReturnTypeInference result =
+        call ->
+            requireNonNullElse(
+                    call instanceof SqlCallBinding written
+                        ? pick(written)
+                        : pick(call.collectOperandTypes()),
+                    overloads.get(0))
+                .value(Util.last(path), factory);
+    Body body = new Body(Util.last(path), overloads, factory);
+    if (overloads.get(0).declaration().gives() == Action.Yield.AGGREGATE) {
+      return new SqlUserDefinedAggFunction(
+          name,
+          SqlKind.OTHER_FUNCTION,
+          result,
+          null,
+          this,
+          body,
+          false,
+          false,
+          Optionality.OPTIONAL);
     }
-    RelDataType result =
-        factory.createTypeWithNullability(
-            switch (row.getFieldCount()) {
-              case 0 -> factory.createSqlType(SqlTypeName.ANY);
-              case 1 -> row.getFieldType(0);
-              default -> row.build();
-            },
-            true);
-    Operands operands =
-        new Operands(
-            function, Lists.transform(function.parameters(), types::apply).stream().toList());
-    Body body =
-        new Body(
-            Util.last(path),
-            result,
-            row.getFieldCount() > 0 && !result.isStruct() ? row.build() : result);
-    return switch (function.gives()) {
-      case VALUE ->
-          new SqlUserDefinedFunction(
-              name, SqlKind.OTHER_FUNCTION, ReturnTypes.explicit(result), null, operands, body);
-      case AGGREGATE ->
-          new SqlUserDefinedAggFunction(
-              name,
-              SqlKind.OTHER_FUNCTION,
-              ReturnTypes.explicit(result),
-              null,
-              operands,
-              body,
-              false,
-              false,
-              Optionality.OPTIONAL);
-      case ROWS ->
-          new SqlUserDefinedTableFunction(
-              name, SqlKind.OTHER_FUNCTION, ReturnTypes.CURSOR, null, operands, body);
-    };
+    return isInFrom
+        ? new SqlUserDefinedTableFunction(
+            name, SqlKind.OTHER_FUNCTION, ReturnTypes.CURSOR, null, this, body)
+        : new SqlUserDefinedFunction(name, SqlKind.OTHER_FUNCTION, result, null, this, body);
   }
 
-  private record Operands(Action.CreateFunction function, List<RelDataType> types)
-      implements SqlOperandMetadata {
-    @Override
-    public List<RelDataType> paramTypes(RelDataTypeFactory factory) {
-      RelDataType any =
-          factory.createTypeWithNullability(factory.createSqlType(SqlTypeName.ANY), true);
-      return Collections.nCopies(function.variadic() ? MOST_OPERANDS : types.size(), any);
+  private @Nullable OwnFunction pick(SqlCallBinding call) {
+    // Calcite adds DEFAULT for each parameter that is left out.
+    List<SqlNode> operands = call.operands();
+    int count = operands.size();
+    while (count > 0 && operands.get(count - 1).getKind() == SqlKind.DEFAULT) {
+      count--;
     }
-
-    @Override
-    public List<String> paramNames() {
-      return IntStream.range(0, types.size())
-          .mapToObj(i -> requireNonNullElse(function.parameters().get(i).name(), "$" + (i + 1)))
-          .toList();
-    }
-
-    @Override
-    public boolean checkOperandTypes(SqlCallBinding call, boolean throwOnFailure) {
-      boolean fits = getOperandCountRange().isValidCount(call.getOperandCount());
-      for (int i = 0; fits && i < Math.min(types.size(), call.getOperandCount()); i++) {
-        fits =
-            call.operand(i).getKind() == SqlKind.DEFAULT
-                || fits(call.getOperandType(i), types.get(i));
-      }
-      if (!fits && throwOnFailure) {
-        throw call.newValidationSignatureError();
-      }
-      return fits;
-    }
-
-    private static boolean fits(RelDataType given, RelDataType wanted) {
-      return SqlTypeUtil.isCharacter(given)
-          || Stream.<Predicate<RelDataType>>of(
-                  SqlTypeUtil::isNumeric, SqlTypeUtil::isDatetime, SqlTypeUtil::isBoolean)
-              .noneMatch(
-                  kind ->
-                      kind.test(given)
-                          && !kind.test(wanted)
-                          && wanted.getSqlTypeName() != SqlTypeName.ANY);
-    }
-
-    @Override
-    public SqlOperandCountRange getOperandCountRange() {
-      int needed = (int) function.parameters().stream().filter(slot -> !slot.optional()).count();
-      return SqlOperandCountRanges.between(
-          needed, function.variadic() ? MOST_OPERANDS : types.size());
-    }
-
-    @Override
-    public boolean isOptional(int position) {
-      return position < types.size() && function.parameters().get(position).optional();
-    }
-
-    @Override
-    public boolean isFixedParameters() {
-      return !function.variadic();
-    }
-
-    @Override
-    public String getAllowedSignatures(SqlOperator operator, String name) {
-      return SqlUtil.getAliasedSignature(operator, name, types);
-    }
+    return pick(
+        operands.subList(0, count).stream()
+            .map(operand -> SqlTypeUtil.deriveType(call, operand))
+            .toList());
   }
 
-  private record Body(String name, RelDataType result, RelDataType row)
+  private @Nullable OwnFunction pick(List<RelDataType> given) {
+    return overloads.stream()
+        .filter(
+            function -> function.takes(given.size()) && misfits(function, given) < MOST_OPERANDS)
+        .min(Comparator.comparingInt(function -> misfits(function, given)))
+        .orElse(null);
+  }
+
+  /** How many operands would be converted, or very many if one cannot be. */
+  private static int misfits(OwnFunction function, List<RelDataType> operands) {
+    List<Action.Slot> parameters = function.declaration().parameters();
+    int count = 0;
+    for (int i = 0; i < Math.min(parameters.size(), operands.size()); i++) {
+      RelDataType given = operands.get(i);
+      RelDataType wanted = function.types().apply(parameters.get(i));
+      boolean isWrong =
+          wanted.getSqlTypeName() != SqlTypeName.ANY
+              && KINDS.stream().anyMatch(kind -> kind.test(given) && !kind.test(wanted));
+      count += isWrong ? MOST_OPERANDS : given.getFamily() == wanted.getFamily() ? 0 : 1;
+    }
+    return count;
+  }
+
+  private List<Action.Slot> longest() {
+    return Collections.max(
+        Lists.transform(overloads, function -> function.declaration().parameters()),
+        Comparator.comparingInt(List::size));
+  }
+
+  @Override
+  public List<RelDataType> paramTypes(RelDataTypeFactory types) {
+    RelDataType any = types.createTypeWithNullability(types.createSqlType(SqlTypeName.ANY), true);
+    return Collections.nCopies(isFixedParameters() ? longest().size() : MOST_OPERANDS, any);
+  }
+
+  @Override
+  public List<String> paramNames() {
+    List<Action.Slot> parameters = longest();
+    return IntStream.range(0, parameters.size())
+        .mapToObj(i -> requireNonNullElse(parameters.get(i).name(), "$" + (i + 1)))
+        .toList();
+  }
+
+  @Override
+  public boolean checkOperandTypes(SqlCallBinding call, boolean throwOnFailure) {
+    boolean fits = pick(call) != null;
+    if (!fits && throwOnFailure) {
+      throw call.newValidationSignatureError();
+    }
+    return fits;
+  }
+
+  @Override
+  public SqlOperandCountRange getOperandCountRange() {
+    return SqlOperandCountRanges.between(0, isFixedParameters() ? longest().size() : MOST_OPERANDS);
+  }
+
+  @Override
+  public boolean isOptional(int position) {
+    return true;
+  }
+
+  @Override
+  public boolean isFixedParameters() {
+    return overloads.stream().noneMatch(function -> function.declaration().variadic());
+  }
+
+  @Override
+  public String getAllowedSignatures(SqlOperator operator, String name) {
+    return overloads.stream()
+        .map(
+            function ->
+                SqlUtil.getAliasedSignature(
+                    operator,
+                    name,
+                    function.declaration().parameters().stream().map(function.types()).toList()))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private record Body(String name, List<OwnFunction> overloads, RelDataTypeFactory types)
       implements ScalarFunction, TableFunction, ImplementableFunction, ImplementableAggFunction {
     @Override
     public List<FunctionParameter> getParameters() {
@@ -171,15 +188,13 @@ final class DeclaredOperators {
 
     @Override
     public RelDataType getReturnType(RelDataTypeFactory factory) {
-      return result;
+      return overloads.get(0).value(name, types);
     }
 
     @Override
     public RelDataType getRowType(
         RelDataTypeFactory factory, List<? extends @Nullable Object> arguments) {
-      return row.isStruct()
-          ? factory.createStructType(row.getFieldList())
-          : factory.builder().add(name, row).build();
+      return overloads.get(0).row(name, types);
     }
 
     @Override

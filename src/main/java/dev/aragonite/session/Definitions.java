@@ -56,8 +56,7 @@ public final class Definitions {
   final Set<String> unfollowedWords = ConcurrentHashMap.newKeySet();
 
   final Map<List<String>, Namespace> namespaces = new ConcurrentHashMap<>();
-  volatile boolean hasFunctions;
-  volatile boolean hasExtensions;
+  final Set<String> extensions = ConcurrentHashMap.newKeySet();
   volatile boolean hasTables;
 
   /** Whether a schema file's statement is running, which may store values that are not read. */
@@ -182,7 +181,7 @@ public final class Definitions {
     }
   }
 
-  private static Diagnostic diagnosticOf(RuntimeException failure) {
+  static Diagnostic diagnosticOf(RuntimeException failure) {
     return Throwables.getCausalChain(failure).stream()
         .filter(AnalysisException.class::isInstance)
         .map(cause -> ((AnalysisException) cause).diagnostics().get(0))
@@ -307,6 +306,6 @@ public final class Definitions {
   }
 
   boolean mayBeUndeclaredType(String name) {
-    return hasExtensions || mayHaveBeenCreated(name);
+    return !extensions.isEmpty() || mayHaveBeenCreated(name);
   }
 }

@@ -3,6 +3,7 @@ package dev.aragonite.session;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.AnalyzedQuery;
+import dev.aragonite.calcite.syntax.Construct;
 import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.expression.Resolver;
@@ -18,7 +19,9 @@ import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Set;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlDelete;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlInsert;
@@ -90,6 +93,11 @@ final class Effects {
                   : write instanceof SqlDelete delete ? delete.getTargetTable() : null;
       if (target instanceof SqlIdentifier name) {
         forgetRows(name.names, step);
+      } else if (write instanceof SqlCall call && Construct.of(call) != null) {
+        // A write with RETURNING or another clause holds the plain one.
+        call.getOperandList().stream()
+            .filter(Objects::nonNull)
+            .forEach(inner -> giveUp(inner, step));
       }
     } else if (command.action() instanceof Action.CreateRelation create) {
       markUnknown(create.head(), reason, step);
@@ -102,6 +110,11 @@ final class Effects {
       }
     } else if (command.action() instanceof Action.Writes writes) {
       forgetRows(writes.table().parts(), step);
+      for (SqlCommand.Part part : command.operands().parts()) {
+        if (part instanceof SqlCommand.Plain inner) {
+          giveUp(inner.statement(), step);
+        }
+      }
     } else if (command.action() instanceof Action.Copy copy) {
       forgetRows(copy.table().parts(), step);
     } else if (command.action() instanceof Action.Opaque opaque) {

@@ -71,6 +71,8 @@ record RowWriter(Step step) {
           plan.origin(),
           name + " of a table that is not this connection's own",
           "It can only be checked");
+    } else if (writes.stream().anyMatch(write -> write.table().unwrap(TableShape.class) != shape)) {
+      step.refuse(plan.origin(), "Writing several tables in one statement", "Write each by itself");
     } else if (shape != shape.table.shape()) {
       throw ErrorClass.NOT_WRITABLE
           .at(Origin.NONE, shape.table.name(), "it has been altered; prepare the statement again")
@@ -92,7 +94,8 @@ record RowWriter(Step step) {
     ListMultimap<List<?>, Optional<@Nullable Object[]>> changed = ArrayListMultimap.create();
     int width = shape.columns.size();
     for (TableWrite write : writes) {
-      List<@Nullable Object[]> rows = new ConstantRows(step).of(write.child(), statement);
+      List<@Nullable Object[]> rows =
+          new ConstantRows(step, System.currentTimeMillis()).of(write.child(), statement);
       if (write.operation() == TableWrite.Operation.INSERT) {
         added.addAll(rows);
         continue;

@@ -160,7 +160,9 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
         find(name, first == null || (bound != null && bound.relation().namespace().isTemporary()));
     if (found == null) {
       return session.mayHaveBeenCreated(Util.last(name))
-          ? UnknownRelation.entry(name, "a statement that is not followed may have made it")
+              || home(name, namespace -> namespace.sequences) != null
+          ? UnknownRelation.entry(
+              name, "it is a sequence, or may have been made in a way that is not followed")
           : null;
     }
     Relation own = found.own();
@@ -292,14 +294,20 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
       List<SqlOperator> operators,
       SqlNameMatcher matcher) {
     super.lookupOperatorOverloads(name, category, syntax, operators, matcher);
-    if (syntax == SqlSyntax.FUNCTION && session.hasFunctions) {
-      for (Namespace namespace : namespaces(Util.skipLast(name.names))) {
-        List<OwnFunction> overloads = namespace.functions.get(Util.last(name.names), resolver());
-        if (overloads != null) {
-          List<String> path = Nodes.concat(namespace.path, List.of(Util.last(name.names)));
-          overloads.forEach(function -> operators.add(function.operator(path, typeFactory)));
-        }
-      }
+    if (syntax != SqlSyntax.FUNCTION) {
+      return;
+    }
+    String last = Util.last(name.names);
+    Namespace home = home(name.names, namespace -> namespace.functions);
+    List<OwnFunction> overloads =
+        home == null
+            ? OwnFunction.ofExtensions(session.extensions, last)
+            : home.functions.get(last, resolver());
+    if (overloads != null && !overloads.isEmpty()) {
+      List<String> path = home == null ? name.names : Nodes.concat(home.path, List.of(last));
+      operators.add(
+          new DeclaredOperators(path, overloads, typeFactory)
+              .operator(category != null && category.isTableFunction()));
     }
   }
 

@@ -36,6 +36,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Applies changes to a table's columns and constraints, and fits its rows to the result. */
 final class TableEditor {
+  /** Starts the name of a check that a column has from its type. */
+  private static final String OF_DOMAIN = "the check of domain ";
+
   private final OwnTable table;
   private final Step step;
   private final @Nullable Command command;
@@ -115,7 +118,22 @@ final class TableEditor {
   }
 
   private void changeTable(TableChange change) {
-    if (change instanceof TableChange.AddConstraint add) {
+    if (change instanceof TableChange.KeyFromIndex key) {
+      for (Constraint index : List.copyOf(constraints)) {
+        if (step.resolver().matches(index.name(), key.index())) {
+          constraints.add(
+              new Constraint(
+                  requireNonNullElse(key.name(), key.index()),
+                  Demand.PRIMARY_KEY,
+                  index.values(),
+                  null,
+                  null,
+                  List.of(),
+                  Set.of()));
+          index.values().forEach(this::require);
+        }
+      }
+    } else if (change instanceof TableChange.AddConstraint add) {
       added.add(add);
     } else if (change instanceof TableChange.DropConstraint drop) {
       constraints.removeIf(constraint -> step.resolver().matches(constraint.name(), drop.name()));
@@ -203,8 +221,19 @@ final class TableEditor {
             .withDefault(initial, old.generated(), old.counter()));
     if (domain != null) {
       setNullable(position, !old.required() && !domain.columns.get(0).required());
-      domain.constraints.forEach(
-          check -> constraints.add(check.map(value -> renamed(value, "value", old.name()))));
+      for (Constraint check :
+          Iterables.filter(domain.constraints, each -> each.demand() == Demand.CHECK)) {
+        Expression condition = renamed(requireNonNull(check.condition()), "value", old.name());
+        constraints.add(
+            new Constraint(
+                OF_DOMAIN + domain.table.name(),
+                Demand.CHECK,
+                List.of(),
+                condition,
+                null,
+                List.of(),
+                Set.of()));
+      }
     }
   }
 
@@ -214,9 +243,11 @@ final class TableEditor {
     }
     Column column = columns.remove(position(drop.name()));
     releaseReaders(column, drop.name(), drop.cascade());
-    constraints.removeIf(
-        constraint ->
-            !constraint.map(value -> renamed(value, column.name(), "")).equals(constraint));
+    constraints.removeIf(constraint -> names(constraint, column));
+  }
+
+  private boolean names(Constraint constraint, Column column) {
+    return !constraint.map(value -> renamed(value, column.name(), "")).equals(constraint);
   }
 
   private void releaseReaders(Column column, ObjectName name, boolean cascade) {
@@ -262,10 +293,17 @@ final class TableEditor {
     releaseReaders(old, change.column(), false);
     RelDataType type = requireNonNull(command).type(change.type());
     update(position, column -> column.retyped(step.nullable(type, !old.required()), null));
+    constraints.removeIf(check -> check.name().startsWith(OF_DOMAIN) && names(check, old));
     declare(position, change.typeName());
     conversions.put(
         columns.get(position).identity(),
         requireNonNullElse(formula(change.using()), old.reference()));
+  }
+
+  private void require(Expression key) {
+    if (key instanceof UnresolvedAttribute column) {
+      setNullable(position(new ObjectName(key.origin(), column.parts())), false);
+    }
   }
 
   private void setNullable(int position, boolean nullable) {
@@ -374,13 +412,10 @@ final class TableEditor {
     values.forEach(this::checkNames);
     checkNames(condition);
     if (change.demand() == Demand.NONE) {
+      table.namespace().indexes.put(requireNonNullElse(change.name(), ""), table, step.journal());
       return;
     } else if (change.demand() == Demand.PRIMARY_KEY) {
-      values.forEach(
-          value ->
-              setNullable(
-                  position(new ObjectName(value.origin(), ((UnresolvedAttribute) value).parts())),
-                  false));
+      values.forEach(this::require);
     }
     OwnTable parent = null;
     List<Column> referenced = List.of();

@@ -139,6 +139,20 @@ class SchemaFileTest {
   }
 
   @Test
+  void theExampleOfTheManualHasItsRows() {
+    assertThat(
+        Run.of(
+                "query",
+                "--schema",
+                "model/shop.sql",
+                "--format",
+                "csv",
+                "select * from spending order by spent; select count(joined) n from customers")
+            .output(),
+        is("name,spent\nCafé Lumière,19.75\n青山商店,140.00\n\nn\n2\n"));
+  }
+
+  @Test
   void aSearchPathEndsWithTheSchemaFiles() throws IOException {
     String schema = "create schema s; set search_path = s; create table t (a int)";
     assertThat(

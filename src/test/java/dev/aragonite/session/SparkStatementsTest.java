@@ -112,6 +112,18 @@ class SparkStatementsTest {
   }
 
   @Test
+  void oneFromMayFeedSeveralInserts() throws SQLException {
+    sql.run(
+        "create table u (k int); from t insert into u select k insert into u select k * 10 where k > 1");
+    assertThat(sql.rows("select k from u"), is("1 2 20"));
+    String both = "from u insert overwrite t select k, 'x' insert into u select k";
+    assertThat(sql.error(both), is("UNSUPPORTED_FEATURE"));
+    assertThat(
+        sql.pretend(both).lineages().stream().map(Lineage::output).toList(),
+        contains(List.of("default", "t"), List.of("default", "u")));
+  }
+
+  @Test
   void useAndVariablesChangeWhatNamesMean() throws SQLException {
     sql.run("create database d; use d; create table t as select 8 k; set source = default");
     assertThat(sql.rows("select k from t union all select k from ${source}.t"), is("1 2 8"));

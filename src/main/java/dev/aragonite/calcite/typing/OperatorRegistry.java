@@ -5,6 +5,7 @@ import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.diagnostic.Suggestions;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
 import java.util.ArrayList;
@@ -14,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import org.apache.calcite.prepare.Prepare;
+import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlFunctionCategory;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -141,7 +143,12 @@ final class OperatorRegistry implements FunctionRegistry {
     return call.operator() != null
         || !named(call.name()).operators().isEmpty()
         || config.lenientOperatorLookup()
-        || catalog.getNamedType(new SqlIdentifier(call.name(), SqlParserPos.ZERO)) != null;
+        || isConstructor(call.name());
+  }
+
+  private boolean isConstructor(List<String> name) {
+    RelDataType type = catalog.getNamedType(new SqlIdentifier(name, SqlParserPos.ZERO));
+    return type != null && !(type instanceof OpaqueType);
   }
 
   @Override

@@ -20,7 +20,7 @@ public final class Commands {
   /** These change neither columns nor rows. */
   private static final String[] PASSED_OVER =
       """
-      ANALYZE,ANALYSE,CHECKPOINT,CLEAR CACHE,CLUSTER,COMMENT ON,DEALLOCATE,DISCARD PLANS,GRANT,\
+      ANALYZE,ANALYSE,CHECKPOINT,CLEAR CACHE,CLUSTER,COMMENT ON,DEALLOCATE,DISCARD,GRANT,\
       LISTEN,LOCK,MSCK,NOTIFY,OPTIMIZE,REASSIGN,REFRESH,REINDEX,REPAIR,REVOKE,SECURITY LABEL,\
       SET CONSTRAINTS,SET ROLE,SET SESSION AUTHORIZATION,SET SESSION CHARACTERISTICS,\
       SET TRANSACTION,RESET SESSION AUTHORIZATION,RELEASE,UNCACHE,UNLISTEN,VACUUM,ADD JAR,ADD FILE,\
@@ -82,7 +82,7 @@ public final class Commands {
 
   private static @Nullable Action action(CommandBuilder b) {
     Parser p = b.parser;
-    if (b.accepts("CREATE")) {
+    if (b.accepts("CREATE") || (p.atWord("REPLACE") && p.kind(1) == TABLE)) {
       return Creates.create(b);
     } else if (b.accepts("ALTER")) {
       return Alters.alter(b);
@@ -159,6 +159,7 @@ public final class Commands {
     if (step == Action.Step.BEGIN && b.accepts("ISOLATION", "READ", "DEFERRABLE", "NOT")) {
       b.passOver();
     }
+    b.accepts("AND NO CHAIN");
     return new Action.Transaction(step, savepoint);
   }
 }

@@ -49,7 +49,10 @@ final class Constraints {
     } else if (b.accepts("NOT NULL")) {
       changes.add(new TableChange.SetNullable(b.name(), false));
       b.skipItem();
-    } else if (b.accepts("UNIQUE USING INDEX", "PRIMARY KEY USING INDEX")) {
+    } else if (b.accepts("PRIMARY KEY USING INDEX")) {
+      changes.add(new TableChange.KeyFromIndex(name, b.name().last()));
+      b.skipItem();
+    } else if (b.accepts("UNIQUE USING INDEX")) {
       b.skipItem();
     } else {
       List<SqlNode> columns = b.accepts("FOREIGN KEY") ? Names.columns(p) : null;

@@ -74,7 +74,7 @@ final class Creates {
 
   /** From after CREATE to the name; null for a kind of object that is not kept. */
   static Action.@Nullable Head head(CommandBuilder b) {
-    boolean replaces = b.accepts("OR REPLACE");
+    boolean replaces = b.accepts("OR REPLACE", "REPLACE");
     boolean isGlobal = "GLOBAL".equals(b.acceptAny("GLOBAL", "LOCAL"));
     boolean isTemporary = b.accepts("TEMPORARY", "TEMP");
     b.accepts("UNLOGGED", "EXTERNAL", "RECURSIVE");
@@ -196,6 +196,12 @@ final class Creates {
   private static Action relation(CommandBuilder b, Action.Head head, boolean isRecursive) {
     Parser p = b.parser;
     TableElements table = new TableElements(b);
+    if (b.accepts("SHALLOW CLONE", "DEEP CLONE", "CLONE")) {
+      SqlIdentifier original = Names.qualified(p);
+      b.add(Selects.all(original, original.getParserPosition()));
+      table.clauses();
+      return new Action.CreateRelation(head, List.of(), table.changes, true);
+    }
     table.source();
     Token start = p.token();
     SqlNodeList names =

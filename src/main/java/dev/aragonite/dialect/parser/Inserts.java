@@ -13,6 +13,7 @@ import static dev.aragonite.dialect.parser.TokenKind.VALUES;
 import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.plan.command.Action;
+import dev.aragonite.plan.command.ObjectName;
 import dev.aragonite.plan.write.UnresolvedColumnMatch;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,6 +37,22 @@ final class Inserts {
       SqlNode insert = withClauses(p);
       return definitions == null ? insert : new SqlWith(p.span(start), definitions, insert);
     }
+    return insert(p, start, definitions, null);
+  }
+
+  /** {@code FROM t INSERT ... SELECT ... INSERT ... SELECT ...}, from the first INSERT on. */
+  static SqlNode several(
+      Parser p, Token start, @Nullable SqlNodeList definitions, @Nullable SqlNode from) {
+    CommandBuilder b = new CommandBuilder(p, start);
+    while (p.at(INSERT)) {
+      b.add(insert(p, p.token(), definitions, from));
+    }
+    return b.build(
+        new Action.Writes("INSERT OVERWRITE", new ObjectName(start.origin(), List.of("")), false));
+  }
+
+  private static SqlNode insert(
+      Parser p, Token start, @Nullable SqlNodeList definitions, @Nullable SqlNode from) {
     CommandBuilder b = new CommandBuilder(p, start);
     p.expect(INSERT);
     Hints.hints(p);
@@ -44,7 +61,7 @@ final class Inserts {
       while (!Queries.atQuery(p)) {
         b.skipTerm();
       }
-      b.add(query(p, start, definitions));
+      b.add(query(p, start, definitions, from));
       return b.build(new Action.Opaque("INSERT OVERWRITE DIRECTORY", Set.of()));
     } else if (!overwrites) {
       p.expect(INTO);
@@ -60,7 +77,7 @@ final class Inserts {
       b.add(new SqlDelete(p.span(start), table, Expressions.expression(p), null, null));
       overwrites = true;
     }
-    SqlNode rows = query(p, start, definitions);
+    SqlNode rows = query(p, start, definitions, from);
     if (byName || !partition.isEmpty()) {
       b.add(
           new SqlCommand.Matched(
@@ -105,8 +122,10 @@ final class Inserts {
     return Writes.returning(p, start, Writes.onConflict(p, start, insert, target), target, null);
   }
 
-  private static SqlNode query(Parser p, Token start, @Nullable SqlNodeList definitions) {
-    SqlNode query = Queries.query(p);
+  private static SqlNode query(
+      Parser p, Token start, @Nullable SqlNodeList definitions, @Nullable SqlNode from) {
+    SqlNode query =
+        from == null ? Queries.query(p) : Ordering.after(p, p.token(), Selects.select(p, from));
     return definitions == null ? query : new SqlWith(p.span(start), definitions, query);
   }
 

@@ -4,6 +4,7 @@ import static dev.aragonite.diagnostic.ErrorClass.PARSE_ERROR;
 import static dev.aragonite.dialect.parser.TokenKind.DELETE;
 import static dev.aragonite.dialect.parser.TokenKind.END_OF_TEXT;
 import static dev.aragonite.dialect.parser.TokenKind.EXPLAIN;
+import static dev.aragonite.dialect.parser.TokenKind.FROM;
 import static dev.aragonite.dialect.parser.TokenKind.INSERT;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.MERGE;
@@ -18,6 +19,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 
 /** Tells statements apart by their first words. */
@@ -85,7 +87,13 @@ public final class Statements {
     } else if (definitions == null && Settings.atCall(p)) {
       return command(p);
     } else if (p.at(LEFT_PAREN) || (Queries.atQuery(p) && !p.at(WITH))) {
-      return Selects.into(p, start, Queries.query(p, start, definitions));
+      boolean startsWithFrom = p.at(FROM);
+      SqlNode query = Queries.query(p, start, definitions);
+      return startsWithFrom
+              && p.at(INSERT)
+              && (query instanceof SqlWith with ? with.body : query) instanceof SqlSelect all
+          ? Inserts.several(p, start, definitions, all.getFrom())
+          : Selects.into(p, start, query);
     }
     SqlNode statement =
         switch (p.kind()) {

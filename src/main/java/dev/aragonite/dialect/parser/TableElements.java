@@ -83,7 +83,7 @@ final class TableElements {
     do {
       if (Constraints.atConstraint(parser)) {
         Constraints.ofTable(command, changes);
-      } else if (parser.accept(LIKE)) {
+      } else if (!parser.has(Syntax.HIVE_CLAUSES) && parser.accept(LIKE)) {
         like();
       } else if (hasColumns) {
         SqlIdentifier name = Names.simple(parser);

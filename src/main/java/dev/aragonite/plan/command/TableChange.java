@@ -67,6 +67,9 @@ public sealed interface TableChange {
       List<ObjectName> words)
       implements TableChange {}
 
+  /** Makes the primary key out of a unique index. */
+  record KeyFromIndex(@Nullable String name, String index) implements TableChange {}
+
   record DropConstraint(String name) implements TableChange {}
 
   /** Adds the columns of another table or of a composite type. */

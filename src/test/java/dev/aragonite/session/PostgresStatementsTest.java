@@ -1,0 +1,134 @@
+package dev.aragonite.session;
+
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.is;
+
+import java.sql.SQLException;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class PostgresStatementsTest {
+  private Sql sql;
+
+  @BeforeEach
+  void connect() throws SQLException {
+    sql = new Sql("postgresql");
+    sql.run(
+        """
+        create type mood as enum ('up');
+        create domain positive as int check (value > 0);
+        create table t (k serial primary key, v varchar(3) unique, n positive, m mood);
+        create table kid (k bigint references t);
+        create unique index on t (lower(v));
+        create view w as select k, v from t;
+        insert into t (v) values ('a'), ('b');
+        insert into kid values (1)""");
+  }
+
+  @AfterEach
+  void close() throws SQLException {
+    sql.close();
+  }
+
+  @Test
+  void aViewKeepsItsTableThroughRenames() throws SQLException {
+    sql.run(
+        """
+        alter table t rename to old;
+        alter table old rename v to name;
+        alter table old drop column n, add column more int default 1;
+        create table t (other text);
+        insert into old (name) values ('c')""");
+    assertThat(sql.rows("select * from w"), is("1,a 2,b 3,c"));
+  }
+
+  @Test
+  void aViewSeesTheReplacementOfOneBelowIt() throws SQLException {
+    sql.run(
+        "create view top as select * from w; create or replace view w as select k * 2 as k, v, n from t");
+    assertThat(sql.rows("select * from top"), is("2,a 4,b"));
+    sql.run("drop view w cascade");
+    assertThat(sql.error("select * from top"), is("TABLE_NOT_FOUND"));
+  }
+
+  @Test
+  void aMaterializedViewChangesOnlyWhenRefreshed() throws SQLException {
+    sql.run("create materialized view c as select count(*) from w; delete from t where k = 2");
+    assertThat(sql.rows("select * from c"), is("2"));
+    sql.run("refresh materialized view c");
+    assertThat(sql.rows("select * from c"), is("1"));
+  }
+
+  @Test
+  void aChangeOfTypeConvertsTheRows() throws SQLException {
+    sql.run(
+        "alter table t alter n type text using v || k; alter type mood add value 'down'; update t set m = 'down' where k = 1");
+    assertThat(sql.rows("select n from t where m = 'down'"), is("a1"));
+  }
+
+  @Test
+  void theSearchPathSaysWhereNamesAreFoundAndMade() throws SQLException {
+    sql.run("create schema s; set search_path to missing, s, public; create table t as select 7 k");
+    assertThat(sql.rows("select t.k, count(*) from t, w group by 1"), is("7,2"));
+    sql.run("reset search_path");
+    assertThat(sql.rows("select max(k) from t union select k from s.t"), is("2 7"));
+  }
+
+  @Test
+  void declaredFunctionsAreCheckedAndNotRun() throws SQLException {
+    sql.run(
+        """
+        create function f(int) returns int as '' language sql;
+        create function f(text, b date default null) returns text as '' language sql;
+        create function g() returns setof t as '' language sql""");
+    assertThat(
+        sql.pretend("select f(k) a, f(v) b from g()").rowType().toString(),
+        is("RecordType(INTEGER a, VARCHAR b)"));
+    assertThat(sql.error("select f(true)"), is("NO_MATCHING_SIGNATURE"));
+    assertThat(sql.error("select f(1)"), is("UNSUPPORTED_FEATURE"));
+    assertThat(sql.error("select * from g()"), is("UNSUPPORTED_FEATURE"));
+  }
+
+  @Test
+  void anExtensionBringsTypesButHidesNoMistake() throws SQLException {
+    sql.pretend(
+        "create extension postgis; create table p (at geometry(Point, 4326)); select st_x(at) from p");
+    assertThat(sql.error("select nope(1)"), is("FUNCTION_NOT_FOUND"));
+    assertThat(sql.error("select * from nope"), is("TABLE_NOT_FOUND"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          insert into t (v) values ('c'), ('a') | CONSTRAINT_VIOLATED
+          insert into t (v) values ('A') | CONSTRAINT_VIOLATED
+          insert into t (v, n) values ('c', 0) | CONSTRAINT_VIOLATED
+          insert into t (v, m) values ('c', 'down') | INVALID_LITERAL
+          insert into t (v) select repeat(v, 4) from t | VALUE_TOO_LONG
+          insert into kid values (3) | CONSTRAINT_VIOLATED
+          update t set k = 2 | CONSTRAINT_VIOLATED
+          delete from t | CONSTRAINT_VIOLATED
+          truncate t | CONSTRAINT_VIOLATED
+          insert into t (k) values (1) on conflict do nothing | UNSUPPORTED_FEATURE
+          alter table t add check (k > 1) | CONSTRAINT_VIOLATED
+          alter table t add check (nope > 1) | COLUMN_NOT_FOUND
+          alter table t alter n set not null | NULL_NOT_ALLOWED
+          alter table t drop column v | DEPENDENT_OBJECT
+          drop table t | DEPENDENT_OBJECT
+          create index on t (nope) | COLUMN_NOT_FOUND
+          create or replace view w as select v from t | INVALID_DEFINITION
+          set search_path = ''; create table u (a int) | INVALID_DEFINITION
+          begin | UNSUPPORTED_FEATURE
+          do 'begin end' | UNSUPPORTED_FEATURE
+          """)
+  void aMistakeIsNamedAndChangesNothing(String script, String error) throws SQLException {
+    assertThat(sql.error(script), is(error));
+    assertThat(sql.rows("select * from public.t"), is("1,a,null,null 2,b,null,null"));
+  }
+}
