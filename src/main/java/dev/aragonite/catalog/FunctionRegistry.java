@@ -4,6 +4,7 @@ import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
+import java.util.List;
 import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -27,6 +28,12 @@ public interface FunctionRegistry {
 
   /** The aggregate or window function that the call names, or null if it names none. */
   @Nullable SqlOperator aggregateOf(UnresolvedFunction call);
+
+  /** Whether the call names one of the host's table functions. */
+  boolean isTableFunction(UnresolvedFunction call);
+
+  /** The names of the parameters of each of the host's functions that the call may mean. */
+  List<List<String>> parameterNames(UnresolvedFunction call);
 
   default boolean isAggregate(UnresolvedFunction call) {
     return aggregateOf(call) != null;

@@ -1,5 +1,6 @@
 package dev.aragonite.cli;
 
+import dev.aragonite.analysis.Profile;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.output.Words;
 import dev.aragonite.cli.report.Baseline;
@@ -35,6 +36,11 @@ final class CheckCommand extends StatementCommand {
   private @Nullable Path baselineToWrite;
 
   private @Nullable Baseline baseline;
+
+  @Override
+  boolean readsDefinitions(Profile profile) {
+    return profile == Profile.POSTGRESQL;
+  }
 
   @Override
   Report.Settings report() {

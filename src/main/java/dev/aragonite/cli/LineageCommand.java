@@ -1,5 +1,6 @@
 package dev.aragonite.cli;
 
+import dev.aragonite.analysis.Profile;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.ScriptStatement;
 import dev.aragonite.cli.output.Terminal;
@@ -52,6 +53,11 @@ final class LineageCommand extends StatementCommand {
     DOT,
     MERMAID,
     HTML
+  }
+
+  @Override
+  boolean readsDefinitions(Profile profile) {
+    return profile != Profile.SPARK;
   }
 
   @Override

@@ -107,8 +107,11 @@ final class Session {
     return connection.parse(statement.sql());
   }
 
-  /** Reads schema files. Only {@code check} fails for a mistake in them; the others warn of it. */
-  void load(List<Script> files, boolean withRows) throws SQLException {
+  /**
+   * Reads schema files. Only {@code check} fails for a mistake in them, if the user wrote them;
+   * else it is a warning.
+   */
+  void load(List<Script> files, boolean withRows, boolean isUsers) throws SQLException {
     Scripts scripts = connection.scripts();
     for (Script file : files) {
       for (ScriptStatement statement : file.statements(scripts.schemaDialect())) {
@@ -119,7 +122,8 @@ final class Session {
               e instanceof AnalysisException refusal
                   ? ownErrors(refusal)
                   : List.of(ErrorClass.INTERNAL_ERROR.at(Origin.NONE, Failures.describe(e)));
-          BiConsumer<ScriptStatement, Diagnostic> sink = checking ? report::error : report::warning;
+          BiConsumer<ScriptStatement, Diagnostic> sink =
+              checking && isUsers ? report::error : report::warning;
           errors.forEach(error -> sink.accept(statement, error));
         }
       }

@@ -1,6 +1,8 @@
 package dev.aragonite.cli;
 
+import dev.aragonite.analysis.Profile;
 import dev.aragonite.cli.catalog.Catalog;
+import dev.aragonite.cli.catalog.DatabaseCatalog;
 import dev.aragonite.cli.catalog.SchemaFileCatalog;
 import dev.aragonite.cli.input.MisuseException;
 import dev.aragonite.cli.input.Quoting;
@@ -50,6 +52,11 @@ abstract class StatementCommand implements Callable<Integer> {
     return false;
   }
 
+  /** Whether a live database is better known by its definitions than by its tables. */
+  boolean readsDefinitions(Profile profile) {
+    return false;
+  }
+
   @Override
   public final Integer call() throws IOException, SQLException, ReflectiveOperationException {
     if (!catalogOptions.classPath().isEmpty() && !ExtendedClassPath.isActive()) {
@@ -59,8 +66,20 @@ abstract class StatementCommand implements Callable<Integer> {
     Terminal terminal = main.terminal();
     Properties properties = catalogOptions.properties();
     List<Script> scripts = input.read(terminal);
-    try (Catalog catalog = catalogOptions.open(terminal.environment());
-        Connection connection = catalog.connect(properties)) {
+    try (Catalog source = catalogOptions.open(terminal.environment())) {
+      Catalog definitions =
+          source instanceof DatabaseCatalog live && readsDefinitions(catalogOptions.profile())
+              ? live.definitions()
+              : null;
+      return runOn(
+          definitions == null ? source : definitions, definitions == null, properties, scripts);
+    }
+  }
+
+  private int runOn(Catalog catalog, boolean isUsers, Properties properties, List<Script> scripts)
+      throws IOException, SQLException {
+    Terminal terminal = main.terminal();
+    try (Connection connection = catalog.connect(properties)) {
       List<ScriptStatement> statements =
           split(scripts, connection.unwrap(CalciteConnection.class).config());
       try (Progress progress = new Progress(terminal, statements.size())) {
@@ -73,7 +92,7 @@ abstract class StatementCommand implements Callable<Integer> {
                 catalogOptions.profile(),
                 report());
         if (catalog instanceof SchemaFileCatalog schema) {
-          session.load(schema.files(), readsRows());
+          session.load(schema.files(), readsRows(), isUsers);
         } else if (catalogOptions.usesSample()) {
           // A project's own table may have the name of one of the sample's.
           session.connection().scripts().createApart();

@@ -14,6 +14,7 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.calcite.prepare.Prepare;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlFunction;
@@ -22,11 +23,13 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.SqlTableFunction;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlLibrary;
 import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.SqlOperandMetadata;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlValidator;
@@ -149,6 +152,24 @@ final class OperatorRegistry implements FunctionRegistry {
   private boolean isConstructor(List<String> name) {
     RelDataType type = catalog.getNamedType(new SqlIdentifier(name, SqlParserPos.ZERO));
     return type != null && !(type instanceof OpaqueType);
+  }
+
+  @Override
+  public boolean isTableFunction(UnresolvedFunction call) {
+    return call.operator() == null
+        && named(call.name()).operators().stream().anyMatch(SqlTableFunction.class::isInstance);
+  }
+
+  @Override
+  public List<List<String>> parameterNames(UnresolvedFunction call) {
+    return named(call.name()).operators().stream()
+        .map(SqlOperator::getOperandTypeChecker)
+        .flatMap(
+            checker ->
+                checker instanceof SqlOperandMetadata known
+                    ? Stream.of(known.paramNames())
+                    : Stream.empty())
+        .toList();
   }
 
   @Override

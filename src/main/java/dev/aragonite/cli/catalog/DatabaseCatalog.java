@@ -1,15 +1,22 @@
 package dev.aragonite.cli.catalog;
 
+import com.google.common.io.Resources;
 import dev.aragonite.cli.input.MisuseException;
+import dev.aragonite.cli.input.Script;
 import dev.aragonite.cli.output.Failures;
 import dev.aragonite.database.DatabaseSchema;
 import dev.aragonite.database.catalog.Metadata;
 import dev.aragonite.database.connection.Database;
 import dev.aragonite.jdbc.AragoniteDriver;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.Statement;
 import java.util.List;
+import java.util.Objects;
 import java.util.Properties;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.schema.SchemaPlus;
@@ -49,6 +56,34 @@ public final class DatabaseCatalog implements Catalog {
               + Failures.describe(e)
               + (password == null ? " (" + PASSWORD_VARIABLE + " is not set)" : ""));
     }
+  }
+
+  /** What a PostgreSQL database defines, as a schema file without rows; null for any other. */
+  public @Nullable SchemaFileCatalog definitions() throws IOException, SQLException {
+    String question =
+        Resources.toString(
+            Resources.getResource(DatabaseCatalog.class, "postgresql-definitions.sql"),
+            StandardCharsets.UTF_8);
+    StringBuilder script = new StringBuilder();
+    boolean isPostgres =
+        database.describe(
+            connection -> {
+              if (!"PostgreSQL".equals(connection.getMetaData().getDatabaseProductName())) {
+                return false;
+              }
+              try (Statement statement = connection.createStatement();
+                  ResultSet rows = statement.executeQuery(question)) {
+                while (rows.next()) {
+                  script.append(rows.getString(1)).append(";\n");
+                }
+              }
+              return true;
+            });
+    return isPostgres
+        ? new SchemaFileCatalog(
+            List.of(new Script("the database", script.toString())),
+            Objects.requireNonNullElse(currentSchema, "public"))
+        : null;
   }
 
   @Override

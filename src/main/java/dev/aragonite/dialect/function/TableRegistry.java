@@ -68,6 +68,16 @@ record TableRegistry(TableTyper typer, FunctionTable table, FunctionRegistry hos
   }
 
   @Override
+  public boolean isTableFunction(UnresolvedFunction call) {
+    return typer.overloads(call).isEmpty() && hosts.isTableFunction(call);
+  }
+
+  @Override
+  public List<List<String>> parameterNames(UnresolvedFunction call) {
+    return hosts.parameterNames(call);
+  }
+
+  @Override
   public Diagnostic notFound(UnresolvedFunction call) {
     List<String> names =
         table.names().stream().filter(name -> Character.isLetter(name.charAt(0))).sorted().toList();

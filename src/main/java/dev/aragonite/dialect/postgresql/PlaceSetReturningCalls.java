@@ -21,6 +21,7 @@ import dev.aragonite.plan.JoinType;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.Project;
+import dev.aragonite.plan.Subquery;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.unresolved.UnresolvedAggregate;
@@ -33,6 +34,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Util;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Makes generators of the functions that return sets, as a select list and FROM each have them.
@@ -79,7 +81,7 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
       Expression value = SelectItems.valueOf(item);
       String text = value.prettyString();
       long position = i + 1L;
-      if (value.find(node -> context.functions().bind(node) instanceof Generator).isPresent()
+      if (value.find(node -> setOf(node, context) != null).isPresent()
           && groups.expressions().stream()
               .anyMatch(
                   key ->
@@ -128,11 +130,10 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
             item.transformUp(
                 NodeKind.FUNCTION_NAME.bit(),
                 node -> {
-                  if (!(node instanceof UnresolvedFunction call
-                      && context.functions().bind(call) instanceof Generator generator)) {
+                  Expression set = setOf(node, context);
+                  if (set == null) {
                     return node;
                   }
-                  Expression set = generator.children().get(0);
                   seen.add(set);
                   return new Generator(
                       node.origin(),
@@ -140,8 +141,23 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
                       false,
                       List.of(
                           seen.size() == 1 ? set : call("$several sets in one select list", set)),
-                      List.of(Util.last(call.name())));
+                      List.of(Util.last(((UnresolvedFunction) node).name())));
                 }));
+  }
+
+  /** All that a call returns, as an array; null if it returns no set. */
+  private static @Nullable Expression setOf(Expression node, AnalysisContext context) {
+    if (!(node instanceof UnresolvedFunction call)) {
+      return null;
+    } else if (context.functions().isTableFunction(call)) {
+      Origin origin = call.origin();
+      LogicalPlan rows =
+          new Project(origin, List.of(new UnresolvedStar(origin, List.of())), tableFunction(call));
+      return new Subquery(origin, Subquery.Form.ARRAY, List.of(), rows);
+    }
+    return context.functions().bind(call) instanceof Generator generator
+        ? generator.children().get(0)
+        : null;
   }
 
   private static Expression call(String name, Expression... operands) {

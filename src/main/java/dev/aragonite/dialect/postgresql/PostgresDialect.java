@@ -62,6 +62,7 @@ public final class PostgresDialect implements Dialect.Provider {
             .withRule(Phase.HINTS, new LabelColumns())
             .withRule(Phase.HINTS, new KeepTrailingBlanks())
             .withRule(Phase.HINTS, new DropSchemaOfBuiltins(table.names()))
+            .withRule(Phase.HINTS, new NameAllArguments())
             .withRule(Phase.HINTS, new PlaceSetReturningCalls())
             .withFirstRule(Phase.RESOLUTION, new ResolveScalarsInFrom())
             .withRule(Phase.RESOLUTION, new ResolveProposedRows())

@@ -91,7 +91,7 @@ final class ResolveLeftovers extends AnalyzerRule<LogicalPlan> {
       }
       if (SYSTEM_COLUMNS.contains(Util.last(parts))
           && scope.names().relationsNamed(parts, parts.size() - 1, context.resolver()).stream()
-              .anyMatch(ScopedRelation::isStored)) {
+              .anyMatch(relation -> relation.isStored() || parts.size() > 1)) {
         return call("$a system column", name, List.of());
       }
     }

@@ -14,7 +14,6 @@ import dev.aragonite.plan.Project;
 import dev.aragonite.plan.unresolved.UnresolvedTableFunction;
 import dev.aragonite.tree.NodeKind;
 import java.util.List;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.Util;
 
 /**
@@ -35,7 +34,8 @@ final class ResolveScalarsInFrom extends AnalyzerRule<UnresolvedTableFunction> {
     UnresolvedFunction call = function.call();
     if (!function.children().isEmpty()
         || !context.functions().exists(call)
-        || context.functions().isAggregate(call)) {
+        || context.functions().isAggregate(call)
+        || context.functions().isTableFunction(call)) {
       return function;
     }
     // Left to the other rules, the operands would be resolved and the call refused in one round.
@@ -44,7 +44,7 @@ final class ResolveScalarsInFrom extends AnalyzerRule<UnresolvedTableFunction> {
       return function;
     }
     Expression value = context.typeChecker().resolveCall((UnresolvedFunction) bound, false);
-    if (value.contains(NodeKind.ERROR) || value.dataType().getSqlTypeName() == SqlTypeName.CURSOR) {
+    if (value.contains(NodeKind.ERROR)) {
       return function;
     }
     List<Expression> items =
