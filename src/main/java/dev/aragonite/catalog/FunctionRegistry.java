@@ -29,9 +29,6 @@ public interface FunctionRegistry {
   /** The aggregate or window function that the call names, or null if it names none. */
   @Nullable SqlOperator aggregateOf(UnresolvedFunction call);
 
-  /** Whether the call names one of the host's table functions. */
-  boolean isTableFunction(UnresolvedFunction call);
-
   /** The names of the parameters of each of the host's functions that the call may mean. */
   List<List<String>> parameterNames(UnresolvedFunction call);
 

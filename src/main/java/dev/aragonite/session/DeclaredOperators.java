@@ -74,7 +74,7 @@ record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelData
           name,
           SqlKind.OTHER_FUNCTION,
           result,
-          null,
+          this::infer,
           this,
           body,
           false,
@@ -83,8 +83,8 @@ record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelData
     }
     return isInFrom
         ? new SqlUserDefinedTableFunction(
-            name, SqlKind.OTHER_FUNCTION, ReturnTypes.CURSOR, null, this, body)
-        : new SqlUserDefinedFunction(name, SqlKind.OTHER_FUNCTION, result, null, this, body);
+            name, SqlKind.OTHER_FUNCTION, ReturnTypes.CURSOR, this::infer, this, body)
+        : new SqlUserDefinedFunction(name, SqlKind.OTHER_FUNCTION, result, this::infer, this, body);
   }
 
   private @Nullable OwnFunction pick(SqlCallBinding call) {
@@ -121,6 +121,19 @@ record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelData
       count += isWrong ? MOST_OPERANDS : given.getFamily() == wanted.getFamily() ? 0 : 1;
     }
     return count;
+  }
+
+  /** A parameter of the statement takes the type that is declared for its place. */
+  private void infer(SqlCallBinding call, RelDataType result, RelDataType[] inferred) {
+    OwnFunction function =
+        overloads.stream()
+            .filter(each -> each.takes(inferred.length))
+            .findFirst()
+            .orElse(overloads.get(0));
+    List<Action.Slot> slots = function.declaration().parameters();
+    for (int i = 0; i < inferred.length && !slots.isEmpty(); i++) {
+      inferred[i] = function.types().apply(slots.get(Math.min(i, slots.size() - 1)));
+    }
   }
 
   private List<Action.Slot> longest() {

@@ -23,7 +23,6 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlSyntax;
-import org.apache.calcite.sql.SqlTableFunction;
 import org.apache.calcite.sql.SqlUnresolvedFunction;
 import org.apache.calcite.sql.fun.SqlLibrary;
 import org.apache.calcite.sql.fun.SqlLibraryOperatorTableFactory;
@@ -152,12 +151,6 @@ final class OperatorRegistry implements FunctionRegistry {
   private boolean isConstructor(List<String> name) {
     RelDataType type = catalog.getNamedType(new SqlIdentifier(name, SqlParserPos.ZERO));
     return type != null && !(type instanceof OpaqueType);
-  }
-
-  @Override
-  public boolean isTableFunction(UnresolvedFunction call) {
-    return call.operator() == null
-        && named(call.name()).operators().stream().anyMatch(SqlTableFunction.class::isInstance);
   }
 
   @Override

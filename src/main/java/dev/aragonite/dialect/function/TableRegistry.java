@@ -68,11 +68,6 @@ record TableRegistry(TableTyper typer, FunctionTable table, FunctionRegistry hos
   }
 
   @Override
-  public boolean isTableFunction(UnresolvedFunction call) {
-    return typer.overloads(call).isEmpty() && hosts.isTableFunction(call);
-  }
-
-  @Override
   public List<List<String>> parameterNames(UnresolvedFunction call) {
     return hosts.parameterNames(call);
   }

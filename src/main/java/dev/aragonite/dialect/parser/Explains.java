@@ -1,7 +1,9 @@
 package dev.aragonite.dialect.parser;
 
+import static dev.aragonite.dialect.parser.TokenKind.ANALYZE;
 import static dev.aragonite.dialect.parser.TokenKind.EXPLAIN;
 import static dev.aragonite.dialect.parser.TokenKind.FOR;
+import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 
 import java.util.List;
 import org.apache.calcite.sql.SqlExplain;
@@ -41,6 +43,11 @@ final class Explains {
       p.expect(FOR);
     } else if (p.acceptWord("LOGICAL")) {
       depth = SqlExplain.Depth.LOGICAL;
+    } else if (p.has(Syntax.ROW_CLAUSES)) {
+      // The options shape a report that is not ours. Nothing is run, even with ANALYZE.
+      p.skip(p.at(LEFT_PAREN) && !p.opensQuery(0) ? p.afterParentheses(0) : 0);
+      p.accept(ANALYZE);
+      p.acceptWord("VERBOSE");
     } else if (IGNORED_MODES.stream().anyMatch(p::atWord)) {
       p.next();
     }

@@ -46,7 +46,7 @@ final class ExpandRecords extends AnalyzerRule<Project> {
         : null;
   }
 
-  static List<Expression> fieldsOf(Expression record, Types types) {
+  private static List<Expression> fieldsOf(Expression record, Types types) {
     return record.dataType().getFieldList().stream()
         .<Expression>map(
             field ->

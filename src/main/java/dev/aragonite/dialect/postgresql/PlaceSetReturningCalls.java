@@ -21,7 +21,6 @@ import dev.aragonite.plan.JoinType;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.Project;
-import dev.aragonite.plan.Subquery;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.unresolved.UnresolvedAggregate;
@@ -32,6 +31,7 @@ import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -46,8 +46,11 @@ import org.jspecify.annotations.Nullable;
  * </pre>
  */
 final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
-  PlaceSetReturningCalls() {
+  private final Set<String> builtins;
+
+  PlaceSetReturningCalls(Set<String> builtins) {
     super(UnaryPlan.class);
+    this.builtins = builtins;
   }
 
   @Override
@@ -147,15 +150,8 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
 
   /** All that a call returns, as an array; null if it returns no set. */
   private static @Nullable Expression setOf(Expression node, AnalysisContext context) {
-    if (!(node instanceof UnresolvedFunction call)) {
-      return null;
-    } else if (context.functions().isTableFunction(call)) {
-      Origin origin = call.origin();
-      LogicalPlan rows =
-          new Project(origin, List.of(new UnresolvedStar(origin, List.of())), tableFunction(call));
-      return new Subquery(origin, Subquery.Form.ARRAY, List.of(), rows);
-    }
-    return context.functions().bind(call) instanceof Generator generator
+    return node instanceof UnresolvedFunction call
+            && context.functions().bind(call) instanceof Generator generator
         ? generator.children().get(0)
         : null;
   }
@@ -166,7 +162,7 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
   }
 
   /** The parser writes what goes with a call in FROM as further calls around it. */
-  private static LogicalPlan rows(
+  private LogicalPlan rows(
       UnresolvedTableFunction function, String alias, AnalysisContext context) {
     Origin origin = function.origin();
     List<Expression> operands = function.expressions();
@@ -193,13 +189,18 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
       return selected(overOneRow(origin, Nodes.map(calls, UnresolvedAlias::new)), context);
     } else if (context.functions().bind(function.call()) instanceof Generator generator) {
       // A column that has no name of its own takes the relation's.
-      boolean unnamed = generator.aliases().equals(List.of(name));
-      return overOneRow(
-          origin,
-          List.of(
-              new UnresolvedAlias(unnamed ? generator.withAliases(List.of(alias)) : generator)));
+      return generator.aliases().equals(List.of(name))
+          ? opened(generator.withAliases(List.of(alias)), alias)
+          : overOneRow(origin, List.of(new UnresolvedAlias(generator)));
+    } else if (function.call().name().size() == 1 && builtins.contains(name)) {
+      return opened(function.call(), alias);
     }
     return new UnresolvedColumnAliases(origin, alias, List.of(), function);
+  }
+
+  /** A record's fields are the columns; any other value is the only one. */
+  private static Project opened(Expression value, String name) {
+    return overOneRow(value.origin(), List.of(Alias.of(call("$fields", value), name)));
   }
 
   private static UnresolvedTableFunction tableFunction(Expression written) {
@@ -215,7 +216,7 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
     return new Project(origin, items, new OneRowRelation(origin));
   }
 
-  private static LogicalPlan numbered(
+  private LogicalPlan numbered(
       UnresolvedTableFunction function, String alias, AnalysisContext context) {
     Origin origin = function.origin();
     LogicalPlan rows = rows(function, alias, context);
@@ -224,7 +225,8 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
     List<UnresolvedAttribute> left = List.of();
     if (rows instanceof Project select
         && select.items().size() == 1
-        && SelectItems.valueOf(select.items().get(0)) instanceof Generator generator
+        && select.items().get(0).find(Generator.class::isInstance).orElse(null)
+            instanceof Generator generator
         && generator.form() == Generator.Form.EXPLODE) {
       List<String> names = Nodes.concat(List.of("$position"), generator.aliases());
       rows =

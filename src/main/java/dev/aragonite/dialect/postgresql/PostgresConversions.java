@@ -64,7 +64,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
   private static final Pattern CAST_ONLY =
       Pattern.compile(
           "int boolean|boolean int|jsonb (boolean|smallint|int|bigint|decimal|float|double)"
-              + "|bit (int|bigint)|(int|bigint) bit|\\w+range \\w+multirange|array hstore"
+              + "|(bit|binary) (int|bigint)|(int|bigint) bit|\\w+range \\w+multirange|array hstore"
               + "|regconfig \\w+|( ?(point|lseg|box|path|polygon|circle)){2}");
 
   private static final List<String> WIDER_DATES = List.of("date", "timestamp", "timestamptz");
@@ -216,10 +216,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
     } else if (first.isExact()
         && second.isExact()
         && (!first.isIntegral() || !second.isIntegral())) {
-      int scale = Math.max(left.getScale(), right.getScale());
-      int whole =
-          Math.max(left.getPrecision() - left.getScale(), right.getPrecision() - right.getScale());
-      return types.decimal(Math.min(PostgresTypeSystem.MOST_DIGITS, whole + scale), scale);
+      return numeric(left, right);
     } else if (first.isInterval() && second.isInterval()) {
       return first == second ? first.type(types) : OpaqueType.of("interval");
     } else if (first == second && nameOf(left).equals(nameOf(right))) {
@@ -228,6 +225,24 @@ record PostgresConversions(TableTyper typer) implements Conversions {
     return cost(left, right).compareTo(Cost.COERCION) <= 0
         ? right
         : cost(right, left).compareTo(Cost.COERCION) <= 0 ? left : null;
+  }
+
+  /**
+   * Two numerics lose their precision, and if their scales differ the mark of a scale that is
+   * PostgreSQL's own. It settles in a few steps, as a recursive query needs.
+   */
+  private RelDataType numeric(RelDataType left, RelDataType right) {
+    int most = PostgresTypeSystem.MOST_DIGITS;
+    int scale = Math.max(left.getScale(), right.getScale());
+    if (left.getScale() != right.getScale()) {
+      return Math.min(left.getPrecision(), right.getPrecision()) == most
+          ? freeNumeric()
+          : typer.types().decimal(most, scale);
+    }
+    boolean marked = scale > 0 && Math.max(left.getPrecision(), right.getPrecision()) == most;
+    return left.getPrecision() == right.getPrecision() && Kind.of(left) == Kind.of(right)
+        ? left
+        : typer.types().decimal(marked ? most : most / 2, scale);
   }
 
   private RelDataType freeNumeric() {

@@ -63,11 +63,10 @@ public final class PostgresDialect implements Dialect.Provider {
             .withRule(Phase.HINTS, new KeepTrailingBlanks())
             .withRule(Phase.HINTS, new DropSchemaOfBuiltins(table.names()))
             .withRule(Phase.HINTS, new NameAllArguments())
-            .withRule(Phase.HINTS, new PlaceSetReturningCalls())
-            .withFirstRule(Phase.RESOLUTION, new ResolveScalarsInFrom())
+            .withRule(Phase.HINTS, new PlaceSetReturningCalls(table.names()))
             .withRule(Phase.RESOLUTION, new ResolveProposedRows())
             .withRule(Phase.RESOLUTION, new ResolveLeftovers())
-            .withRule(Phase.RESOLUTION, new ResolveSystemCatalog())
+            .withRule(Phase.RESOLUTION, new ResolveSystemCatalog(table.names()))
             .withRule(Phase.RESOLUTION, new ExpandRecords())
             .withRule(Phase.CLEANUP, new MoveWithIntoWrite())
             .withRule(Phase.STATEMENT, new UnifyParameters()),

@@ -15,6 +15,7 @@ import dev.aragonite.plan.UnresolvedRelation;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.util.Util;
 
 /**
@@ -27,8 +28,11 @@ import org.apache.calcite.util.Util;
  * </pre>
  */
 final class ResolveSystemCatalog extends AnalyzerRule<UnresolvedRelation> {
-  ResolveSystemCatalog() {
+  private final Set<String> builtins;
+
+  ResolveSystemCatalog(Set<String> builtins) {
     super(UnresolvedRelation.class);
+    this.builtins = builtins;
   }
 
   @Override
@@ -38,7 +42,7 @@ final class ResolveSystemCatalog extends AnalyzerRule<UnresolvedRelation> {
     UnresolvedFunction rows =
         new UnresolvedFunction(
             origin, List.of("$" + String.join(".", name)), null, List.of(), CallModifiers.NONE);
-    if (!context.functions().exists(rows)) {
+    if (!builtins.contains(rows.name().get(0))) {
       return relation;
     }
     Expression columns =

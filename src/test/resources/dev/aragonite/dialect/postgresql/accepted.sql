@@ -163,3 +163,6 @@ update orders set qty = s.n from person p join (select 1 as n) s on true, doc wh
 delete from orders a using orders b where a.ctid < b.ctid and a.id = b.id
 delete from orders where id in (select id from orders limit 10)
 with s as (select 1 as id) merge into orders o using s on s.id = o.id when matched then update set qty = 1 when not matched then insert (id) values (s.id)
+select coalesce(pay, 0)::text from person
+select span + $1, stamp - $2, array_cat(tags, array['a']) from doc
+select p.surname from unnest(array(select x from person x)) p

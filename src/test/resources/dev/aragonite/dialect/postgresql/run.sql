@@ -65,3 +65,6 @@ select ntile(2) over (order by id), rank() over (), percent_rank() over (), dens
 select case when active then 'a ' else 'b ' end || '|' from person
 select unnest(array[id, 1]) + 1 as n, count(*) from person group by n having count(*) > 0
 select -id as id from person order by id + 0
+with recursive t(n, m) as (select 1.0, 0.5 union all select n * 1.5, m + 1.5 from t where n < 5) select * from t
+select * from lower('A') as l, abs(-1)
+select coalesce(pay, 0), case when active then 1.5 else pay end from person union select 1, 2

@@ -52,7 +52,7 @@ WHERE pronamespace IN ('pg_catalog'::regnamespace, 'public'::regnamespace) AND p
   AND NOT EXISTS (SELECT FROM pg_aggregate WHERE aggfnoid = p.oid AND aggkind <> 'n')
   AND CASE
     WHEN o.oid IS NOT NULL THEN oprname !~ '^(<>|[<>]?=|[<>]|!?~~\*?|\*[<=>]+|~[<>]=?~)$'
-    ELSE proname ~ '^jsonb_(exists|concat|contain)' OR coalesce(obj_description(p.oid, 'pg_proc'), '')
+    ELSE proname ~ '^(jsonb_(exists|concat|contain|delete)|array_cat|array(contain|overlap)|textcat|hashtext|ts_match)' OR coalesce(obj_description(p.oid, 'pg_proc'), '')
         !~ '^(implementation of|deprecated|I/O|aggregate .*function|less-equal|hash|window RANGE|larger|smaller|for use by|\(internal|adjust .* typmod)'
       AND proname !~ '_(trans|final)fn$|^(_|(hstore|lt|lq|ltree|ltxtq|lquery)_)'
   END;
