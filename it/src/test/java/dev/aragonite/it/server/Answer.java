@@ -22,9 +22,6 @@ import org.apache.calcite.runtime.Hook;
  * @param pushedDown the statements that were sent to databases on the way
  */
 record Answer(List<List<Object>> rows, List<String> pushedDown) {
-  /** A database rounds the last of a mean's 16 places, where the engine may cut it. */
-  private static final int MOST_PLACES = 15;
-
   static Answer of(Connection connection, String sql) throws SQLException {
     Answer answer = new Answer(new ArrayList<>(), new ArrayList<>());
     Consumer<Object> record = sent -> answer.pushedDown().add(sent.toString());
@@ -63,8 +60,7 @@ record Answer(List<List<Object>> rows, List<String> pushedDown) {
   private static boolean agree(Object left, Object right) {
     if (left instanceof BigDecimal a && right instanceof BigDecimal b) {
       BigDecimal lastDigit =
-          BigDecimal.ONE.movePointLeft(
-              Math.max(2, Math.min(MOST_PLACES, Math.min(a.scale(), b.scale()))));
+          BigDecimal.ONE.movePointLeft(Math.max(2, Math.min(a.scale(), b.scale())));
       return a.subtract(b).abs().compareTo(lastDigit) < 0;
     }
     return Objects.equals(left, right);

@@ -3,7 +3,9 @@ package dev.aragonite.calcite.rewrite.aggregate;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.Rules;
 import dev.aragonite.calcite.rewrite.scalar.Expressions;
+import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import dev.aragonite.tree.Nodes;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.function.Predicate;
 import org.apache.calcite.plan.RelOptRule;
@@ -19,6 +21,7 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexShuttle;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +69,21 @@ public final class Means extends RexShuttle {
 
   /** The formula with no cast that narrows a number but that of its result. */
   public static RexNode withWideSums(RexNode formula, RexBuilder builder) {
-    return formula instanceof RexCall call
-        ? call.clone(call.getType(), new Means(builder).visitList(call.getOperands()))
-        : formula;
+    if (!(formula instanceof RexCall call)) {
+      return formula;
+    }
+    List<RexNode> operands = new Means(builder).visitList(call.getOperands());
+    if (call.isA(SqlKind.CAST)
+        && SqlTypeUtil.isDecimal(call.getType())
+        && LosslessTypeSystem.isOf(builder.getTypeFactory())) {
+      // The cast would cut the last place, which a quotient rounds.
+      RexNode places = builder.makeExactLiteral(BigDecimal.valueOf(call.getType().getScale()));
+      RexNode value = operands.get(0);
+      operands =
+          List.of(
+              builder.makeCall(value.getType(), SqlStdOperatorTable.ROUND, List.of(value, places)));
+    }
+    return call.clone(call.getType(), operands);
   }
 
   @Override
