@@ -110,7 +110,7 @@ final class ExplainCommand extends StatementCommand {
     }
     section(session, "Unresolved plan", query.unresolvedPlan().treeString());
     section(session, "Resolved plan", query.plan().treeString());
-    if (query.plan() instanceof Command) {
+    if (query.plan() instanceof dev.aragonite.plan.command.Command) {
       return;
     }
     section(

@@ -1,6 +1,8 @@
 package dev.aragonite.session;
 
+import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.Command;
 import dev.aragonite.plan.command.ObjectKind;
@@ -27,10 +29,39 @@ record Alteration(Step step, Command command) {
                             || change instanceof TableChange.SetType));
   }
 
-  void alter(Action.Alter alter) {
+  /**
+   * Pipelines build a table and then rename it, so in lineage that makes the new name's columns.
+   */
+  AnalyzedQuery apply(Action.Alter alter, AnalyzedQuery statement) {
+    SessionReader.Found found =
+        moves(alter) && alter.kind().compareTo(ObjectKind.MATERIALIZED_VIEW) <= 0
+            ? step.reader().find(alter.name().parts(), true)
+            : null;
+    if (found == null || !(found.own() instanceof OwnTable table && table.isDerived)) {
+      alter(alter);
+      return statement;
+    }
+    LogicalPlan before = step.read(alter.name());
+    alter(alter);
+    Action.Head head =
+        new Action.Head(
+            table.kind,
+            new ObjectName(alter.name().origin(), table.path()),
+            Action.IfExists.FAIL,
+            Action.Lifetime.LASTING);
+    return statement.part(
+        command.with(new Action.CreateRelation(head, List.of(), List.of(), true), List.of(before)));
+  }
+
+  private static boolean moves(Action.Alter alter) {
+    TableChange first = alter.changes().get(0);
+    return first instanceof TableChange.Rename || first instanceof TableChange.SetSchema;
+  }
+
+  private void alter(Action.Alter alter) {
     ObjectName name = alter.name();
     TableChange first = alter.changes().get(0);
-    boolean moves = first instanceof TableChange.Rename || first instanceof TableChange.SetSchema;
+    boolean moves = moves(alter);
     switch (alter.kind()) {
       case SCHEMA -> schema(name, first);
       case SEQUENCE -> move(name, namespace -> namespace.sequences, first);

@@ -104,6 +104,9 @@ record Creation(Step step, Command command) {
                 + "', which is");
       }
     }
+    if (step.bindsEarly()) {
+      step.reader().keepShapes();
+    }
     return new OwnView.Source(
         statement.unresolvedPlan().children().get(0),
         step.reader(),
@@ -139,6 +142,7 @@ record Creation(Step step, Command command) {
         .createdColumns()
         .forEach(column -> editor.add(column.name(), stored(column.dataType()), name.origin()));
     List<TableShape.Column> selected = editor.columns();
+    table.isDerived = !selected.isEmpty();
     // A table may refer to itself.
     table.namespace().put(table.name(), table, step.journal());
     editor.apply(create.changes());

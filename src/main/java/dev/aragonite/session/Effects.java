@@ -56,7 +56,7 @@ final class Effects {
     if (action instanceof Action.CreateRelation create) {
       return new Creation(step, command).relation(create, query);
     } else if (action instanceof Action.Alter alter) {
-      new Alteration(step, command).alter(alter);
+      return new Alteration(step, command).apply(alter, query);
     } else if (action instanceof Action.Drop drop) {
       new Removal(step, drop.cascade()).drop(drop);
     } else if (action instanceof Action.Truncate truncate) {

@@ -29,6 +29,9 @@ final class OwnTable extends Relation implements ScannableTable {
   static final String NOT_ROUTED =
       "rows that are written to a parent are not shared out among its partitions";
 
+  static final String ALTERED =
+      "it has been altered since the statement was prepared, or its view made";
+
   private record State(TableShape shape, Rows rows) {}
 
   final Set<OwnTable> parents = new CopyOnWriteArraySet<>();
@@ -41,6 +44,9 @@ final class OwnTable extends Relation implements ScannableTable {
   final Set<Object> unreadColumns = ConcurrentHashMap.newKeySet();
 
   boolean isPartitioned;
+
+  /** Whether it was made from a query. */
+  boolean isDerived;
 
   /** The query of a materialized view. */
   @Nullable OwnView query;
@@ -127,6 +133,10 @@ final class OwnTable extends Relation implements ScannableTable {
   List<@Nullable Object[]> rowsAs(TableShape wanted) {
     checkRouted();
     TableShape own = shape();
+    if (!wanted.isViewed
+        && wanted.columns.stream().anyMatch(column -> own.positionOf(column) < 0)) {
+      throw ErrorClass.UNKNOWN_ROWS.at(Origin.NONE, name(), ALTERED).toException();
+    }
     List<List<@Nullable Object[]>> parts = new ArrayList<>();
     for (OwnTable member : family()) {
       State now = member.state;

@@ -56,6 +56,7 @@ record RowWriter(Step step) {
       for (TableWrite write : writes) {
         TableShape shape = write.table().unwrap(TableShape.class);
         if (shape != null) {
+          requireTable(shape.table);
           Effects.forgetRows(shape.table, step);
         }
       }
@@ -73,9 +74,9 @@ record RowWriter(Step step) {
           "It can only be checked");
     } else if (writes.stream().anyMatch(write -> write.table().unwrap(TableShape.class) != shape)) {
       step.refuse(plan.origin(), "Writing several tables in one statement", "Write each by itself");
-    } else if (shape != shape.table.shape()) {
+    } else if (!shape.columns.equals(shape.table.shape().columns)) {
       throw ErrorClass.NOT_WRITABLE
-          .at(Origin.NONE, shape.table.name(), "it has been altered; prepare the statement again")
+          .at(Origin.NONE, shape.table.name(), OwnTable.ALTERED)
           .toException();
     } else if (name.equals("MERGE")
         && writes.size() > 1
@@ -154,12 +155,16 @@ record RowWriter(Step step) {
     }
   }
 
-  private void checkFollowed(OwnTable table) {
+  private static void requireTable(OwnTable table) {
     if (table.kind == ObjectKind.MATERIALIZED_VIEW) {
       throw ErrorClass.NOT_WRITABLE
           .at(Origin.NONE, table.name(), "it is a materialized view")
           .toException();
     }
+  }
+
+  private void checkFollowed(OwnTable table) {
+    requireTable(table);
     for (TableShape.Constraint constraint : table.shape().constraints) {
       if (constraint.demand() == TableChange.Demand.UNFOLLOWED) {
         step.refuse(

@@ -142,6 +142,15 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
     return hostTables;
   }
 
+  /** Notes that a view keeps the tables that have been read, in the shapes that they have. */
+  void keepShapes() {
+    for (Binding binding : bindings.values()) {
+      if (binding.entry() instanceof CatalogEntry.Table table) {
+        table.table().unwrapOrThrow(TableShape.class).isViewed = true;
+      }
+    }
+  }
+
   List<Relation> relationsRead() {
     return bindings.values().stream().map(Binding::relation).toList();
   }

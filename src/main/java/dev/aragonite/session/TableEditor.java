@@ -415,6 +415,11 @@ final class TableEditor {
       table.namespace().indexes.put(requireNonNullElse(change.name(), ""), table, step.journal());
       return;
     } else if (change.demand() == Demand.PRIMARY_KEY) {
+      if (constraints.stream().anyMatch(key -> key.demand() == Demand.PRIMARY_KEY)
+          && table.parents.isEmpty()) {
+        throw Step.invalid(
+            values.get(0).origin(), "Table '" + table.name() + "' already has a primary key");
+      }
       values.forEach(this::require);
     }
     OwnTable parent = null;

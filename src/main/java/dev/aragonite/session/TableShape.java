@@ -103,6 +103,10 @@ final class TableShape extends AbstractTable implements ScannableTable, ColumnDe
   final OwnTable table;
   final List<Column> columns;
   final List<Constraint> constraints;
+
+  /** Whether a view keeps this shape; no column that it reads can be dropped or retyped. */
+  volatile boolean isViewed;
+
   private final Resolver resolver;
   private final Supplier<RelDataType> rowType;
 

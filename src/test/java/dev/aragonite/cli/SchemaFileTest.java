@@ -153,6 +153,14 @@ class SchemaFileTest {
   }
 
   @Test
+  void explainShowsADefinitionAndThenUsesIt() {
+    assertThat(
+        Run.of("explain", "--profile", "spark", "create table x as select 1 a; select a from x")
+            .output(),
+        containsString("table=[[default, x]]"));
+  }
+
+  @Test
   void aSearchPathEndsWithTheSchemaFiles() throws IOException {
     String schema = "create schema s; set search_path = s; create table t (a int)";
     assertThat(

@@ -1,8 +1,12 @@
 package dev.aragonite.session;
 
 import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.aragonite.lineage.Lineage;
+import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -70,6 +74,26 @@ class PostgresStatementsTest {
   }
 
   @Test
+  void aPreparedQueryDoesNotReadAColumnThatHasGone() throws SQLException {
+    try (PreparedStatement query = sql.connection.prepareStatement("select k from kid")) {
+      sql.run("alter table kid alter k type int");
+      assertThat(
+          assertThrows(SQLException.class, () -> query.executeQuery().next()).getMessage(),
+          containsString("altered"));
+    }
+  }
+
+  @Test
+  void lineageFollowsATableThatIsBuiltAndThenRenamed() throws SQLException {
+    Lineage renamed =
+        sql.pretend("create table fresh as select v from t; alter table fresh rename to final")
+            .lineage();
+    assertThat(
+        renamed.output() + " " + renamed.columns().get(0).sources().direct(),
+        is("[public, final] [public.fresh.v]"));
+  }
+
+  @Test
   void theSearchPathSaysWhereNamesAreFoundAndMade() throws SQLException {
     sql.run("create schema s; set search_path to missing, s, public; create table t as select 7 k");
     assertThat(sql.rows("select t.k, count(*) from t, w group by 1"), is("7,2"));
@@ -124,6 +148,7 @@ class PostgresStatementsTest {
           create index on t (nope) | COLUMN_NOT_FOUND
           create or replace view w as select v from t | INVALID_DEFINITION
           set search_path = ''; create table u (a int) | INVALID_DEFINITION
+          alter table t add primary key (v) | INVALID_DEFINITION
           begin | UNSUPPORTED_FEATURE
           do 'begin end' | UNSUPPORTED_FEATURE
           """)
