@@ -483,12 +483,34 @@
         </executions>
       </plugin>
       <plugin>
+        <artifactId>maven-antrun-plugin</artifactId>
+        <version>3.1.0</version>
+        <executions>
+          <execution>
+            <id>api-sources</id>
+            <phase>verify</phase>
+            <goals>
+              <goal>run</goal>
+            </goals>
+            <configuration>
+              <target>
+                <sync todir="${project.build.directory}/api-sources">
+                  <fileset dir="${project.build.sourceDirectory}">
+                    <contains text="API.Status.STABLE"/>
+                  </fileset>
+                </sync>
+              </target>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
         <artifactId>maven-javadoc-plugin</artifactId>
         <version>3.11.3</version>
         <configuration>
           <doclint>none</doclint>
           <quiet>true</quiet>
-          <excludePackageNames>dev.aragonite.cli:dev.aragonite.cli.*</excludePackageNames>
+          <sourcepath>${project.build.directory}/api-sources</sourcepath>
         </configuration>
         <executions>
           <execution>

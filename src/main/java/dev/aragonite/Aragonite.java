@@ -9,8 +9,10 @@ import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.tools.FrameworkConfig;
 import org.apache.calcite.tools.Planner;
+import org.apiguardian.api.API;
 
 /** The ways into Aragonite for an engine built on Calcite. JDBC users need only a URL. */
+@API(status = API.Status.STABLE)
 public final class Aragonite {
   private Aragonite() {}
 

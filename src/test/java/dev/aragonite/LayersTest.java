@@ -2,6 +2,11 @@ package dev.aragonite;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static org.hamcrest.MatcherAssert.assertThat;
+import static org.hamcrest.Matchers.empty;
+import static org.hamcrest.Matchers.is;
 
 import com.tngtech.archunit.base.DescribedPredicate;
 import com.tngtech.archunit.core.domain.JavaCall;
@@ -9,11 +14,11 @@ import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.domain.properties.HasOwner;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.calcite.Dialect;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.Map;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlNode;
@@ -43,12 +48,9 @@ class LayersTest {
           "",
           "cli");
 
-  private static final JavaClasses CLASSES =
+  static final JavaClasses CLASSES =
       new ClassFileImporter()
-          .withImportOption(new ImportOption.DoNotIncludeTests())
-          .withImportOption(
-              location -> !location.contains("test/") && !location.contains("/testing/"))
-          .importPackages("dev.aragonite");
+          .importUrl(Aragonite.class.getProtectionDomain().getCodeSource().getLocation());
 
   private static String[] packages(List<String> layers) {
     return layers.stream()
@@ -75,9 +77,18 @@ class LayersTest {
   }
 
   @Test
-  void thePartsOfTheCalciteLayerAndOfTheEngineFormNoCycle() {
-    slices().matching("dev.aragonite.calcite.(**)").should().beFreeOfCycles().check(CLASSES);
-    slices().matching("dev.aragonite.engine.(**)").should().beFreeOfCycles().check(CLASSES);
+  void thePackagesFormNoCycle() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(CLASSES);
+  }
+
+  @Test
+  void noPackageHasOverFiftyFiles() {
+    Map<String, Long> files =
+        CLASSES.stream()
+            .filter(JavaClass::isTopLevelClass)
+            .collect(groupingBy(JavaClass::getPackageName, counting()));
+    assertThat(
+        files.entrySet().stream().filter(entry -> entry.getValue() > 50).toList(), is(empty()));
   }
 
   @Test

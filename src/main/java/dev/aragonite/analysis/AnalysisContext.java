@@ -29,12 +29,14 @@ import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.validate.SqlConformance;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What a rule knows beyond its operator: the catalog, the scopes and views around it, and where its
  * errors go. A context is immutable, but all those of a statement share its errors and definitions.
  */
+@API(status = API.Status.STABLE)
 public final class AnalysisContext implements Surroundings<AnalysisContext> {
   private static final int MOST_SUGGESTIONS = 100;
 
@@ -84,6 +86,7 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
     return environment.functions();
   }
 
+  @API(status = API.Status.INTERNAL)
   public TypeChecker typeChecker() {
     return environment.typeChecker();
   }
@@ -104,11 +107,13 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
     return catalog().resolver();
   }
 
+  @API(status = API.Status.INTERNAL)
   public NameBinder binder() {
     return new NameBinder(resolver(), types(), config().has(Feature.COPIES_ARE_ONE_COLUMN));
   }
 
   /** The innermost enclosing query's names. */
+  @API(status = API.Status.INTERNAL)
   public @Nullable OuterScope outerScope() {
     return outerScope;
   }
@@ -151,6 +156,7 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
   }
 
   /** A view's definition, which is analysed once in a statement, apart from any enclosing query. */
+  @API(status = API.Status.INTERNAL)
   public LogicalPlan analyzeView(CatalogEntry.View view) {
     LogicalPlan definition = findings.views.get(view.name());
     if (definition == null) {
@@ -170,6 +176,7 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
   }
 
   /** A stored view's definition, which is the same at each use in a statement. */
+  @API(status = API.Status.INTERNAL)
   public LogicalPlan definitionOf(CatalogEntry.Stored view) {
     return findings.views.computeIfAbsent(view.name(), name -> view.definition().get());
   }
@@ -186,6 +193,7 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
   }
 
   @Override
+  @API(status = API.Status.INTERNAL)
   public @Nullable LogicalPlan definitionOf(Cte cte) {
     return findings.cteDefinitions.get(cte.id());
   }
@@ -242,6 +250,7 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
   }
 
   /** Counts one unit of work, and refuses the statement if that is past the budget. */
+  @API(status = API.Status.INTERNAL)
   public void spend(Budget budget, Origin origin) {
     budget.check(findings.spent.merge(budget, 1, Integer::sum), origin);
   }

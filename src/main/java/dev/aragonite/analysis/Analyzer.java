@@ -13,9 +13,11 @@ import dev.aragonite.tree.Origin;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Turns an unresolved plan into a resolved one, or refuses it with every error that it has. */
+@API(status = API.Status.STABLE)
 public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
   /** A resolved plan and the warnings about it. */
   public record Result(LogicalPlan plan, List<Diagnostic> warnings) {}
@@ -38,6 +40,7 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
   private boolean skipsResolved;
   private final RuleSet rules;
 
+  @API(status = API.Status.INTERNAL)
   public Analyzer(AnalysisEnvironment environment, RuleSet rules, @Nullable RuleListener listener) {
     super(rules.batches(), listener);
     this.environment = environment;
@@ -86,7 +89,7 @@ public class Analyzer extends RuleExecutor<LogicalPlan, AnalysisContext> {
     for (int i = 0; i < Phase.STATEMENT.ordinal(); i++) {
       analyzed = execute(batches().get(i), analyzed, context);
     }
-    boolean trusted = rules == RuleSet.standard() && !plan.contains(NodeKind.ATTRIBUTE);
+    boolean trusted = rules.isTrusted() && !plan.contains(NodeKind.ATTRIBUTE);
     CheckAnalysis.checkStatement(analyzed, rules.checks(), trusted, context);
     LogicalPlan statement =
         context.enclosingViews().isEmpty()

@@ -3,8 +3,10 @@ package dev.aragonite.analysis;
 import java.util.Set;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apiguardian.api.API;
 
 /** The switches that rules read. */
+@API(status = API.Status.STABLE)
 public record AnalyzerConfig(
     Set<Feature> features,
     SqlValidator.Config validator,

@@ -3,6 +3,7 @@ package dev.aragonite.analysis;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.rule.Rule;
 import dev.aragonite.tree.NodeKind;
+import org.apiguardian.api.API;
 
 /**
  * A rule of the analyzer: it rewrites one operator. In the Resolution batch it is offered an
@@ -10,6 +11,7 @@ import dev.aragonite.tree.NodeKind;
  *
  * @param <P> the class of the operators that it can change
  */
+@API(status = API.Status.STABLE)
 public abstract class AnalyzerRule<P extends LogicalPlan>
     implements Rule<LogicalPlan, AnalysisContext> {
   private final Class<P> operator;

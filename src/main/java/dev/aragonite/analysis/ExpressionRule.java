@@ -3,12 +3,14 @@ package dev.aragonite.analysis;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.NodeKind;
+import org.apiguardian.api.API;
 
 /**
  * A rule that rewrites one class of expression, in whichever operator, operands first.
  *
  * @param <E> the class of the expressions that it can change
  */
+@API(status = API.Status.STABLE)
 public abstract class ExpressionRule<E extends Expression> extends AnalyzerRule<LogicalPlan> {
   private final Class<E> expression;
   private final NodeKind kind;

@@ -1,6 +1,9 @@
 package dev.aragonite.analysis;
 
+import org.apiguardian.api.API;
+
 /** A way in which a profile departs from Calcite's SQL, which has none of these. */
+@API(status = API.Status.STABLE)
 public enum Feature {
   /**
    * Functions, operators, casts and common types are the dialect's, even where Calcite has them.

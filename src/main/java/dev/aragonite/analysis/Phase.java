@@ -1,6 +1,9 @@
 package dev.aragonite.analysis;
 
+import org.apiguardian.api.API;
+
 /** The analyzer's batches, in the order that they run. */
+@API(status = API.Status.STABLE)
 public enum Phase {
   HINTS("Hints"),
   SIMPLE_SANITY_CHECK("Simple Sanity Check"),

@@ -1,6 +1,9 @@
 package dev.aragonite.analysis;
 
+import org.apiguardian.api.API;
+
 /** The dialect of analysis, beyond what a conformance says. */
+@API(status = API.Status.STABLE)
 public enum Profile {
   /** What Calcite's validator accepts. */
   CALCITE,

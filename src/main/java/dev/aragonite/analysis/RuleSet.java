@@ -6,28 +6,41 @@ import dev.aragonite.rule.Strategy;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apiguardian.api.API;
 
 /** The batches and checks that an analyzer runs. Immutable, and meant to be kept and shared. */
+@API(status = API.Status.STABLE)
 public final class RuleSet {
-  private static final RuleSet STANDARD =
-      new RuleSet(
-          Arrays.stream(Phase.values()).map(StandardRules::batch).toList(), StandardRules.checks());
-
   private final List<Batch<LogicalPlan, AnalysisContext>> batches;
   private final List<AnalysisCheck> checks;
   private final Batch<LogicalPlan, AnalysisContext> resolution;
+  private final boolean trusted;
 
-  private RuleSet(List<Batch<LogicalPlan, AnalysisContext>> batches, List<AnalysisCheck> checks) {
+  @API(status = API.Status.INTERNAL)
+  public RuleSet(List<Batch<LogicalPlan, AnalysisContext>> batches, List<AnalysisCheck> checks) {
+    this(batches, checks, false);
+  }
+
+  private RuleSet(
+      List<Batch<LogicalPlan, AnalysisContext>> batches,
+      List<AnalysisCheck> checks,
+      boolean trusted) {
+    this.trusted = trusted;
     this.batches = FixedList.copyOf(batches);
     this.checks = FixedList.copyOf(checks);
     this.resolution = batches.get(Phase.RESOLUTION.ordinal());
   }
 
-  public static RuleSet standard() {
-    return STANDARD;
+  /** These rules, known to leave no operator with missing input. Any change to them ends that. */
+  @API(status = API.Status.INTERNAL)
+  public RuleSet trusted() {
+    return new RuleSet(batches, checks, true);
+  }
+
+  boolean isTrusted() {
+    return trusted;
   }
 
   public List<Batch<LogicalPlan, AnalysisContext>> batches() {

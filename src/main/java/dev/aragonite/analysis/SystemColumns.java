@@ -1,6 +1,7 @@
 package dev.aragonite.analysis;
 
 import org.apache.calcite.plan.RelOptTable;
+import org.apiguardian.api.API;
 
 /**
  * Tells which columns of a table are the engine's own, such as a row's key or version. They are
@@ -8,6 +9,7 @@ import org.apache.calcite.plan.RelOptTable;
  * column list all leave them out.
  */
 @FunctionalInterface
+@API(status = API.Status.STABLE)
 public interface SystemColumns {
   SystemColumns NONE = (table, column) -> false;
 

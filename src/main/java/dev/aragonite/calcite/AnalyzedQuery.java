@@ -25,9 +25,11 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlDialect;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A statement that analysis has accepted. It can be mapped to RelNodes any number of times. */
+@API(status = API.Status.STABLE)
 public final class AnalyzedQuery {
   private final LogicalPlan unresolvedPlan;
   private final Analyzer.Result result;

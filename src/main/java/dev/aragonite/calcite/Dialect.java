@@ -6,6 +6,7 @@ import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.analysis.standard.StandardRules;
 import dev.aragonite.expression.Types;
 import java.util.List;
 import java.util.Map;
@@ -37,7 +38,7 @@ public record Dialect(
       new Dialect(
           Profile.CALCITE,
           Set.of(),
-          RuleSet.standard(),
+          StandardRules.ALL,
           (host, types, config) -> host,
           List.of(),
           HintStrategyTable.EMPTY,

@@ -13,6 +13,7 @@ import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.analysis.rules.host.DeclareParameterTypes;
 import dev.aragonite.analysis.rules.host.MergeThroughAntiJoin;
 import dev.aragonite.analysis.rules.host.RejectUnlistedOperators;
+import dev.aragonite.analysis.standard.StandardRules;
 import dev.aragonite.calcite.compat.CalciteVersion;
 import dev.aragonite.calcite.compat.LaterFeatures;
 import dev.aragonite.calcite.map.ExpressionEvaluator;
@@ -62,12 +63,14 @@ import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Takes the place of Calcite's {@code SqlValidator} and {@code SqlToRelConverter}. A converter is
  * long-lived and thread-safe. It remembers how operators are typed, but no query and no table.
  */
+@API(status = API.Status.STABLE)
 public final class QueryConverter {
   private final Builder settings;
   private final Supplier<CalciteTyping> typing;
@@ -262,7 +265,7 @@ public final class QueryConverter {
     private @Nullable Executor executor;
     private TemporaryViews temporaryViews = new TemporaryViews();
     private JoinRowTypes joinRowTypes = new JoinRowTypes();
-    private RuleSet rules = RuleSet.standard();
+    private RuleSet rules = StandardRules.ALL;
     private Function<RuleSet, RuleSet> ruleChanges = Function.identity();
     private @Nullable RuleListener listener;
     private StarFilter starFilter = StarFilter.ALL;

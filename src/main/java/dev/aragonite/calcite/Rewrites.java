@@ -22,12 +22,14 @@ import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.tools.Program;
+import org.apiguardian.api.API;
 
 /**
  * Removes subqueries, and rewrites what Calcite's back ends compute wrongly, in standard logical
  * RelNodes and standard operators. It comes between conversion and an engine's optimizer. The row
  * type stays the same. Instances are immutable.
  */
+@API(status = API.Status.STABLE)
 public final class Rewrites implements Program {
   private final Target target;
 

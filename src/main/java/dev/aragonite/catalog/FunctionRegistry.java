@@ -6,9 +6,11 @@ import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
 import java.util.List;
 import org.apache.calcite.sql.SqlOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The functions and operators of a profile and of the host's operator table. */
+@API(status = API.Status.STABLE)
 public interface FunctionRegistry {
   /** What a call by name stands for in the profile, which may be an error; else the node itself. */
   default Expression bind(Expression node) {

@@ -8,18 +8,21 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.apache.calcite.plan.RelOptTable;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Looks up relations for one statement: global temporary views, then temporary views, then the
  * external catalog. Each name is asked for once.
  */
+@API(status = API.Status.STABLE)
 public final class SessionCatalog {
   private final ExternalCatalog external;
   private final TemporaryViews temporaryViews;
   private final Resolver resolver;
   private final Map<Object, @Nullable CatalogEntry> found = new HashMap<>();
 
+  @API(status = API.Status.INTERNAL)
   public SessionCatalog(
       ExternalCatalog external, TemporaryViews temporaryViews, Resolver resolver) {
     this.external = external;
@@ -31,6 +34,7 @@ public final class SessionCatalog {
     return resolver;
   }
 
+  @API(status = API.Status.INTERNAL)
   public @Nullable CatalogEntry lookup(List<String> name) {
     Object key = name.size() == 1 ? name.get(0) : name;
     CatalogEntry entry = found.get(key);
@@ -42,10 +46,12 @@ public final class SessionCatalog {
     return entry;
   }
 
+  @API(status = API.Status.INTERNAL)
   public ColumnDefaults columnDefaults() {
     return external.columnDefaults();
   }
 
+  @API(status = API.Status.INTERNAL)
   public CatalogEntry.@Nullable View viewBehind(RelOptTable table) {
     return external.viewBehind(table);
   }

@@ -7,9 +7,11 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.apache.calcite.util.Util;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Plans that are known by name to one session, and global ones that sessions share. */
+@API(status = API.Status.STABLE)
 public final class TemporaryViews {
   /** The schema name that global temporary views are found under. */
   public static final String GLOBAL_SCHEMA = "global_temp";

@@ -13,6 +13,7 @@ import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
+import org.apiguardian.api.API;
 
 /**
  * Runs statements through Aragonite and through stock Calcite, on the same catalog.
@@ -21,6 +22,7 @@ import org.apache.calcite.sql.SqlNode;
  * Comparison result = CrossCheck.on(connection, Duration.ofSeconds(10)).execute(sql);
  * }</pre>
  */
+@API(status = API.Status.STABLE)
 public final class CrossCheck {
   private final CalciteConnection connection;
   private final Duration timeout;

@@ -1,6 +1,9 @@
 package dev.aragonite.crosscheck;
 
+import org.apiguardian.api.API;
+
 /** How Aragonite and stock Calcite compare on one statement. */
+@API(status = API.Status.STABLE)
 public enum Verdict {
   BOTH_ACCEPT("both accept", false),
   BOTH_REFUSE("both refuse", false),

@@ -2,8 +2,10 @@ package dev.aragonite.diagnostic;
 
 import java.util.List;
 import java.util.stream.Collectors;
+import org.apiguardian.api.API;
 
 /** A statement is refused; carries every independent error that was found in it. */
+@API(status = API.Status.STABLE)
 public final class AnalysisException extends RuntimeException {
   private static final long serialVersionUID = 1L;
 

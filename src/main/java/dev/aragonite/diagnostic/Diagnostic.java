@@ -2,6 +2,7 @@ package dev.aragonite.diagnostic;
 
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param help how to mend it, where that is known
  */
+@API(status = API.Status.STABLE)
 public record Diagnostic(
     ErrorClass errorClass, String message, Origin origin, @Nullable String help) {
   public String sqlState() {

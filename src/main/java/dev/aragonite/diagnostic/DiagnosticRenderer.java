@@ -2,9 +2,11 @@ package dev.aragonite.diagnostic;
 
 import dev.aragonite.tree.Origin;
 import java.util.function.IntFunction;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Shows a diagnostic as a compiler does: the message, the source line with its span, the fix. */
+@API(status = API.Status.STABLE)
 public final class DiagnosticRenderer {
   /** Generated SQL often comes as one huge line, of which only the part near the span is shown. */
   private static final int CONTEXT_WIDTH = 60;

@@ -2,8 +2,10 @@ package dev.aragonite.diagnostic;
 
 import dev.aragonite.tree.Origin;
 import java.util.Locale;
+import org.apiguardian.api.API;
 
 /** Each kind of mistake, with a stable name, a SQLSTATE and the template of its message. */
+@API(status = API.Status.STABLE)
 public enum ErrorClass {
   // Syntax and limits
   PARSE_ERROR("42601", "%s"),

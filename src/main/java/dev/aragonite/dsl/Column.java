@@ -32,12 +32,14 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Util;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A value computed from a row. It is immutable, and may be used in any number of datasets. Where a
  * method takes an {@code Object}, that is another column or else a constant.
  */
+@API(status = API.Status.STABLE)
 public final class Column {
   private final Function<Terms, Expression> expression;
   private final Supplier<String> text;

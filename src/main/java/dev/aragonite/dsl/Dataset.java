@@ -40,6 +40,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 
 /**
  * An immutable query whose rows are read as {@code T}. Each method that gives a dataset checks its
@@ -48,6 +49,7 @@ import org.apache.calcite.rel.type.RelDataType;
  *
  * @param <T> {@link Row}, a record, or the class of the only column
  */
+@API(status = API.Status.STABLE)
 public final class Dataset<T> {
   private final Step step;
   private final Class<T> type;

@@ -19,12 +19,14 @@ import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Util;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes columns; meant to be imported statically. {@link #call} reaches every other function of the
  * connection.
  */
+@API(status = API.Status.STABLE)
 public final class Functions {
   private Functions() {}
 

@@ -16,12 +16,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.UnaryOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A dataset's rows in groups, until {@link #agg} or one of its short forms says what to compute for
  * each.
  */
+@API(status = API.Status.STABLE)
 public final class GroupedDataset {
   private static final int MOST_PIVOT_VALUES = 1000;
 

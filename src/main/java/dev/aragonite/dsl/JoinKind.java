@@ -7,8 +7,10 @@ import dev.aragonite.plan.JoinType;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** Which rows a join keeps. */
+@API(status = API.Status.STABLE)
 public enum JoinKind {
   INNER,
   LEFT,

@@ -17,12 +17,14 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A row, or a struct. Its values are boxed numbers, strings, {@code java.time} objects, lists, maps
  * and rows.
  */
+@API(status = API.Status.STABLE)
 public final class Row {
   private final RelDataType type;
   private final List<@Nullable Object> values;

@@ -23,12 +23,14 @@ import java.util.function.UnaryOperator;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.util.Util;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Where datasets come from: a connection's catalog, SQL, or Java records. Plans are analysed in
  * Spark's profile, with the connection's functions, conformance and case sensitivity.
  */
+@API(status = API.Status.STABLE)
 public final class Session {
   private final AragoniteConnection connection;
   private final TemporaryViews views;

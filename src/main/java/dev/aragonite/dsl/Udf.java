@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * value is never null: for NULL in such a parameter the function is not called, and the result is
  * NULL.
  */
+@API(status = API.Status.STABLE)
 public final class Udf {
   private final String name;
   private final JavaFunction function;

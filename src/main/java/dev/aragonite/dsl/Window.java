@@ -6,9 +6,11 @@ import dev.aragonite.expression.window.WindowFrame;
 import dev.aragonite.expression.window.WindowSpec;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The rows that {@link Column#over} sees: a partitioning, an order and a frame. Immutable. */
+@API(status = API.Status.STABLE)
 public final class Window {
   /** As the start of a frame: the first row of the partition. */
   public static final long UNBOUNDED_PRECEDING = Long.MIN_VALUE;

@@ -2,9 +2,11 @@ package dev.aragonite.explain;
 
 import java.util.ArrayList;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Labelled boxes and arrows, written for Graphviz or Mermaid. A label is only ever text. */
+@API(status = API.Status.STABLE)
 public final class Graph {
   private record Edge(int from, int to, @Nullable String label) {}
 

@@ -13,8 +13,10 @@ import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.util.Util;
+import org.apiguardian.api.API;
 
 /** Draws a plan: a box for each operator, with arrows the way that rows flow. */
+@API(status = API.Status.STABLE)
 public final class PlanGraph {
   private static final int MAX_LABEL = 80;
 

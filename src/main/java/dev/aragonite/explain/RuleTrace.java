@@ -8,8 +8,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apiguardian.api.API;
 
 /** Records each rule that changes a plan, with the change as a diff. For one statement. */
+@API(status = API.Status.STABLE)
 public final class RuleTrace implements RuleListener {
   /** One change: lines start with {@code -}, {@code +} or, for their context, a space. */
   public record Step(String batch, String rule, List<String> diff) {

@@ -8,9 +8,11 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Gives a value a name and an identity. */
+@API(status = API.Status.STABLE)
 public final class Alias extends NamedExpression {
   /** A struct of one column twice doubles its type, each time that it is named and used again. */
   private static final int MAX_TYPE_LENGTH = 4_000_000;

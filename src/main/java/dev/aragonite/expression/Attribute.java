@@ -3,9 +3,11 @@ package dev.aragonite.expression;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A reference to a column. */
+@API(status = API.Status.STABLE)
 public abstract class Attribute extends NamedExpression {
   protected Attribute(Origin origin, long ownKinds) {
     this(origin, ownKinds, null);

@@ -7,9 +7,11 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A column that has been bound to the operator that defines it. */
+@API(status = API.Status.STABLE)
 public final class AttributeReference extends Attribute {
   /**
    * The metadata key of a column that is handed out for use in other plans; its value is the

@@ -7,9 +7,11 @@ import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Columns, told apart by id alone, in the order that they were first added. */
+@API(status = API.Status.STABLE)
 public final class AttributeSet implements Iterable<Attribute> {
   private final Map<ExprId, Attribute> byId = new LinkedHashMap<>();
 

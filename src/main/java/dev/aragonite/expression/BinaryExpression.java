@@ -5,9 +5,11 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An expression that is written with a symbol between its two operands. */
+@API(status = API.Status.STABLE)
 public abstract class BinaryExpression extends Expression {
   protected BinaryExpression(Origin origin, Expression left, Expression right, long ownKinds) {
     this(origin, FixedList.of(left, right), ownKinds, null);

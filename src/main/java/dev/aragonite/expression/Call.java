@@ -8,12 +8,15 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apiguardian.api.API;
 
 /**
  * A typed call of a scalar function or operator. CASE has the operands {@code when, then, ...,
  * else}, and an IN list has the value and then the items.
  */
+@API(status = API.Status.STABLE)
 public final class Call extends TypedCall {
+  @API(status = API.Status.INTERNAL)
   public Call(
       Origin origin,
       SqlOperator operator,

@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param ignoreNulls true for IGNORE NULLS, false for RESPECT NULLS, null for neither
  * @param windowed whether the call is the function of a {@link WindowExpression}
  */
+@API(status = API.Status.STABLE)
 public record CallModifiers(
     boolean distinct, boolean approximate, @Nullable Boolean ignoreNulls, boolean windowed) {
   public static final CallModifiers NONE = new CallModifiers(false, false, null, false);

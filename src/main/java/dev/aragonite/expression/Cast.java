@@ -5,9 +5,11 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A typed conversion, which the user wrote or the analyzer added. */
+@API(status = API.Status.STABLE)
 public final class Cast extends UnaryExpression {
   /** Where the cast came from, and what it does with a value that does not convert. */
   public enum Mode {
@@ -20,6 +22,7 @@ public final class Cast extends UnaryExpression {
   private final Mode mode;
   private final Implementation implementation;
 
+  @API(status = API.Status.INTERNAL)
   public Cast(
       Origin origin, Expression child, RelDataType type, Mode mode, Implementation implementation) {
     super(origin, child, 0, type);
@@ -40,6 +43,7 @@ public final class Cast extends UnaryExpression {
         : expression;
   }
 
+  @API(status = API.Status.INTERNAL)
   public Implementation implementation() {
     return implementation;
   }

@@ -5,12 +5,14 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stands where an expression was refused. It counts as resolved, so that analysis goes on, and has
  * the {@linkplain Types#isError error type}, which silences whatever depends on it.
  */
+@API(status = API.Status.STABLE)
 public final class ErrorExpression extends LeafExpression {
   private final @Nullable Diagnostic diagnostic;
 

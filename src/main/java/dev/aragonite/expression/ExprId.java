@@ -1,9 +1,11 @@
 package dev.aragonite.expression;
 
 import java.util.concurrent.atomic.AtomicLong;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The identity of a column, which no renaming changes. Unique in the JVM. */
+@API(status = API.Status.STABLE)
 public record ExprId(long value) {
   private static final AtomicLong NEXT = new AtomicLong();
 

@@ -10,9 +10,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A value computed from a row. It is resolved once its names are bound and it has a type. */
+@API(status = API.Status.STABLE)
 public abstract class Expression extends TreeNode<Expression> {
   private static final long VARYING =
       NodeKind.mask(

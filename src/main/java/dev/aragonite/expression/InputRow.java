@@ -1,10 +1,12 @@
 package dev.aragonite.expression;
 
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The values that an expression is evaluated on. */
 @FunctionalInterface
+@API(status = API.Status.STABLE)
 public interface InputRow {
   /** The row for a foldable expression. */
   InputRow EMPTY =

@@ -16,9 +16,11 @@ import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.TimeString;
 import org.apache.calcite.util.TimestampString;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A constant. Its value has the class that a {@code RexLiteral} of its type would hold. */
+@API(status = API.Status.STABLE)
 public final class Literal extends LeafExpression {
   private final @Nullable Object value;
 

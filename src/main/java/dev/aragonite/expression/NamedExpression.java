@@ -5,9 +5,11 @@ import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.Map;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An expression that gives an operator an output column. */
+@API(status = API.Status.STABLE)
 public abstract class NamedExpression extends Expression {
   protected NamedExpression(Origin origin, List<Expression> children, long ownKinds) {
     this(origin, children, ownKinds, null);

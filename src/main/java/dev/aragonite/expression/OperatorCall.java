@@ -2,11 +2,14 @@ package dev.aragonite.expression;
 
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
+import org.apiguardian.api.API;
 
 /** A typed expression that applies one of the host's scalar operators to its children. */
+@API(status = API.Status.STABLE)
 public interface OperatorCall {
   SqlOperator operator();
 
+  @API(status = API.Status.INTERNAL)
   Implementation implementation();
 
   /** Whether the expression is a typed call of an operator of the kind. */

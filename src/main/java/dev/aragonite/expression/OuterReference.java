@@ -4,12 +4,14 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * A value of an enclosing query, which is a constant within the subquery or lateral join that holds
  * this node: a column, or an alias of an aggregate that belongs to that query.
  */
+@API(status = API.Status.STABLE)
 public final class OuterReference extends LeafExpression {
   private final NamedExpression value;
 

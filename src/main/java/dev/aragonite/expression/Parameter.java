@@ -6,11 +6,13 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apiguardian.api.API;
 
 /**
  * A {@code ?}. It counts as resolved from the start, so that the call around it can be typed and
  * give it its type; an operator is not resolved while it holds one without.
  */
+@API(status = API.Status.STABLE)
 public final class Parameter extends LeafExpression {
   private final int index;
   private final RelDataType type;

@@ -1,6 +1,9 @@
 package dev.aragonite.expression;
 
+import org.apiguardian.api.API;
+
 /** Compares names. */
+@API(status = API.Status.STABLE)
 public enum Resolver {
   CASE_SENSITIVE,
   CASE_INSENSITIVE;

@@ -5,8 +5,10 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 
 /** A sort key. */
+@API(status = API.Status.STABLE)
 public final class SortOrder extends UnaryExpression {
   /** Where NULLs sort; {@code DEFAULT} is unresolved until a rule has chosen. */
   public enum Nulls {

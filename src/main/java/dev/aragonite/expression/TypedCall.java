@@ -4,9 +4,11 @@ import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An operator, with its type, over any number of operands. */
+@API(status = API.Status.STABLE)
 public abstract class TypedCall extends Expression implements OperatorCall {
   private final SqlOperator operator;
   private final Implementation implementation;
@@ -29,6 +31,7 @@ public abstract class TypedCall extends Expression implements OperatorCall {
   }
 
   @Override
+  @API(status = API.Status.INTERNAL)
   public final Implementation implementation() {
     return implementation;
   }

@@ -10,12 +10,14 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeImpl;
 import org.apache.calcite.sql.SqlCollation;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The host's type factory, with a memory of the types that analysis asks for again and again: the
  * factory builds and interns a digest on every request.
  */
+@API(status = API.Status.STABLE)
 public final class Types {
   /** The type of an expression that was refused, and of each column that comes from one. */
   public static final RelDataType ERROR = new ErrorType();
@@ -100,6 +102,7 @@ public final class Types {
   }
 
   /** The index of a row type's field names. */
+  @API(status = API.Status.INTERNAL)
   public NameIndex fieldIndex(RelDataType rowType) {
     NameIndex index = fieldIndexes.get(rowType);
     if (index == null) {

@@ -4,9 +4,11 @@ import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An expression of one operand. */
+@API(status = API.Status.STABLE)
 public abstract class UnaryExpression extends Expression {
   protected UnaryExpression(Origin origin, Expression child, long ownKinds) {
     this(origin, child, ownKinds, null);

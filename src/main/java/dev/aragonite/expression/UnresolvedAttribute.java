@@ -9,8 +9,10 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apiguardian.api.API;
 
 /** A name of one or more parts that has yet to be bound: a column, with qualifiers and fields. */
+@API(status = API.Status.STABLE)
 public final class UnresolvedAttribute extends Attribute {
   private final List<String> parts;
   private final String name;

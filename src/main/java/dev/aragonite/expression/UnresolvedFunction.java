@@ -9,9 +9,11 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.Arrays;
 import java.util.List;
 import org.apache.calcite.sql.SqlOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** A call, of a function or an operator, whose overload and type have yet to be found. */
+@API(status = API.Status.STABLE)
 public final class UnresolvedFunction extends Expression {
   /** Null where it is the name of the operator. */
   private final @Nullable List<String> name;

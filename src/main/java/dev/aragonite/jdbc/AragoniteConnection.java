@@ -41,6 +41,7 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.tools.RelRunner;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -49,6 +50,7 @@ import org.jspecify.annotations.Nullable;
  *
  * <p>Reach the methods that JDBC lacks with {@code connection.unwrap(AragoniteConnection.class)}.
  */
+@API(status = API.Status.STABLE)
 public final class AragoniteConnection extends AvaticaConnection implements CalciteConnection {
   private static final Trojan TROJAN = createTrojan();
 
@@ -96,6 +98,7 @@ public final class AragoniteConnection extends AvaticaConnection implements Calc
   }
 
   /** Checks, runs or loads statements that build on each other. */
+  @API(status = API.Status.INTERNAL)
   public Scripts scripts() {
     return scripts;
   }

@@ -22,9 +22,11 @@ import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.UnregisteredDriver;
 import org.apache.calcite.config.CalciteConnectionProperty;
 import org.apache.calcite.jdbc.Driver;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** The driver for {@code jdbc:aragonite:}, which takes what {@code jdbc:calcite:} takes. */
+@API(status = API.Status.STABLE)
 public final class AragoniteDriver extends UnregisteredDriver {
   public static final String URL_PREFIX = "jdbc:aragonite:";
 

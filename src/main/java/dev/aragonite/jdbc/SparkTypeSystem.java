@@ -6,11 +6,13 @@ import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Calcite's types, except that no string is padded, and sums and averages are as wide as Spark's.
  */
+@API(status = API.Status.STABLE)
 public final class SparkTypeSystem extends RelDataTypeSystemImpl {
   /** The default of the property {@code typeSystem} in Spark's profile. */
   public static final RelDataTypeSystem INSTANCE = new SparkTypeSystem();

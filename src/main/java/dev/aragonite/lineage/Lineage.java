@@ -2,6 +2,7 @@ package dev.aragonite.lineage;
 
 import dev.aragonite.plan.LogicalPlan;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * @param rows the table columns that filter, join, group or order the rows as a whole
  * @param output the qualified name of the table or view that the statement writes, if any
  */
+@API(status = API.Status.STABLE)
 public record Lineage(List<Column> columns, Sources rows, @Nullable List<String> output) {
   /**
    * One column of the result.

@@ -11,8 +11,10 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.apiguardian.api.API;
 
 /** Writes lineage as text, as OpenLineage's column-lineage facet, or as a graph. */
+@API(status = API.Status.STABLE)
 public final class LineageFormats {
   private static final String SCHEMA_URL =
       "https://openlineage.io/spec/facets/1-2-0/ColumnLineageDatasetFacet.json#/$defs/ColumnLineageDatasetFacet";

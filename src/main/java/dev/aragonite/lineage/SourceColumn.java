@@ -2,12 +2,14 @@ package dev.aragonite.lineage;
 
 import java.util.Arrays;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /**
  * A column of a stored table.
  *
  * @param table the table's qualified name
  */
+@API(status = API.Status.STABLE)
 public record SourceColumn(List<String> table, String column) implements Comparable<SourceColumn> {
   public String tableName() {
     return String.join(".", table);

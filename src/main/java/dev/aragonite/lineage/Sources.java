@@ -6,11 +6,13 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The table columns behind a value or a set of rows, each with the ways that it is used. Immutable.
  */
+@API(status = API.Status.STABLE)
 public final class Sources {
   static final Sources NONE = new Sources(new TreeMap<>());
 

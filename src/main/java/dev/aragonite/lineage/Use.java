@@ -1,6 +1,9 @@
 package dev.aragonite.lineage;
 
+import org.apiguardian.api.API;
+
 /** How a table column bears on a result. The names are OpenLineage's transformation subtypes. */
+@API(status = API.Status.STABLE)
 public enum Use {
   IDENTITY,
   TRANSFORMATION,

@@ -11,11 +11,13 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apiguardian.api.API;
 
 /**
  * Groups rows, and gives the keys and then the value of each aggregate call. The rest of its SELECT
  * stands above it, and sees the names of this operator's input.
  */
+@API(status = API.Status.STABLE)
 public final class Aggregate extends UnaryPlan {
   private final int keyCount;
   private final List<ImmutableBitSet> groupingSets;

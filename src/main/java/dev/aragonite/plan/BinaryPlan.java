@@ -4,8 +4,10 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** An operator over two children. */
+@API(status = API.Status.STABLE)
 public abstract class BinaryPlan extends LogicalPlan {
   protected BinaryPlan(
       Origin origin,

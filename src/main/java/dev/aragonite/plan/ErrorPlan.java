@@ -8,12 +8,14 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.rel.type.DynamicRecordType;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Stands where an operator was refused. It counts as resolved, so that analysis goes on, and has
  * one wildcard column, to which any name binds without a further error.
  */
+@API(status = API.Status.STABLE)
 public final class ErrorPlan extends LeafPlan {
   private final List<Attribute> columns =
       List.of(AttributeReference.of(DynamicRecordType.DYNAMIC_STAR_PREFIX, Types.ERROR));

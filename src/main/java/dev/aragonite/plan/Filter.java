@@ -9,8 +9,10 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apiguardian.api.API;
 
 /** Keeps the rows for which the condition is true. */
+@API(status = API.Status.STABLE)
 public final class Filter extends PassThroughPlan {
   /** The clause that the condition is from, which decides what it may hold. */
   public enum Clause {
@@ -70,5 +72,10 @@ public final class Filter extends PassThroughPlan {
   @Override
   protected void printArguments(TreePrinter out) {
     out.add(" ").add(condition());
+  }
+
+  @Override
+  protected boolean namesSelectItems() {
+    return clause != Clause.WHERE;
   }
 }

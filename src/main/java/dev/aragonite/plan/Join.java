@@ -7,11 +7,13 @@ import dev.aragonite.expression.Types;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Pairs the rows of two children. The expressions are the ON condition and ASOF's match condition.
  */
+@API(status = API.Status.STABLE)
 public final class Join extends BinaryPlan {
   private final JoinType type;
   private final boolean lateral;

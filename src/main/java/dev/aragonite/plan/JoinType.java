@@ -1,6 +1,9 @@
 package dev.aragonite.plan;
 
+import org.apiguardian.api.API;
+
 /** The kinds of join. */
+@API(status = API.Status.STABLE)
 public enum JoinType {
   INNER,
   LEFT,

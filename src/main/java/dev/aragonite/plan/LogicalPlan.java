@@ -23,9 +23,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An operator of a query, from the translator's unresolved form to the analyzer's resolved one. */
+@API(status = API.Status.STABLE)
 public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
   /** What an operator has to be rid of, unless it is the one that computes such things. */
   private static final long PENDING =
@@ -329,5 +331,10 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
         kind.bit(),
         operator ->
             rule.apply(operator.mapSubqueries(plan -> plan.transformUpWithSubqueries(kind, rule))));
+  }
+
+  /** Whether this clause, below a select list, may name that list's items. */
+  protected boolean namesSelectItems() {
+    return false;
   }
 }

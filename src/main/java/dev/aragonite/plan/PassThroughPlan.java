@@ -7,9 +7,11 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An operator that passes on its child's columns and names, and may append columns of its own. */
+@API(status = API.Status.STABLE)
 public abstract class PassThroughPlan extends UnaryPlan {
   private @Nullable ColumnPositions appendedPositions;
   private @Nullable LogicalPlan source;

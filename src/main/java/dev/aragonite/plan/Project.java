@@ -3,12 +3,13 @@ package dev.aragonite.plan;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.NamedExpression;
-import dev.aragonite.plan.unresolved.UnresolvedAggregate;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** Computes a select list. Once it is resolved, each item is a {@link NamedExpression}. */
+@API(status = API.Status.STABLE)
 public final class Project extends UnaryPlan {
   public Project(Origin origin, List<? extends Expression> items, LogicalPlan child) {
     super(origin, items, child, 0);
@@ -43,10 +44,7 @@ public final class Project extends UnaryPlan {
   @Override
   public <S extends Surroundings<S>> S surroundingsOf(
       int child, List<LogicalPlan> children, S own) {
-    boolean namesItems =
-        child() instanceof UnresolvedAggregate
-            || (child() instanceof Filter filter && filter.clause() != Filter.Clause.WHERE);
-    return namesItems ? own.underSelectList(items()) : own;
+    return child().namesSelectItems() ? own.underSelectList(items()) : own;
   }
 
   @Override

@@ -14,12 +14,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 
 /**
  * An operator: a tree node with expressions and output columns.
  *
  * @param <P> the type of every operator in the plan
  */
+@API(status = API.Status.STABLE)
 public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
   private static final long SUBQUERY = NodeKind.SUBQUERY.bit();
 

@@ -8,8 +8,10 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import java.util.Set;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 
 /** A leaf that gives a row type's columns under a name, with ids of its own. */
+@API(status = API.Status.STABLE)
 public abstract class RelationLeaf extends LeafPlan {
   private final List<String> name;
   private final RelDataType rowType;

@@ -11,8 +11,10 @@ import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import org.apiguardian.api.API;
 
 /** The names that an expression can use: relations, each with a hash index of its columns. */
+@API(status = API.Status.STABLE)
 public final class Scope {
   public static final Scope EMPTY = new Scope(FixedList.of());
 
@@ -22,6 +24,7 @@ public final class Scope {
     this.relations = relations;
   }
 
+  @API(status = API.Status.INTERNAL)
   public static Scope of(ScopedRelation relation) {
     return new Scope(FixedList.of(relation));
   }
@@ -30,6 +33,7 @@ public final class Scope {
     return of(ScopedRelation.of(qualifiers, columns, NameIndex.of(columns)));
   }
 
+  @API(status = API.Status.INTERNAL)
   public List<ScopedRelation> relations() {
     return relations;
   }
@@ -104,6 +108,7 @@ public final class Scope {
   }
 
   /** The relations that the first parts of a name, as many as given, stand for. */
+  @API(status = API.Status.INTERNAL)
   public List<ScopedRelation> relationsNamed(List<String> parts, int count, Resolver resolver) {
     List<ScopedRelation> named = new ArrayList<>();
     for (ScopedRelation relation : relations) {

@@ -7,8 +7,10 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.math.BigInteger;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** UNION, INTERSECT or EXCEPT of any number of children. */
+@API(status = API.Status.STABLE)
 public final class SetOperation extends LogicalPlan {
   /** The three operations. */
   public enum Kind {

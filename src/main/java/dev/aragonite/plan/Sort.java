@@ -6,12 +6,14 @@ import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * ORDER BY with its OFFSET and FETCH; any of the three may be absent. The expressions are the
  * {@code SortOrder}s, and then the offset and the fetch.
  */
+@API(status = API.Status.STABLE)
 public final class Sort extends PassThroughPlan {
   private final boolean hasOffset;
   private final boolean hasFetch;

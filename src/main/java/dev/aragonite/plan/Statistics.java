@@ -1,8 +1,10 @@
 package dev.aragonite.plan;
 
 import java.math.BigInteger;
+import org.apiguardian.api.API;
 
 /** An estimate of how much an operator gives. */
+@API(status = API.Status.STABLE)
 public record Statistics(BigInteger sizeInBytes) {
   /** Counted for each column, whatever its type. */
   private static final int BYTES_PER_VALUE = 8;

@@ -11,6 +11,7 @@ import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * the operator that holds the subquery, so rules can group, move and rebind them without entering
  * it.
  */
+@API(status = API.Status.STABLE)
 public final class Subquery extends Expression {
   /** What is made of the rows. */
   public enum Form {

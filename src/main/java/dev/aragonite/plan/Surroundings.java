@@ -2,6 +2,7 @@ package dev.aragonite.plan;
 
 import dev.aragonite.expression.Expression;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -9,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <S> the analyzer's own type of these
  */
+@API(status = API.Status.STABLE)
 public interface Surroundings<S extends Surroundings<S>> {
   /**
    * The surroundings of a plan that may read these names as outer references.

@@ -13,8 +13,10 @@ import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.ColumnStrategy;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql2rel.InitializerExpressionFactory;
+import org.apiguardian.api.API;
 
 /** The rows of one of the host's tables. */
+@API(status = API.Status.STABLE)
 public final class TableScan extends RelationLeaf {
   private final RelOptTable table;
   private final String variant;

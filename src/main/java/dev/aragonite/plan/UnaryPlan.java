@@ -4,9 +4,11 @@ import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** An operator over one child. */
+@API(status = API.Status.STABLE)
 public abstract class UnaryPlan extends LogicalPlan {
   protected UnaryPlan(
       Origin origin, List<? extends Expression> expressions, LogicalPlan child, long ownKinds) {

@@ -6,8 +6,10 @@ import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 
 /** A reference to a view. All references in a statement share its one analysed definition. */
+@API(status = API.Status.STABLE)
 public final class View extends RelationLeaf {
   private static final long INHERITED =
       NodeKind.mask(NodeKind.NONDETERMINISTIC, NodeKind.STREAM, NodeKind.GUARDED_TABLE);

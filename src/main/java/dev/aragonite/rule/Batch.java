@@ -5,6 +5,7 @@ import dev.aragonite.tree.TreeNode;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the tree's nodes
  * @param <C> what a rule knows of a node's surroundings
  */
+@API(status = API.Status.STABLE)
 public final class Batch<T extends TreeNode<T>, C> {
   private final String name;
   private final Strategy strategy;

@@ -3,8 +3,10 @@ package dev.aragonite.rule;
 import dev.aragonite.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.List;
+import org.apiguardian.api.API;
 
 /** Each rule in turn walks the whole tree, round after round, until a round changes nothing. */
+@API(status = API.Status.STABLE)
 public record FixedPoint(int maxRounds) implements Strategy {
   @Override
   public <T extends TreeNode<T>, C> T run(

@@ -1,8 +1,10 @@
 package dev.aragonite.rule;
 
 import dev.aragonite.tree.TreeNode;
+import org.apiguardian.api.API;
 
 /** Each rule in turn walks the whole tree, children first. */
+@API(status = API.Status.STABLE)
 public record Once() implements Strategy {
   @Override
   public <T extends TreeNode<T>, C> T run(

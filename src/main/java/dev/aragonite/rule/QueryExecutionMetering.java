@@ -5,10 +5,12 @@ import java.util.Comparator;
 import java.util.Locale;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apiguardian.api.API;
 
 /**
  * Adds up the time, the runs and the effective runs of each rule. Safe to share between threads.
  */
+@API(status = API.Status.STABLE)
 public final class QueryExecutionMetering implements RuleListener {
   /** One rule's totals; a run is effective if it changes its node. */
   public record Totals(long nanos, long runs, long effectiveRuns) {

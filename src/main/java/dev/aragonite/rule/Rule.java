@@ -1,6 +1,7 @@
 package dev.aragonite.rule;
 
 import dev.aragonite.tree.TreeNode;
+import org.apiguardian.api.API;
 
 /**
  * A rewrite of one node. The strategy does the walking.
@@ -8,6 +9,7 @@ import dev.aragonite.tree.TreeNode;
  * @param <T> the type of the tree's nodes
  * @param <C> what a rule knows of the node's surroundings
  */
+@API(status = API.Status.STABLE)
 public interface Rule<T extends TreeNode<T>, C> {
   /** The class of the nodes that this rule can change. */
   Class<? extends T> operator();

@@ -9,6 +9,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.function.UnaryOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the type of the tree's nodes
  * @param <C> what a rule knows of a node's surroundings
  */
+@API(status = API.Status.STABLE)
 public abstract class RuleExecutor<T extends TreeNode<T>, C> {
   private final List<Batch<T, C>> batches;
   private final @Nullable RuleListener listener;

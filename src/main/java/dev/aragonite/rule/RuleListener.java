@@ -1,9 +1,11 @@
 package dev.aragonite.rule;
 
 import dev.aragonite.tree.TreeNode;
+import org.apiguardian.api.API;
 
 /** Is told of each time that a rule runs. Rules are timed only while someone listens. */
 @FunctionalInterface
+@API(status = API.Status.STABLE)
 public interface RuleListener {
   /**
    * Takes note of a run.

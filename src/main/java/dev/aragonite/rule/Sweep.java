@@ -5,6 +5,7 @@ import dev.aragonite.tree.TreeNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiFunction;
+import org.apiguardian.api.API;
 
 /**
  * One pass: children first, left to right, and then only the matching rules on this node until it
@@ -13,6 +14,7 @@ import java.util.function.BiFunction;
  *
  * @param maxRounds how often the rules may change one node
  */
+@API(status = API.Status.STABLE)
 public record Sweep(int maxRounds) implements Strategy {
   /** How many last rounds are looked at to name the rules that keep firing. */
   private static final int BLAMED_ROUNDS = 4;

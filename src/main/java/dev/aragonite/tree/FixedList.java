@@ -7,6 +7,7 @@ import java.util.NoSuchElementException;
 import java.util.Objects;
 import java.util.RandomAccess;
 import java.util.function.Function;
+import org.apiguardian.api.API;
 
 /**
  * An unmodifiable list over an array. Trees keep all their lists in this one class, so that reading
@@ -15,6 +16,7 @@ import java.util.function.Function;
  *
  * @param <E> the type of the elements, none of which is null
  */
+@API(status = API.Status.STABLE)
 public final class FixedList<E> extends AbstractList<E> implements RandomAccess {
   private static final FixedList<?> EMPTY = new FixedList<>(new Object[0]);
 

@@ -2,6 +2,8 @@ package dev.aragonite.tree;
 
 import static com.google.common.base.Preconditions.checkState;
 
+import org.apiguardian.api.API;
+
 /**
  * What a node is, as far as skipping work goes. Each node knows the kinds in its subtree as a bit
  * set, so a rule or a traversal passes over the subtrees that cannot interest it.
@@ -11,6 +13,7 @@ import static com.google.common.base.Preconditions.checkState;
  * may seem present when it is not. A gate says what a rule is offered, and the rule looks for
  * itself. Make a new kind a gate unless an answer depends on {@link TreeNode#contains}.
  */
+@API(status = API.Status.STABLE)
 public enum NodeKind {
   /** Any expression that a rule has yet to resolve; it has one of the kinds below as well. */
   UNRESOLVED,

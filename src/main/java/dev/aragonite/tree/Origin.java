@@ -1,5 +1,6 @@
 package dev.aragonite.tree;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -8,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param view the view whose definition holds the span, or null for the statement itself
  */
+@API(status = API.Status.STABLE)
 public record Origin(int line, int column, int endLine, int endColumn, @Nullable ViewText view) {
   /** Marks a node that was {@linkplain TreeNode#isBuilt built}; no translated node has it. */
   public static final Origin NONE = new Origin(0, 0, 0, 0, null);

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <T> the type of every node in the tree
  */
+@API(status = API.Status.STABLE)
 public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
   /** The depth from which a walk takes the tree for a long chain, and spares the stack. */
   public static final int CHAIN_DEPTH = 50;

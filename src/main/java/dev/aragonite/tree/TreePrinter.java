@@ -5,9 +5,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Predicate;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Builds the text of nodes and trees, renumbering ids so that the text is the same on each run. */
+@API(status = API.Status.STABLE)
 public final class TreePrinter {
   /** How much a node says of itself. */
   public enum Style {

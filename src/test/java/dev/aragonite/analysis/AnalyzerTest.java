@@ -8,6 +8,8 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.aragonite.analysis.standard.SimpleAnalyzer;
+import dev.aragonite.analysis.standard.StandardRules;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.calcite.map.ExpressionEvaluator;
 import dev.aragonite.calcite.typing.CalciteTyping;
@@ -56,7 +58,7 @@ class AnalyzerTest {
   @Test
   void hasTheBatchesInOrder() {
     assertThat(
-        RuleSet.standard().batches().stream().map(Batch::name).toList(),
+        StandardRules.ALL.batches().stream().map(Batch::name).toList(),
         contains(
             "Hints",
             "Simple Sanity Check",
@@ -81,7 +83,7 @@ class AnalyzerTest {
         simple.analyze(Fixtures.converter().translate(Fixtures.parse("select abs(1) x"))).plan(),
         hasPlan("Project [ABS(1) AS x#1]\n+- OneRowRelation\n"));
     assertThat(
-        new Analyzer(environment(), RuleSet.standard(), null).analyze(fromView).plan().resolved(),
+        new Analyzer(environment(), StandardRules.ALL, null).analyze(fromView).plan().resolved(),
         is(true));
     assertThrows(AnalysisException.class, () -> simple.analyze(fromView));
   }

@@ -28,12 +28,14 @@ import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The row that one RelNode's expressions read. It turns ids into positions, and owns the one
  * correlation variable through which subqueries read that row.
  */
+@API(status = API.Status.STABLE)
 public final class OperatorInputs implements RexInputs {
   private final RelMapper mapper;
   private final LogicalPlan left;

@@ -66,9 +66,11 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.runtime.PairList;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.ImmutableBitSet;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** Maps the operators of one statement. A view or a common table expression is mapped once. */
+@API(status = API.Status.STABLE)
 public final class RelMapper {
   /** What the outer references of one subquery or lateral join stand for. */
   private record OuterValues(Map<ExprId, RexNode> values, @Nullable OuterValues around) {}
@@ -81,6 +83,7 @@ public final class RelMapper {
   private final HintScope hints;
   private @Nullable OuterValues outerValues;
 
+  @API(status = API.Status.INTERNAL)
   public RelMapper(
       RelOptCluster cluster, ExpressionMapper expressions, Types types, MappingConfig config) {
     this.cluster = cluster;

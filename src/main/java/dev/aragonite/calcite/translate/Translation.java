@@ -9,9 +9,11 @@ import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
 
 /** What the translators of one statement share. */
+@API(status = API.Status.STABLE)
 public interface Translation {
   Types types();
 

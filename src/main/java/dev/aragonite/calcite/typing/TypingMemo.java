@@ -11,12 +11,14 @@ import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
+import org.apiguardian.api.API;
 
 /**
  * Remembers how operators type their operands, from one statement to the next. It holds no query,
  * no column and no literal's value, is bounded in size, and may be shared by threads and by
  * converters of different configurations.
  */
+@API(status = API.Status.STABLE)
 public final class TypingMemo {
   private static final int MOST_SCOPES = 32;
 

@@ -4,7 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.Phase;
 import dev.aragonite.analysis.Profile;
-import dev.aragonite.analysis.RuleSet;
+import dev.aragonite.analysis.standard.StandardRules;
 import dev.aragonite.calcite.Dialect;
 import dev.aragonite.dialect.function.FunctionTable;
 import dev.aragonite.expression.Expression;
@@ -58,7 +58,7 @@ public final class PostgresDialect implements Dialect.Provider {
     return new Dialect(
         Profile.POSTGRESQL,
         FEATURES,
-        RuleSet.standard()
+        StandardRules.ALL
             .withRule(Phase.HINTS, new LabelColumns())
             .withRule(Phase.HINTS, new KeepTrailingBlanks())
             .withRule(Phase.HINTS, new DropSchemaOfBuiltins(table.names()))

@@ -4,7 +4,7 @@ import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.Phase;
 import dev.aragonite.analysis.Profile;
-import dev.aragonite.analysis.RuleSet;
+import dev.aragonite.analysis.standard.StandardRules;
 import dev.aragonite.calcite.Dialect;
 import dev.aragonite.dialect.spark.function.SparkFunctions;
 import java.util.EnumSet;
@@ -66,7 +66,7 @@ public final class SparkDialect implements Dialect.Provider {
     return new Dialect(
         Profile.SPARK,
         FEATURES,
-        RuleSet.standard()
+        StandardRules.ALL
             .withFirstRule(Phase.HINTS, new NameSparkColumns())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveRange())
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())

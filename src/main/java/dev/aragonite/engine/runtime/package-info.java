@@ -2,7 +2,9 @@
  * The scalar functions that the driver computes itself, because Calcite's code for them is wrong.
  * {@code Implementations} is the table of them; the other public classes are for generated code.
  */
+@API(status = API.Status.INTERNAL)
 @NullMarked
 package dev.aragonite.engine.runtime;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.NullMarked;

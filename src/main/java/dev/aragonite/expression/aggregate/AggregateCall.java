@@ -17,8 +17,10 @@ import org.apache.calcite.sql.fun.SqlCovarAggFunction;
 import org.apache.calcite.sql.fun.SqlInternalOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.util.Optionality;
+import org.apiguardian.api.API;
 
 /** A typed call of an aggregate function, or of the function of a window expression. */
+@API(status = API.Status.STABLE)
 public final class AggregateCall extends Expression {
   private final SqlAggFunction function;
   private final CallModifiers modifiers;

@@ -7,8 +7,10 @@ import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apiguardian.api.API;
 
 /** An operand of an aggregate call that is not one of its arguments. */
+@API(status = API.Status.STABLE)
 public final class CallClause extends UnaryExpression {
   /** Which clause the operand was written in. */
   public enum Role {

@@ -35,4 +35,9 @@ public final class UnresolvedAggregate extends UnresolvedUnaryPlan {
   protected LogicalPlan copy(List<Expression> newExpressions, LogicalPlan newChild) {
     return new UnresolvedAggregate(origin(), newExpressions, takesAnyValue, newChild);
   }
+
+  @Override
+  protected boolean namesSelectItems() {
+    return true;
+  }
 }

@@ -1,5 +1,7 @@
 /** Operators as they are written, which a rule replaces. */
+@API(status = API.Status.INTERNAL)
 @NullMarked
 package dev.aragonite.plan.unresolved;
 
+import org.apiguardian.api.API;
 import org.jspecify.annotations.NullMarked;

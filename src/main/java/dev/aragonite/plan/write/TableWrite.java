@@ -13,6 +13,7 @@ import java.util.List;
 import java.util.Map;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.apiguardian.api.API;
 
 /**
  * Changes a table, and gives the number of rows changed. Each row of the child has, in this order:
@@ -20,6 +21,7 @@ import org.apache.calcite.sql.type.SqlTypeName;
  * and MERGE with an UPDATE clause, all the columns of an old row; and the new values of the updated
  * columns.
  */
+@API(status = API.Status.STABLE)
 public final class TableWrite extends UnaryPlan {
   /** The four statements. */
   public enum Operation {

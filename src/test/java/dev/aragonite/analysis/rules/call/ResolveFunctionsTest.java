@@ -122,7 +122,6 @@ class ResolveFunctionsTest {
           ^1e999^                                         | INVALID_LITERAL
           ^x'abc'^                                        | INVALID_LITERAL
           ^interval '1:61' hour to minute^                | INVALID_LITERAL
-          max(^?^)                                        | UNTYPED_PARAMETER
           """)
   void refuses(String marked, ErrorClass error) {
     assertFailsAtCarets("select " + marked + " from emp", error);

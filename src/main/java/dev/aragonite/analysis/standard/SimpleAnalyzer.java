@@ -1,5 +1,7 @@
-package dev.aragonite.analysis;
+package dev.aragonite.analysis.standard;
 
+import dev.aragonite.analysis.AnalysisEnvironment;
+import dev.aragonite.analysis.Analyzer;
 import dev.aragonite.catalog.ExternalCatalog;
 import dev.aragonite.catalog.SessionCatalog;
 import dev.aragonite.catalog.TemporaryViews;
@@ -17,7 +19,7 @@ public final class SimpleAnalyzer extends Analyzer {
             host.types(),
             host.config(),
             host.cancelled()),
-        RuleSet.standard(),
+        StandardRules.ALL,
         null);
   }
 }

@@ -1,5 +1,9 @@
-package dev.aragonite.analysis;
+package dev.aragonite.analysis.standard;
 
+import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.AnalyzerRule;
+import dev.aragonite.analysis.Phase;
+import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.rules.aggregate.CheckAggregateClauses;
 import dev.aragonite.analysis.rules.aggregate.GlobalAggregates;
 import dev.aragonite.analysis.rules.aggregate.ResolveAggregateFunctions;
@@ -90,15 +94,26 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.rule.Batch;
 import dev.aragonite.rule.Once;
 import dev.aragonite.rule.Sweep;
+import java.util.Arrays;
 import java.util.List;
 
 /** Which rules each batch has. Within Resolution the order bears on speed, not on the result. */
-final class StandardRules {
+public final class StandardRules {
   private static final int MAX_ROUNDS = 1000;
+
+  public static final RuleSet ALL =
+      new RuleSet(
+              Arrays.stream(Phase.values()).map(StandardRules::batch).toList(),
+              List.of(
+                  new CheckAsofJoins(),
+                  new CheckQualify(),
+                  new CheckMeasures(),
+                  new CheckRolledUpColumns()))
+          .trusted();
 
   private StandardRules() {}
 
-  static Batch<LogicalPlan, AnalysisContext> batch(Phase phase) {
+  private static Batch<LogicalPlan, AnalysisContext> batch(Phase phase) {
     return phase == Phase.RESOLUTION
         ? new Batch<>(
             phase.batchName(), new Sweep(MAX_ROUNDS), rulesOf(phase), new RejectUnresolved())
@@ -201,10 +216,5 @@ final class StandardRules {
         new ResolveMatchRecognize(),
         new ResolveExtendedColumns(),
         new EliminateUnusedWindows());
-  }
-
-  static List<AnalysisCheck> checks() {
-    return List.of(
-        new CheckAsofJoins(), new CheckQualify(), new CheckMeasures(), new CheckRolledUpColumns());
   }
 }
