@@ -1,6 +1,6 @@
 package dev.aragonite.jdbc;
 
-import dev.aragonite.engine.runtime.Casts;
+import dev.aragonite.calcite.values.Casts;
 import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;

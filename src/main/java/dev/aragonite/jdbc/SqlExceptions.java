@@ -25,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Turns whatever goes wrong in the engine into a {@link SQLException} with a SQLSTATE. */
 final class SqlExceptions {
+  private static final String TOO_MANY_ROWS = "21000";
   private static final String DATA_ERROR = "22000";
   private static final String NUMBER_OUT_OF_RANGE = "22003";
   private static final String INVALID_DATETIME = "22007";
@@ -148,6 +149,10 @@ final class SqlExceptions {
     } else if (root instanceof SQLException && message.startsWith("Invalid format: ")) {
       // Calcite's TO_DATE and TO_TIMESTAMP give no state.
       return INVALID_DATETIME;
+    } else if (root instanceof IllegalStateException && message.startsWith("more than one value")) {
+      return TOO_MANY_ROWS;
+    } else if (root instanceof UnsupportedOperationException) {
+      return ErrorClass.UNSUPPORTED_FEATURE.sqlState();
     }
     boolean badValue =
         root instanceof CalciteException

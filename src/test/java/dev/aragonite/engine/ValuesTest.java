@@ -60,6 +60,7 @@ class ValuesTest {
           cast(cast(ts as timestamp(1)) as varchar)                   # 1969-07-20 20:17:40.7
           cast(ts as time(0)) = time '20:17:40'                       # true
           cast(cast(n * 0 as decimal(12, 8)) as varchar)              # 0.00000000
+          bitxor(nullif(n, 0), 6) + bitor(nullif(n, 0), 8)            # 16
           cast(-0.25 as varchar)                                      # -0.25
           cast(cast(0.1 as real) as decimal(12, 10))                  # 0.1000000000
           cast(1234567890123456.78 / (n - 2) as decimal(18, 2))       # 1234567890123456.78
@@ -164,6 +165,9 @@ class ValuesTest {
           ts + n * interval '99' year * 40                 # 22000 # years run from 1 to 9999
           timestamp_seconds(n * 100000000000)              # 22000 # years run from 1 to 9999
           ts < timestamp '2001-01-01 00:00:00.0001'        # 0A000 # finer than a millisecond
+          ln(cast(n as any))                               # 0A000 # Running LN on (ANY)
+          replace(tree, 'a', x'ab')                        # 0A000 # Running REPLACE on
+          (select single_value(id) from f)                 # 21000 # more than one value
           tree like 'a!' escape '!'                        # 22000 # Invalid escape sequence
           tree similar to '(a'                             # 22000 # '(a' is not a valid pattern
           """)

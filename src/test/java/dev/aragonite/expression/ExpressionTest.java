@@ -125,6 +125,15 @@ class ExpressionTest {
   }
 
   @Test
+  void evaluatesAsTheDriverDoes() {
+    assertThat(item("cast(0.5 as varchar)").eval(InputRow.EMPTY), is("0.5"));
+    assertThat(
+        item("'a.c' similar to 'a.c' and not 'abc' similar to 'a.c'").eval(InputRow.EMPTY),
+        is(true));
+    assertThrows(ArithmeticException.class, () -> item("2147483647 + 1").eval(InputRow.EMPTY));
+  }
+
+  @Test
   void backTicksProtectDots() {
     assertThat(UnresolvedAttribute.parse("t.`a.b`.`c``d`").parts(), contains("t", "a.b", "c`d"));
     assertThrows(AnalysisException.class, () -> UnresolvedAttribute.parse("t.`a"));

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.map;
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
 import dev.aragonite.calcite.typing.CalciteTyping;
+import dev.aragonite.calcite.values.Implementations;
 import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
@@ -27,7 +28,7 @@ import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
-/** Computes an expression on one row with the code that Calcite generates for it. */
+/** Computes an expression on one row with Calcite's code, corrected as the driver's is. */
 public final class ExpressionEvaluator implements Implementation {
   /** An expression's code, and the columns that it reads, in the order that it expects. */
   private record Compiled(
@@ -87,7 +88,8 @@ public final class ExpressionEvaluator implements Implementation {
         };
     RexNode node =
         new ExpressionMapper(statement, builder, SqlToRelConverter.config())
-            .map(expression, inputs);
+            .map(expression, inputs)
+            .accept(new Implementations(builder, statement.config().conformance()));
     RelDataType rowType = RexUtil.createStructType(builder.getTypeFactory(), references);
     return new Compiled(
         RexExecutorImpl.getExecutable(builder, List.of(node), rowType).getFunction(), columns);

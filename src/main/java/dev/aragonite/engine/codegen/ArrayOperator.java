@@ -1,6 +1,6 @@
 package dev.aragonite.engine.codegen;
 
-import dev.aragonite.engine.runtime.Implementations;
+import dev.aragonite.calcite.values.Implementations;
 import java.util.List;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.aragonite.calcite.rewrite.Plans;
-import dev.aragonite.engine.runtime.Numbers;
-import dev.aragonite.engine.runtime.WholeNumbers;
+import dev.aragonite.calcite.values.Numbers;
+import dev.aragonite.calcite.values.WholeNumbers;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

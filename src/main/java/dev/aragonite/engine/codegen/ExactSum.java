@@ -2,7 +2,7 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aragonite.engine.runtime.WholeNumbers;
+import dev.aragonite.calcite.values.WholeNumbers;
 import java.math.BigDecimal;
 import org.apache.calcite.adapter.enumerable.EnumUtils;
 import org.apache.calcite.linq4j.tree.Expressions;

@@ -1,7 +1,7 @@
 package dev.aragonite.engine.codegen;
 
 import dev.aragonite.calcite.runtime.NestedKey;
-import dev.aragonite.engine.runtime.Comparisons;
+import dev.aragonite.calcite.values.Comparisons;
 import org.apache.calcite.adapter.enumerable.EnumUtils;
 import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.rel.type.RelDataType;

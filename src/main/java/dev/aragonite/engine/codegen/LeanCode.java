@@ -3,7 +3,7 @@ package dev.aragonite.engine.codegen;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Lists;
-import dev.aragonite.engine.runtime.Comparisons;
+import dev.aragonite.calcite.values.Comparisons;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

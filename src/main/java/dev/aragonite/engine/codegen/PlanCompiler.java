@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.parse.DeepStack;
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.values.Implementations;
 import dev.aragonite.diagnostic.AnalysisException;
-import dev.aragonite.engine.runtime.Implementations;
 import java.lang.reflect.Modifier;
 import java.util.ArrayDeque;
 import java.util.Deque;

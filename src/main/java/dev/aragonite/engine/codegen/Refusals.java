@@ -1,9 +1,15 @@
 package dev.aragonite.engine.codegen;
 
+import com.google.common.base.Joiner;
+import dev.aragonite.calcite.compat.CalciteConstants;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.function.Supplier;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.runtime.CalciteException;
+import org.apache.calcite.sql.SqlOperator;
 
 /** The named errors of the back end. */
 public final class Refusals {
@@ -35,6 +41,26 @@ public final class Refusals {
             : of(ErrorClass.INTERNAL_ERROR, "no code could be made for the plan: " + message);
     refusal.addSuppressed(failure);
     return refusal;
+  }
+
+  /**
+   * Makes the code of one call. Calcite's checks let operands through, above all those of the type
+   * ANY, for which its own functions have no code.
+   */
+  public static <T> T codeOf(SqlOperator function, List<RelDataType> operands, Supplier<T> make) {
+    try {
+      return make.get();
+    } catch (AnalysisException | CalciteException | ArithmeticException aboutTheStatement) {
+      throw aboutTheStatement;
+    } catch (RuntimeException failure) {
+      if (!CalciteConstants.contains(function)) {
+        throw failure;
+      }
+      AnalysisException refusal =
+          unsupported("Running %s on (%s)".formatted(function, Joiner.on(", ").join(operands)));
+      refusal.addSuppressed(failure);
+      throw refusal;
+    }
   }
 
   public static AnalysisException of(ErrorClass errorClass, Object... arguments) {

@@ -2,7 +2,7 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.aragonite.engine.runtime.Comparisons;
+import dev.aragonite.calcite.values.Comparisons;
 import java.text.Collator;
 import java.util.Comparator;
 import java.util.List;

@@ -10,8 +10,9 @@ import dev.aragonite.calcite.map.SharedOperands;
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.calcite.rewrite.scalar.Expressions;
 import dev.aragonite.calcite.rewrite.scalar.Failures;
+import dev.aragonite.calcite.values.Implementations;
+import dev.aragonite.engine.codegen.Refusals;
 import dev.aragonite.engine.codegen.RowFormats;
-import dev.aragonite.engine.runtime.Implementations;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.EnumSet;
@@ -119,10 +120,14 @@ public final class FormulaMaker {
   public Generated.Accumulator aggregate(AggregateCall call) {
     List<RexNode> operands =
         call.getArgList().stream().map(i -> Plans.column(inputs.get(0), i)).toList();
-    return shapes.aggregate(
-        call,
-        operands.stream().map(operand -> values.inside(operand.getType())).toList(),
-        operands.stream().map(operand -> make(operand).formula).toList());
+    return Refusals.codeOf(
+        call.getAggregation(),
+        RexUtil.types(operands),
+        () ->
+            shapes.aggregate(
+                call,
+                operands.stream().map(operand -> values.inside(operand.getType())).toList(),
+                operands.stream().map(operand -> make(operand).formula).toList()));
   }
 
   private void countUses(RexNode expression) {
@@ -296,7 +301,12 @@ public final class FormulaMaker {
         over(
             computed,
             formulas ->
-                values.enter(shapes.call(shape, identity, operandTypes, formulas), call.getType()));
+                values.enter(
+                    Refusals.codeOf(
+                        operator,
+                        RexUtil.types(call.getOperands()),
+                        () -> shapes.call(shape, identity, operandTypes, formulas)),
+                    call.getType()));
     boolean deterministic = result.deterministic && operator.isDeterministic();
     // A user's function claims to be deterministic whether or not it is.
     boolean trusted =

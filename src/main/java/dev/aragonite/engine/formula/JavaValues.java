@@ -1,7 +1,7 @@
 package dev.aragonite.engine.formula;
 
 import com.google.common.collect.Sets;
-import dev.aragonite.engine.runtime.Numbers;
+import dev.aragonite.calcite.values.Numbers;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
 import java.sql.Date;

@@ -2,8 +2,8 @@ package dev.aragonite.engine.write;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.values.Texts;
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.engine.runtime.Texts;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -3,10 +3,10 @@ package dev.aragonite.engine.operator.window;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.runtime.NestedKey;
+import dev.aragonite.calcite.values.Numbers;
 import dev.aragonite.engine.codegen.Dispersion;
 import dev.aragonite.engine.codegen.ExactSum;
 import dev.aragonite.engine.codegen.Moments;
-import dev.aragonite.engine.runtime.Numbers;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.Comparator;

@@ -1,4 +1,4 @@
-package dev.aragonite.engine.runtime;
+package dev.aragonite.calcite.values;
 
 import java.lang.reflect.Method;
 import java.lang.reflect.Type;

@@ -1,8 +1,9 @@
-package dev.aragonite.engine.runtime;
+package dev.aragonite.calcite.values;
 
 import java.math.BigDecimal;
 import org.apache.calcite.linq4j.function.Deterministic;
 import org.apache.calcite.linq4j.tree.Primitive;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.type.SqlTypeName;
 
 /** Arithmetic on whole numbers that fails if a result does not fit its type; Calcite's wraps. */
@@ -57,6 +58,15 @@ public final class WholeNumbers {
 
   public static long abs(long value, int bits) {
     return value < 0 ? negate(value, bits) : value;
+  }
+
+  /** Calcite's code for these does not compile if an operand may be NULL. */
+  public static long bitwise(long left, long right, SqlKind operator) {
+    return switch (operator) {
+      case BITAND -> left & right;
+      case BITOR -> left | right;
+      default -> left ^ right;
+    };
   }
 
   /** A decimal without a fraction as a whole number. */

@@ -1,4 +1,4 @@
-package dev.aragonite.engine.runtime;
+package dev.aragonite.calcite.values;
 
 import com.google.common.base.Strings;
 import dev.aragonite.diagnostic.AnalysisException;

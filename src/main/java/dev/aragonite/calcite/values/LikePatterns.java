@@ -1,4 +1,4 @@
-package dev.aragonite.engine.runtime;
+package dev.aragonite.calcite.values;
 
 import java.util.List;
 import java.util.regex.Matcher;

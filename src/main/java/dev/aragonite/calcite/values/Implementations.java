@@ -1,4 +1,4 @@
-package dev.aragonite.engine.runtime;
+package dev.aragonite.calcite.values;
 
 import static org.apache.calcite.sql.fun.SqlInternalOperators.THROW_UNLESS;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.CONCAT_WS_POSTGRESQL;
@@ -93,6 +93,7 @@ import java.math.RoundingMode;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
@@ -111,8 +112,10 @@ import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlQuantifyOperator;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.util.Sarg;
 
 /** Puts our own code in place of each call that Calcite's runtime fails on or gets wrong. */
@@ -138,6 +141,11 @@ public final class Implementations extends RexShuttle {
     define(sum("subtract"), MINUS, CHECKED_MINUS);
     define(whole("negate"), UNARY_MINUS);
     define(whole("abs"), ABS);
+    // By kind, as the operators & and ^ are not in every version of Calcite.
+    SqlStdOperatorTable.instance().getOperatorList().stream()
+        .filter(
+            each -> each.getKind().belongsTo(Set.of(SqlKind.BITAND, SqlKind.BITOR, SqlKind.BITXOR)))
+        .forEach(each -> define(method(WholeNumbers.class, "bitwise", each.getKind()), each));
     define(Implementations::product, MULTIPLY, CHECKED_MULTIPLY);
     define(Implementations::quotient, DIVIDE, CHECKED_DIVIDE);
     define(rounding(RoundingMode.HALF_UP), ROUND);
@@ -190,11 +198,22 @@ public final class Implementations extends RexShuttle {
   }
 
   private final RexBuilder builder;
-  private final RelOptCluster cluster;
+  private final SqlConformance conformance;
 
   public Implementations(RelOptCluster cluster) {
-    this.cluster = cluster;
-    this.builder = cluster.getRexBuilder();
+    this(
+        cluster.getRexBuilder(),
+        cluster
+            .getPlanner()
+            .getContext()
+            .maybeUnwrap(CalciteConnectionConfig.class)
+            .orElse(CalciteConnectionConfig.DEFAULT)
+            .conformance());
+  }
+
+  public Implementations(RexBuilder builder, SqlConformance conformance) {
+    this.builder = builder;
+    this.conformance = conformance;
   }
 
   @Override
@@ -463,10 +482,7 @@ public final class Implementations extends RexShuttle {
   }
 
   private RexNode trim(RexCall call) {
-    CalciteConnectionConfig config =
-        cluster.getPlanner().getContext().unwrap(CalciteConnectionConfig.class);
-    return call(
-        call, Texts.class, "trim", config != null && config.conformance().allowExtendedTrim());
+    return call(call, Texts.class, "trim", conformance.allowExtendedTrim());
   }
 
   /** Calcite joins the Java forms of the values, which for a date is a count of days. */

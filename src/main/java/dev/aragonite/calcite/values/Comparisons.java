@@ -1,4 +1,4 @@
-package dev.aragonite.engine.runtime;
+package dev.aragonite.calcite.values;
 
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.EQUALS;
 import static org.apache.calcite.sql.fun.SqlStdOperatorTable.GREATER_THAN;

@@ -1,4 +1,4 @@
-package dev.aragonite.engine.runtime;
+package dev.aragonite.calcite.values;
 
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
