@@ -12,6 +12,11 @@ import dev.aragonite.expression.OpaqueType;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.SortOrder;
+import dev.aragonite.expression.Tuple;
+import dev.aragonite.expression.aggregate.GroupingConstruct;
+import dev.aragonite.expression.window.FrameBound;
+import dev.aragonite.expression.window.WindowFrame;
+import dev.aragonite.expression.window.WindowSpec;
 import dev.aragonite.plan.CteReference;
 import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.LogicalPlan;
@@ -146,7 +151,14 @@ final class StoredValues {
       }
       hasEnum = whole(subquery.plan()).output().stream().anyMatch(this::isEnum);
     }
-    if (value.dataType() instanceof OpaqueType opaque
+    if (value instanceof FrameBound
+        || value instanceof WindowFrame
+        || value instanceof WindowSpec
+        || value instanceof GroupingConstruct
+        || value instanceof Tuple) {
+      // These only hold values, and have no type.
+      return false;
+    } else if (value.dataType() instanceof OpaqueType opaque
         && opaque.labels() != null
         && !orders(value)) {
       return true;

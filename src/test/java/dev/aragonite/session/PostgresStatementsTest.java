@@ -8,6 +8,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.aragonite.lineage.Lineage;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -47,6 +48,22 @@ class PostgresStatementsTest {
         create table t (other text);
         insert into old (name) values ('c')""");
     assertThat(sql.rows("select * from w"), is("1,a 2,b 3,c"));
+  }
+
+  @Test
+  void aTableIsMadeFromWindowsAndGroupingSets() throws SQLException {
+    sql.run(
+        """
+        create table a as select distinct on (n) k, sum(k) over (partition by m order by k rows 1 preceding) from t order by n, k desc;
+        create table b as select count(*) from t group by grouping sets ((m, v), ())""");
+    assertThat(sql.rows("select * from a"), is("2,3"));
+    assertThat(sql.rows("select * from b"), is("1 1 2"));
+  }
+
+  @Test
+  void aParameterIsAnArgumentOfADeclaredTableFunction() throws SQLException {
+    sql.run("create function f(n int) returns table (a text) language sql as 'select 1'");
+    assertThat(sql.pretend("select * from f($1)").rowType().getFieldNames(), is(List.of("a")));
   }
 
   @Test

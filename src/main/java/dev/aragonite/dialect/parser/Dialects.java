@@ -148,6 +148,7 @@ public final class Dialects {
               Syntax.STRING_PREFIXES,
               Syntax.DOLLARS,
               Syntax.NUMBER_BASES,
+              Syntax.EXACT_EXPONENTS,
               Syntax.FREE_OPERATORS,
               Syntax.PSQL_SCRIPTS,
               Syntax.ARRAY_BRACKETS,

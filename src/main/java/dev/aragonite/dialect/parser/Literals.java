@@ -72,6 +72,9 @@ public final class Literals {
     }
     number = negative ? SqlLiteral.createNegative(number, position) : number;
     SqlTypeName type = end == text.length() ? null : suffixType(text.substring(end), true);
+    if (p.has(Syntax.EXACT_EXPONENTS) && (!number.isExact() || text.endsWith("."))) {
+      type = SqlTypeName.DECIMAL;
+    }
     return type == null
         ? number
         : Construct.TYPED_NUMBER.call(

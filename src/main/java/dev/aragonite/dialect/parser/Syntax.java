@@ -14,6 +14,8 @@ public enum Syntax {
   NUMBER_SUFFIXES,
   /** {@code 1_000}, {@code 0xFF}, {@code 0o17} and {@code 0b11}. */
   NUMBER_BASES,
+  /** {@code 1e3} and {@code 1.} are decimals. */
+  EXACT_EXPONENTS,
   /** Any run of operator characters is an operator. */
   FREE_OPERATORS,
   /** psql's backslash lines, the rows after COPY, and statements that hold semicolons. */

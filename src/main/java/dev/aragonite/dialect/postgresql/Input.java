@@ -135,15 +135,24 @@ final class Input {
               ? new BigDecimal(text)
               : null;
       case DECIMAL -> NUMBER.matcher(text).matches() ? new BigDecimal(text) : null;
-      case DOUBLE -> NUMBER.matcher(text).matches() ? Double.valueOf(text) : null;
-      case FLOAT ->
-          NUMBER.matcher(text).matches() ? (Double) (double) Float.parseFloat(text) : null;
+      case DOUBLE, FLOAT -> approximate(text, kind);
       case DATE, TIMESTAMP -> datetime(DATETIME.matcher(text), kind);
       case TIME -> time(TIME.matcher(text));
       case DT -> sum(text, MILLIS);
       case YM -> sum(text, MONTHS);
       default -> null;
     };
+  }
+
+  private static @Nullable Double approximate(String text, Kind kind) {
+    if (!ANY_NUMBER.matcher(text).matches()) {
+      return null;
+    }
+    String spelt = text.replace("nan", "NaN").replaceFirst("inf.*", "Infinity");
+    double value = kind == Kind.FLOAT ? Float.parseFloat(spelt) : Double.parseDouble(spelt);
+    boolean outOfRange =
+        Double.isInfinite(value) ? spelt.equals(text) : value == 0 && text.matches("[^e]*[1-9].*");
+    return outOfRange ? null : value;
   }
 
   private static int number(MatchResult match, int group) {

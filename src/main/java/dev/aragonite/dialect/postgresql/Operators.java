@@ -76,9 +76,17 @@ public final class Operators {
         : site.host(operator, operands);
   }
 
-  /** A parameter gets its type from its other uses. */
+  /** A row passes if all its fields do. A parameter gets its type from its other uses. */
   public static Expression nullTest(CallSite site) {
     Expression value = site.written().get(0);
+    if (OperatorCall.isA(value, SqlKind.ROW)) {
+      SqlOperator test = requireNonNull(site.call().operator());
+      return site.host(
+          SqlStdOperatorTable.AND,
+          Nodes.map(value.children(), field -> site.host(test, List.of(field))));
+    } else if (value.dataType().isStruct()) {
+      return site.run(null, "", site.types().bool(false), site.written());
+    }
     return site.host(
         requireNonNull(site.call().operator()),
         List.of(

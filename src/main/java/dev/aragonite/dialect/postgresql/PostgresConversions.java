@@ -333,9 +333,10 @@ record PostgresConversions(TableTyper typer) implements Conversions {
     if (from == Kind.NULL || to == Kind.NULL || !knows(source) || !knows(type)) {
       return true;
     } else if (from.isNested() || to.isNested()) {
-      return implicit
-          && (NestedTypes.isHeldAs(source, type) || OperatorCall.isA(value, SqlKind.ROW))
-          && from == to;
+      return from == to
+          && (implicit
+              ? NestedTypes.isHeldAs(source, type) || OperatorCall.isA(value, SqlKind.ROW)
+              : isUntypedArray(source));
     } else if (from.isNumeric() && to.isNumeric()) {
       return from.isExact() || to == Kind.DOUBLE || from == to;
     } else if (source.getSqlTypeName() == SqlTypeName.CHAR && to == Kind.STRING) {
@@ -346,6 +347,10 @@ record PostgresConversions(TableTyper typer) implements Conversions {
         ? !(type instanceof OpaqueType) && nameOf(source).equals(nameOf(type))
         : (from == Kind.DATE && to == Kind.TIMESTAMP)
             || (from == Kind.TIMESTAMP && to == Kind.DATE);
+  }
+
+  private static boolean isUntypedArray(RelDataType type) {
+    return type.getComponentType() != null && Kind.of(type.getComponentType()) == Kind.NULL;
   }
 
   /** A quoted constant is read at once, so that a bad one is an error before anything runs. */
@@ -372,6 +377,9 @@ record PostgresConversions(TableTyper typer) implements Conversions {
                   : types.decimal(digits, plain.scale())),
           type,
           mode);
+    } else if (value instanceof Double number && (!Double.isFinite(number) || number == 0)) {
+      // A literal of Calcite's cannot hold these, nor the sign of a zero.
+      return typer.castBy(Output.class, "convert", origin, Literal.of(text, types), type, mode);
     } else if (value != null) {
       return new Literal(origin, value, types.withNullability(type, false));
     }

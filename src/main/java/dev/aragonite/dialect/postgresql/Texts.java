@@ -47,6 +47,15 @@ public final class Texts {
     return between(text, 1L - count + (count < 0 ? 0 : length(text)), Long.MAX_VALUE);
   }
 
+  /** Letter by letter, so that the length stays. */
+  public static String lower(String text) {
+    return new String(text.codePoints().map(Character::toLowerCase).toArray(), 0, length(text));
+  }
+
+  public static String upper(String text) {
+    return new String(text.codePoints().map(Character::toUpperCase).toArray(), 0, length(text));
+  }
+
   public static int strpos(String text, String part) {
     int index = text.indexOf(part);
     return index < 0 ? 0 : text.codePointCount(0, index) + 1;

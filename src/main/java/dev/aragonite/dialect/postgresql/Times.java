@@ -5,6 +5,7 @@ import static com.google.common.base.Preconditions.checkArgument;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.function.CallSite;
+import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.Kind;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
@@ -115,6 +116,12 @@ public final class Times {
           BigDecimal.valueOf(time.toInstant(ZoneOffset.UTC).toEpochMilli(), MILLIS_DIGITS);
       default -> throw unsupported(unit);
     };
+  }
+
+  public static LocalDateTime now(Invocation call, int digits) {
+    long unit = (long) Math.pow(10, Math.max(0, MILLIS_DIGITS - digits));
+    LocalDateTime rounded = plusMillis(call.now(), unit / 2);
+    return plusMillis(rounded, -(rounded.get(ChronoField.MILLI_OF_SECOND) % unit));
   }
 
   public static LocalDate date(int year, int month, int day) {

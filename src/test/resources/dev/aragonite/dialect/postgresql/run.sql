@@ -68,3 +68,5 @@ select -id as id from person order by id + 0
 with recursive t(n, m) as (select 1.0, 0.5 union all select n * 1.5, m + 1.5 from t where n < 5) select * from t
 select * from lower('A') as l, abs(-1)
 select coalesce(pay, 0), case when active then 1.5 else pay end from person union select 1, 2
+select 1e3 / 7, (0.1 + 0.2e0)::text, 5. / 2, 'NaN'::float8::text, '-inf'::real::text, row(1, null) is null, (id, age) is not null from person
+select cardinality(array[]::int[]), 1 = any (array[]::int[]), localtimestamp(0) > timestamp '2020-01-01'
