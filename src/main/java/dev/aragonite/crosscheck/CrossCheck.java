@@ -76,7 +76,9 @@ public final class CrossCheck {
     }
     Comparison rows =
         Outcome.compare(
-            runWithAragonite(sql), new StockExecution(connection, timeout).run(sql), Rows::compare);
+            runWithAragonite(sql),
+            new StockExecution(connection, validation.rootSchema(), timeout).run(sql),
+            Rows::compare);
     boolean typesSayMore = types.verdict().isDisagreement() && !rows.verdict().isDisagreement();
     return new Comparison(
         typesSayMore ? types.verdict() : rows.verdict(),

@@ -22,10 +22,12 @@ import org.jspecify.annotations.Nullable;
 /** Runs a query through stock Calcite's own driver, on another connection's catalog. */
 final class StockExecution {
   private final CalciteConnection source;
+  private final CalciteSchema root;
   private final Duration timeout;
 
-  StockExecution(CalciteConnection source, Duration timeout) {
+  StockExecution(CalciteConnection source, CalciteSchema root, Duration timeout) {
     this.source = source;
+    this.root = root;
     this.timeout = timeout;
   }
 
@@ -42,7 +44,7 @@ final class StockExecution {
                 factory,
                 Driver.CONNECT_STRING_PREFIX,
                 new Properties(),
-                CalciteSchema.from(source.getRootSchema()),
+                root,
                 source.getTypeFactory());
         Statement statement = connection.createStatement()) {
       // Set only now: with some conformances a new connection adds another DUAL to the schema.

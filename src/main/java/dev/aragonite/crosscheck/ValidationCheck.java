@@ -1,6 +1,7 @@
 package dev.aragonite.crosscheck;
 
 import dev.aragonite.calcite.ValidatorConfigs;
+import dev.aragonite.calcite.compat.HiddenFields;
 import dev.aragonite.calcite.parse.StatementParser;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -8,24 +9,31 @@ import java.util.List;
 import java.util.Optional;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.jdbc.CalcitePrepare;
+import org.apache.calcite.jdbc.CalciteSchema;
+import org.apache.calcite.jdbc.CalciteSchema.FunctionEntry;
+import org.apache.calcite.jdbc.CalciteSchema.FunctionEntryImpl;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.prepare.CalciteSqlValidator;
-import org.apache.calcite.prepare.Prepare;
-import org.apache.calcite.prepare.RelOptTableImpl;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.rel.type.RelDataTypeImpl;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
+import org.apache.calcite.schema.FunctionParameter;
+import org.apache.calcite.schema.TableMacro;
+import org.apache.calcite.schema.TranslatableTable;
+import org.apache.calcite.schema.impl.LongSchemaVersion;
 import org.apache.calcite.schema.impl.ViewTable;
+import org.apache.calcite.schema.impl.ViewTableMacro;
 import org.apache.calcite.sql.SqlExplain;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.sql.parser.SqlParseException;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql.validate.SqlValidatorScope;
+import org.apache.calcite.util.NameMap;
 import org.jspecify.annotations.Nullable;
 
 /** Compares what Aragonite made of a statement with stock Calcite's validation of it. */
@@ -73,20 +81,14 @@ public final class ValidationCheck {
   private Optional<RelDataType> validateWithCalcite(String sql) {
     SqlNode statement = withoutExplain(StatementParser.of(context.config()).parse(sql));
     CalcitePrepare.Dummy.push(context);
-    return validateWithCalcite(statement, context.getDefaultSchemaPath());
+    return validateWithCalcite(statement, rootSchema(), context.getDefaultSchemaPath());
   }
 
-  private Optional<RelDataType> validateWithCalcite(SqlNode statement, List<String> schemaPath) {
+  private Optional<RelDataType> validateWithCalcite(
+      SqlNode statement, CalciteSchema root, List<String> schemaPath) {
     CalciteConnectionConfig config = context.config();
     CalciteCatalogReader catalog =
-        new CalciteCatalogReader(
-            context.getRootSchema(), schemaPath, context.getTypeFactory(), config) {
-          @Override
-          public Prepare.@Nullable PreparingTable getTable(List<String> names) {
-            Prepare.PreparingTable table = super.getTable(names);
-            return table instanceof RelOptTableImpl found ? retyped(found) : table;
-          }
-        };
+        new CalciteCatalogReader(root, schemaPath, context.getTypeFactory(), config);
     SqlValidator validator =
         new CalciteSqlValidator(
             SqlOperatorTables.chain(
@@ -106,18 +108,58 @@ public final class ValidationCheck {
         : Optional.of(validator.getValidatedNodeType(validated));
   }
 
-  /** Calcite types a view with its default type system, whatever the connection's is. */
-  private RelOptTableImpl retyped(RelOptTableImpl table) {
-    ViewTable view = table.unwrap(ViewTable.class);
-    if (view == null || context.getTypeFactory().getTypeSystem() == RelDataTypeSystem.DEFAULT) {
-      return table;
+  /** The catalog for Calcite, which would type a view by its default type system. */
+  CalciteSchema rootSchema() {
+    CalciteSchema root = context.getRootSchema().createSnapshot(new LongSchemaVersion(0));
+    if (context.getTypeFactory().getTypeSystem() != RelDataTypeSystem.DEFAULT) {
+      retypeViews(root);
     }
-    try {
-      SqlNode query = SqlParser.create(view.getViewSql()).parseQuery();
-      return validateWithCalcite(query, view.getSchemaPath()).map(table::copy).orElse(table);
-    } catch (SqlParseException e) {
-      // A host's own view, which only the host can read.
-      return table;
+    return root;
+  }
+
+  private void retypeViews(CalciteSchema snapshot) {
+    NameMap<FunctionEntry> functions = new NameMap<>();
+    for (Object each : HiddenFields.nullaryFunctions(snapshot).map().values()) {
+      FunctionEntry entry = (FunctionEntry) each;
+      functions.put(
+          entry.name,
+          entry.getFunction() instanceof ViewTableMacro view && !entry.isMaterialization()
+              ? new FunctionEntryImpl(snapshot, entry.name, new RetypedView(view, snapshot.root()))
+              : entry);
+    }
+    HiddenFields.setNullaryFunctions(snapshot, functions);
+    HiddenFields.addedSchemas(snapshot).forEach(this::retypeViews);
+  }
+
+  private final class RetypedView implements TableMacro {
+    private final ViewTableMacro macro;
+    private final CalciteSchema root;
+
+    RetypedView(ViewTableMacro macro, CalciteSchema root) {
+      this.macro = macro;
+      this.root = root;
+    }
+
+    @Override
+    public List<FunctionParameter> getParameters() {
+      return List.of();
+    }
+
+    @Override
+    public TranslatableTable apply(List<? extends @Nullable Object> arguments) {
+      TranslatableTable table = macro.apply(arguments);
+      if (table.getClass() != ViewTable.class) {
+        return table;
+      }
+      ViewTable view = (ViewTable) table;
+      SqlNode query = new StatementParser(SqlParser.config()).parse(view.getViewSql());
+      RelDataType row = validateWithCalcite(query, root, view.getSchemaPath()).orElseThrow();
+      return new ViewTable(
+          Object[].class,
+          RelDataTypeImpl.proto(row),
+          view.getViewSql(),
+          view.getSchemaPath(),
+          view.getViewPath());
     }
   }
 

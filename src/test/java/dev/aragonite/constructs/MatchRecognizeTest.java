@@ -31,7 +31,7 @@ class MatchRecognizeTest {
           """
       measures s.n as s, last(d.n) as d, u.n as u, match_number() as m after match skip to last u pattern (s d+ u+) | a,1,3,5,1; a,5,6,7,2; b,1,2,3,1
       measures count(*) as c, count(u.*) as cu, sum(u.price) as s, avg(price) as a, min(d.price) as lo, max(price) as hi, classifier() as v after match skip past last row pattern (s d+ u+) | a,5,2,26,11.0000000000000000,8,15,U; b,3,1,6,5.0000000000000000,4,6,U
-      measures first(n) as f, last(n) as l pattern (d+) | a,2,3; a,3,3; a,6,6; b,2,2
+      measures first(n) as f, last(n) as l pattern (d+) | a,2,3; a,6,6; b,2,2
       measures first(n) as f, last(n) as l after match skip past last row pattern (d+?) | a,2,2; a,3,3; a,6,6; b,2,2
       measures first(d.n, 1) as f after match skip past last row pattern (d{1,2}) | a,3; a,null; b,null
       measures d.n as d, u.n as u pattern (permute(u, d) $) | a,6,7; b,2,3
@@ -89,7 +89,7 @@ class MatchRecognizeTest {
   @Test
   void keepsMatchesWithinTheirTime() throws SQLException {
     assertRows(
-        "select * from orders match_recognize (order by at_time measures a.id as a, b.id as b pattern (a b+) within interval '10' minute define a as true)",
+        "select * from orders match_recognize (order by at_time measures a.id as a, b.id as b after match skip to next row pattern (a b+) within interval '10' minute define a as true)",
         "1,3; 2,3");
   }
 
@@ -145,7 +145,7 @@ class MatchRecognizeTest {
         hasPlan(
             """
         Project [SYMBOL#1, P#4]
-        +- MatchRecognize SEQUENCE[A, B] SKIP TO_NEXT_ROW [B] [SYMBOL#1, P#4] [SYMBOL#1, N#2, (PREV(B.PRICE#3, 0) > LAST(A.PRICE#3, 0)) AS B#5, (FINAL B.PRICE#3) AS P#4]
+        +- MatchRecognize SEQUENCE[A, B] SKIP PAST_LAST_ROW [B] [SYMBOL#1, P#4] [SYMBOL#1, N#2, (PREV(B.PRICE#3, 0) > LAST(A.PRICE#3, 0)) AS B#5, (FINAL B.PRICE#3) AS P#4]
            +- TableScan DEPOT.TICKS [SYMBOL#1, N#2, PRICE#3]
         """));
   }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.concurrent.CountDownLatch;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.type.RelProtoDataType;
+import org.apache.calcite.schema.SchemaPlus;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -57,6 +58,19 @@ class CrossCheckTest {
                 .add("B", (isStock() ? stock : ours).get())
                 .build();
     Shop.schemaOf(target).add("TWO_FACED", new Shop.ListTable(rowType));
+  }
+
+  @Test
+  void givesStockCalciteTheTypesOfViewsToo() throws SQLException {
+    SchemaPlus shop = Shop.schemaOf(connection);
+    Shop.addView(
+        shop,
+        "MEANS",
+        "select avg(quantity) as mean, sum(quantity) as total from sale where quantity < 99");
+    Shop.addView(shop, "DOUBLED", "select mean * 2 as twice, total from means");
+    assertThat(
+        check.execute("select * from means, doubled"),
+        is(new Comparison(Verdict.BOTH_ACCEPT, List.of())));
   }
 
   @ParameterizedTest

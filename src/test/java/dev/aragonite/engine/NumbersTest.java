@@ -82,6 +82,43 @@ class NumbersTest {
         is(ids));
   }
 
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          stddev_pop(x)       | 0.4714045207910317
+          var_samp(x * 0.000000001) | 0.0000000000000000003333333333333333
+          avg(x * 0.001)      | 0.0006666666666666667
+          avg(x * 3)          | 2.0000000000000000
+          """)
+  void givesAMeanOrASpreadTheDigitsOfAQuotient(String call, String expected) throws SQLException {
+    for (String window : List.of("", " over ()")) {
+      String sql =
+          "select distinct cast(%s%s as varchar) from (values 0, 1, 1) t(x)"
+              .formatted(call, window);
+      assertThat(Shop.rows(connection, sql), is(List.of(expected)));
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          abs(mode(x))                                       | 0.0
+          percentile_cont(0.05) within group (order by x)    | -Infinity
+          percentile_cont(0.95) within group (order by x)    | Infinity
+          percentile_cont(0.5) within group (order by x)     | 1.0
+          """)
+  void takesZerosForEqualAndInfinitiesForNumbers(String call, String expected) throws SQLException {
+    String numbers =
+        "select cast(s as double) x from (values '-Infinity', '2', '2', '0', '-0', '0', '5', 'Infinity') t(s)";
+    assertThat(
+        Shop.rows(connection, "select %s from (%s)".formatted(call, numbers)),
+        is(List.of(expected)));
+  }
+
   @Test
   void joinsExactNumbersInAllTheirDigits() throws SQLException {
     assertThat(

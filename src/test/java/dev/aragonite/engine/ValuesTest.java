@@ -102,7 +102,7 @@ class ValuesTest {
       textBlock =
           """
           select avg(id), sum(2147483640 + id) from u            # 1.5000000000000000,4294967283
-          select avg(x) from (values 0.05, 0.05, 0.1) t(x)       # 0.0666666666666667
+          select avg(x) from (values 0.05, 0.05, 0.1) t(x)       # 0.06666666666666667
           select avg(9223372036854775800 + id) > 0 from f        # true
           select percentile_cont(0.5) within group (order by id) = 1.5 from u # true
           select percentile_disc(0.5) within group (order by 'k' || id) from f # k3

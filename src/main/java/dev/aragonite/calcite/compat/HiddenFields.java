@@ -23,6 +23,8 @@ public final class HiddenFields {
   private static final VarHandle MODIFIABLE = Reflection.field(ViewTableMacro.class, "modifiable");
   private static final VarHandle NULLARY_FUNCTIONS =
       Reflection.field(CalciteSchema.class, "nullaryFunctionMap");
+  private static final MethodHandle SET_NULLARY_FUNCTIONS =
+      Reflection.setter(CalciteSchema.class, "nullaryFunctionMap");
   private static final VarHandle ADDED = Reflection.field(CalciteSchema.class, "subSchemaMap");
   private static final MethodHandle SET_SCHEMA = Reflection.setter(CalciteSchema.class, "schema");
   private static final VarHandle JDBC_CATALOG = Reflection.field(JdbcSchema.class, "catalog");
@@ -39,8 +41,17 @@ public final class HiddenFields {
 
   /** Changes where a schema finds what was not added to it. */
   public static void setSchema(CalciteSchema holder, Schema schema) {
+    set(SET_SCHEMA, holder, schema);
+  }
+
+  /** Gives a snapshot views of its own, in place of those that it shares with its original. */
+  public static void setNullaryFunctions(CalciteSchema snapshot, NameMap<?> functions) {
+    set(SET_NULLARY_FUNCTIONS, snapshot, functions);
+  }
+
+  private static void set(MethodHandle setter, CalciteSchema holder, Object value) {
     try {
-      SET_SCHEMA.invoke(holder, schema);
+      setter.invoke(holder, value);
     } catch (Throwable e) {
       throw Reflection.unchecked(e);
     }

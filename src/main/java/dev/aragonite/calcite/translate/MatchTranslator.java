@@ -60,7 +60,7 @@ final class MatchTranslator {
         mistakes.add(ErrorClass.DUPLICATE_COLUMN_NAME.at(translation.origin(name), name, "SUBSET"));
       }
     }
-    MatchOptions.Skip skip = MatchOptions.Skip.TO_NEXT_ROW;
+    MatchOptions.Skip skip = MatchOptions.Skip.PAST_LAST_ROW;
     String target = null;
     if (match.getAfter() instanceof SqlCall call) {
       skip =
@@ -69,8 +69,8 @@ final class MatchTranslator {
               : MatchOptions.Skip.TO_LAST;
       target = call.<SqlIdentifier>operand(0).getSimple();
     } else if (match.getAfter() instanceof SqlLiteral option
-        && option.getValue() == SqlMatchRecognize.AfterOption.SKIP_PAST_LAST_ROW) {
-      skip = MatchOptions.Skip.PAST_LAST_ROW;
+        && option.getValue() == SqlMatchRecognize.AfterOption.SKIP_TO_NEXT_ROW) {
+      skip = MatchOptions.Skip.TO_NEXT_ROW;
     }
     SqlLiteral rows = match.getRowsPerMatch();
     return new MatchOptions(

@@ -25,7 +25,7 @@ public final class Numbers {
         && !LaterFeatures.UNSIGNED_TYPES.contains(type.getSqlTypeName());
   }
 
-  static boolean isFinite(Number number) {
+  public static boolean isFinite(Number number) {
     return !(number instanceof Double || number instanceof Float)
         || Double.isFinite(number.doubleValue());
   }
@@ -98,7 +98,13 @@ public final class Numbers {
     if (digits > MathContext.DECIMAL64.getPrecision()) {
       quotient = left.divide(right, new MathContext(digits));
     }
-    return quotient.scale() < 0 ? quotient.setScale(0) : quotient;
+    return quotient.setScale(Math.max(quotient.scale(), Math.max(scale, 0)));
+  }
+
+  /** A result with endless digits, such as a variance, rounded as a quotient of that scale is. */
+  public static BigDecimal likeQuotient(BigDecimal number, int scale) {
+    int places = MathContext.DECIMAL64.getPrecision() - number.precision() + number.scale();
+    return widen(number.setScale(Math.max(scale, places), RoundingMode.HALF_UP), scale);
   }
 
   /** A product or a quotient has more digits than its type says, and a comparison needs them. */

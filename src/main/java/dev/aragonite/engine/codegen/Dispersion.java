@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import dev.aragonite.calcite.values.Numbers;
 import dev.aragonite.calcite.values.WholeNumbers;
 import java.math.BigDecimal;
@@ -17,6 +18,7 @@ import org.apache.calcite.linq4j.tree.Primitive;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexShuttle;
@@ -31,9 +33,16 @@ import org.jspecify.annotations.Nullable;
 /**
  * A variance, a standard deviation, a covariance, REGR_SXX or REGR_SYY, computed from {@link
  * Moments}. Calcite's formulas lose digits, overflow, and drop the FILTER of a pair of operands.
+ *
+ * @param lossless whether a decimal result is rounded like a quotient, and not cast to its type
  */
 public record Dispersion(
-    SqlKind kind, SqlTypeName type, int precision, int scale, RoundingMode rounding) {
+    SqlKind kind,
+    SqlTypeName type,
+    int precision,
+    int scale,
+    RoundingMode rounding,
+    boolean lossless) {
 
   private static final Set<SqlKind> KINDS =
       Sets.immutableEnumSet(
@@ -58,9 +67,14 @@ public record Dispersion(
     return isFunction(function) && Numbers.isPlain(type);
   }
 
-  public static Dispersion of(SqlKind kind, RelDataType type, RoundingMode rounding) {
+  public static Dispersion of(SqlKind kind, RelDataType type, RelDataTypeFactory types) {
     return new Dispersion(
-        kind, type.getSqlTypeName(), type.getPrecision(), type.getScale(), rounding);
+        kind,
+        type.getSqlTypeName(),
+        type.getPrecision(),
+        type.getScale(),
+        types.getTypeSystem().roundingMode(),
+        LosslessTypeSystem.isOf(types));
   }
 
   /** The function to run for an aggregate of some type: ours for one of these, else itself. */
@@ -69,8 +83,7 @@ public record Dispersion(
     if (!computes(function, type)) {
       return function;
     }
-    Dispersion dispersion =
-        of(function.getKind(), type, cluster.getTypeFactory().getTypeSystem().roundingMode());
+    Dispersion dispersion = of(function.getKind(), type, cluster.getTypeFactory());
     return GeneratedCalls.aggregate(function.getName(), type, dispersion::code);
   }
 
@@ -129,7 +142,10 @@ public record Dispersion(
         ((Moments.Exact) requireNonNull(moments))
             .spread(places)
             .divide(BigDecimal.valueOf(divisor), places, RoundingMode.DOWN);
-    BigDecimal value = root ? mean.sqrt(MathContext.DECIMAL128) : mean;
+    BigDecimal value = root ? mean.sqrt(new MathContext(SPARE_PLACES)) : mean;
+    if (lossless) {
+      return Numbers.likeQuotient(value, scale);
+    }
     return type == SqlTypeName.DECIMAL
         ? Primitive.decimalDecimalCast(value, precision, scale, rounding)
         : Primitive.integerCast(WholeNumbers.primitiveOf(type), value, rounding);
@@ -147,7 +163,7 @@ public record Dispersion(
     Expression self =
         Expressions.new_(
             Dispersion.class,
-            Stream.of(kind, type, precision, scale, rounding)
+            Stream.of(kind, type, precision, scale, rounding, lossless)
                 .<Expression>map(Expressions::constant)
                 .toList());
     return new Fold(

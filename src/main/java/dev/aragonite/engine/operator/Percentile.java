@@ -1,5 +1,6 @@
 package dev.aragonite.engine.operator;
 
+import dev.aragonite.calcite.values.Numbers;
 import dev.aragonite.engine.codegen.GeneratedCalls;
 import java.lang.reflect.Type;
 import java.math.BigDecimal;
@@ -74,6 +75,7 @@ public final class Percentile extends StrictAggImplementor {
     if (continuous) {
       // Converted there, since Janino miscompiles the nested conditional that Calcite would write.
       operands.add(Expressions.constant(type));
+      operands.add(Expressions.constant(context.returnRelType().getScale()));
     }
     return Expressions.convert_(
         Expressions.call(Percentile.class, continuous ? "interpolate" : "pick", operands), type);
@@ -86,21 +88,19 @@ public final class Percentile extends StrictAggImplementor {
   }
 
   /** Called by generated code: the value at a fraction of the way from the first to the last. */
-  public static Object interpolate(List<Object> sorted, Object fraction, Class<?> type) {
-    BigDecimal value = interpolate(sorted, fraction);
-    Primitive primitive = Primitive.ofBox(type);
-    return primitive == null ? value : primitive.number(value);
-  }
-
-  private static BigDecimal interpolate(List<Object> sorted, Object fraction) {
+  public static Object interpolate(List<Object> sorted, Object fraction, Class<?> type, int scale) {
     BigDecimal position = checked(fraction).multiply(BigDecimal.valueOf(sorted.size() - 1));
     BigDecimal share = position.remainder(BigDecimal.ONE);
-    BigDecimal below = SqlFunctions.toBigDecimal(sorted.get(position.intValue()));
-    if (share.signum() == 0) {
-      return below;
+    Number below = (Number) sorted.get(position.intValue());
+    Number above = (Number) sorted.get(position.intValue() + share.signum());
+    Primitive primitive = Primitive.ofBox(type);
+    if (primitive != null && !(Numbers.isFinite(below) && Numbers.isFinite(above))) {
+      // Any share of an infinity is all of it.
+      return primitive.number(below.doubleValue() + above.doubleValue());
     }
-    BigDecimal above = SqlFunctions.toBigDecimal(sorted.get(position.intValue() + 1));
-    return below.add(above.subtract(below).multiply(share));
+    BigDecimal start = SqlFunctions.toBigDecimal(below);
+    BigDecimal value = start.add(SqlFunctions.toBigDecimal(above).subtract(start).multiply(share));
+    return primitive == null ? Numbers.likeQuotient(value, scale) : primitive.number(value);
   }
 
   private static BigDecimal checked(Object fraction) {

@@ -76,9 +76,14 @@ public final class Means extends RexShuttle {
     if (call.isA(SqlKind.CAST)
         && SqlTypeUtil.isDecimal(call.getType())
         && LosslessTypeSystem.isOf(builder.getTypeFactory())) {
-      // The cast would cut the last place, which a quotient rounds.
-      RexNode places = builder.makeExactLiteral(BigDecimal.valueOf(call.getType().getScale()));
+      // The cast would cut the last digits, which a quotient keeps or rounds.
       RexNode value = operands.get(0);
+      if (value instanceof RexCall quotient
+          && quotient.isA(SqlKind.DIVIDE)
+          && SqlTypeUtil.isDecimal(quotient.getType())) {
+        return quotient.clone(call.getType(), quotient.getOperands());
+      }
+      RexNode places = builder.makeExactLiteral(BigDecimal.valueOf(call.getType().getScale()));
       operands =
           List.of(
               builder.makeCall(value.getType(), SqlStdOperatorTable.ROUND, List.of(value, places)));

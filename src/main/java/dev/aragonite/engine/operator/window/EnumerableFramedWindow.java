@@ -6,7 +6,6 @@ import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.codegen.PlanCompiler;
 import dev.aragonite.engine.codegen.RowFormats;
 import dev.aragonite.engine.codegen.RowSource;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -20,6 +19,7 @@ import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexLiteral;
 import org.jspecify.annotations.Nullable;
 
@@ -59,12 +59,11 @@ final class EnumerableFramedWindow extends Window implements EnumerableRel {
     RowSource input = compiler.compile(getInput());
     Map<Integer, RowSource> compiled = new HashMap<>();
     aggregates.forEach((column, plan) -> compiled.put(column, compiler.compile(plan)));
-    RoundingMode rounding = getCluster().getTypeFactory().getTypeSystem().roundingMode();
+    RelDataTypeFactory types = getCluster().getTypeFactory();
     List<WindowEvaluator> evaluators = new ArrayList<>();
     int column = Plans.width(getInput());
     for (Group group : groups) {
-      evaluators.add(
-          new WindowEvaluator(group, getInput().getRowType(), column, rounding, compiled));
+      evaluators.add(new WindowEvaluator(group, getInput().getRowType(), column, types, compiled));
       column += group.aggCalls.size();
     }
     return RowSource.implement(

@@ -1,8 +1,8 @@
 package dev.aragonite.engine.operator.window;
 
-import java.math.RoundingMode;
 import java.util.function.Function;
 import org.apache.calcite.rel.core.Window;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.SqlKind;
 import org.jspecify.annotations.Nullable;
 
@@ -13,7 +13,7 @@ interface FrameFunction {
 
   /** Makes a call's function for each partition; null if Calcite's aggregate must compute it. */
   static @Nullable Function<Partition, FrameFunction> factory(
-      Window.RexWinAggCall call, Window.Group group, RoundingMode rounding) {
+      Window.RexWinAggCall call, Window.Group group, RelDataTypeFactory types) {
     if (Navigation.handles(call)) {
       return partition -> new Navigation(call, partition);
     } else if (call.distinct) {
@@ -23,7 +23,7 @@ interface FrameFunction {
     } else if (call.isA(SqlKind.COUNT)) {
       return partition -> ofFrame(new PresentRows(partition, call.getOperands())::count);
     }
-    return Totals.handles(call) ? partition -> ofFrame(Totals.of(call, partition, rounding)) : null;
+    return Totals.handles(call) ? partition -> ofFrame(Totals.of(call, partition, types)) : null;
   }
 
   private static FrameFunction ofFrame(Function<Frame, @Nullable Object> function) {

@@ -8,11 +8,11 @@ import dev.aragonite.engine.codegen.Dispersion;
 import dev.aragonite.engine.codegen.ExactSum;
 import dev.aragonite.engine.codegen.Moments;
 import java.math.BigDecimal;
-import java.math.RoundingMode;
 import java.util.Comparator;
 import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexNode;
@@ -27,12 +27,12 @@ final class Totals {
   private Totals() {}
 
   static Function<Frame, @Nullable Object> of(
-      RexCall call, Partition partition, RoundingMode rounding) {
+      RexCall call, Partition partition, RelDataTypeFactory types) {
     RexNode first = call.getOperands().get(0);
     if (isSum(call.getKind())) {
       return sums(call, partition);
     } else if (Dispersion.isFunction(call.getOperator())) {
-      Dispersion dispersion = Dispersion.of(call.getKind(), call.getType(), rounding);
+      Dispersion dispersion = Dispersion.of(call.getKind(), call.getType(), types);
       FrameTree moments =
           new FrameTree(
               partition.size(),

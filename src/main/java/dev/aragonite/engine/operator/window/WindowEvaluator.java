@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNull;
 import dev.aragonite.engine.codegen.Cancellation;
 import dev.aragonite.engine.codegen.RowOrder;
 import dev.aragonite.engine.codegen.RowSource;
-import java.math.RoundingMode;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -18,6 +17,7 @@ import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.rel.RelCollations;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.util.ImmutableIntList;
 import org.jspecify.annotations.Nullable;
 
@@ -34,13 +34,13 @@ final class WindowEvaluator {
       Window.Group group,
       RelDataType inputType,
       int firstColumn,
-      RoundingMode rounding,
+      RelDataTypeFactory types,
       Map<Integer, RowSource> aggregates) {
     this.group = group;
     this.inputType = inputType;
     this.firstColumn = firstColumn;
     for (Window.RexWinAggCall call : group.aggCalls) {
-      Function<Partition, FrameFunction> own = FrameFunction.factory(call, group, rounding);
+      Function<Partition, FrameFunction> own = FrameFunction.factory(call, group, types);
       calls.add(
           (partition, context) ->
               own != null

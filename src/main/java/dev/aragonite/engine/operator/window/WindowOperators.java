@@ -2,7 +2,6 @@ package dev.aragonite.engine.operator.window;
 
 import dev.aragonite.calcite.rewrite.Plans;
 import dev.aragonite.engine.operator.nested.Keys;
-import java.math.RoundingMode;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -12,6 +11,7 @@ import java.util.function.UnaryOperator;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Window;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexOver;
 import org.apache.calcite.rex.RexWindow;
 import org.apache.calcite.rex.RexWindowBound;
@@ -53,12 +53,12 @@ final class WindowOperators {
    */
   static RelNode framed(
       RelNode input, RelDataType rowType, List<Window.Group> groups, UnaryOperator<RelNode> lower) {
-    RoundingMode rounding = input.getCluster().getTypeFactory().getTypeSystem().roundingMode();
+    RelDataTypeFactory types = input.getCluster().getTypeFactory();
     Map<Integer, RelNode> aggregates = new HashMap<>();
     int column = Plans.width(input);
     for (Window.Group group : groups) {
       for (Window.RexWinAggCall call : group.aggCalls) {
-        if (FrameFunction.factory(call, group, rounding) == null) {
+        if (FrameFunction.factory(call, group, types) == null) {
           aggregates.put(column, lower.apply(FrameRows.aggregate(input, call)));
         }
         column++;
