@@ -2,12 +2,16 @@ package dev.aragonite.database;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Suppliers;
 import dev.aragonite.calcite.compat.HiddenFields;
 import dev.aragonite.database.connection.Database;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.apache.calcite.adapter.jdbc.JdbcCatalogSchema;
 import org.apache.calcite.adapter.jdbc.JdbcSchema;
 import org.apache.calcite.adapter.jdbc.JdbcTable;
@@ -21,6 +25,11 @@ import org.apache.calcite.schema.Schema;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.Wrapper;
 import org.apache.calcite.schema.lookup.LikePattern;
+import org.apache.calcite.sql.SqlFunctionCategory;
+import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlSyntax;
+import org.apache.calcite.sql.validate.SqlNameMatcher;
 import org.apache.calcite.sql.validate.SqlNameMatchers;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
@@ -31,6 +40,9 @@ import org.jspecify.annotations.Nullable;
  * program has added them. That adapter takes names for patterns, and cuts types down to its own.
  */
 public class GuardedCatalog extends CalciteCatalogReader {
+  private final Supplier<List<CalciteSchema>> functionPath =
+      Suppliers.memoize(this::findFunctionPath);
+
   /** Reads a snapshot that {@link #guard} has seen. */
   public GuardedCatalog(
       CalciteSchema root,
@@ -91,6 +103,41 @@ public class GuardedCatalog extends CalciteCatalogReader {
     return own != null
         ? own
         : RelOptTableImpl.create(this, table.getRowType(typeFactory), entry, null);
+  }
+
+  /** Nearly every name is a built-in function's, and Calcite's search is slow to say so. */
+  @Override
+  public void lookupOperatorOverloads(
+      SqlIdentifier name,
+      @Nullable SqlFunctionCategory category,
+      SqlSyntax syntax,
+      List<SqlOperator> operators,
+      SqlNameMatcher matcher) {
+    if (syntax == SqlSyntax.FUNCTION && (name.names.size() > 1 || isOnPath(name.names.get(0)))) {
+      super.lookupOperatorOverloads(name, category, syntax, operators, matcher);
+    }
+  }
+
+  private List<CalciteSchema> findFunctionPath() {
+    return schemas(getSchemaPaths().stream())
+        .flatMap(schema -> schemas(schema.getPath().stream()))
+        .distinct()
+        .toList();
+  }
+
+  private Stream<CalciteSchema> schemas(Stream<? extends List<String>> paths) {
+    return paths
+        .map(path -> SqlValidatorUtil.getSchema(rootSchema, path, nameMatcher))
+        .filter(Objects::nonNull);
+  }
+
+  private boolean isOnPath(String function) {
+    for (CalciteSchema schema : functionPath.get()) {
+      if (!schema.getFunctions(function, nameMatcher.isCaseSensitive()).isEmpty()) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private static boolean isOfDatabase(Table table) {

@@ -5,10 +5,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeImpl;
 import org.apache.calcite.sql.SqlCollation;
+import org.apache.calcite.sql.SqlIntervalQualifier;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apiguardian.api.API;
 import org.jspecify.annotations.Nullable;
@@ -35,7 +38,9 @@ public final class Types {
   // Threads may race to fill a slot, with equal and immutable types.
   private final @Nullable RelDataType[] plain = new RelDataType[SqlTypeName.values().length];
   private final @Nullable RelDataType[] characters = new RelDataType[LONGEST_REMEMBERED + 1];
-  private final Map<Integer, RelDataType> decimals = new ConcurrentHashMap<>();
+  private final @Nullable RelDataType[] decimals = new RelDataType[1024];
+  private final Map<Integer, RelDataType> sized = new ConcurrentHashMap<>();
+  private final Map<TimeUnitRange, RelDataType> intervals = new ConcurrentHashMap<>();
 
   public Types(RelDataTypeFactory factory) {
     this.factory = factory;
@@ -66,6 +71,20 @@ public final class Types {
     return type;
   }
 
+  /** The type of that name with a small precision, such as a time's. */
+  public RelDataType of(SqlTypeName name, int precision) {
+    return sized.computeIfAbsent(
+        precision << Byte.SIZE | name.ordinal(), key -> factory.createSqlType(name, precision));
+  }
+
+  public RelDataType interval(TimeUnitRange units) {
+    return intervals.computeIfAbsent(
+        units,
+        key ->
+            factory.createSqlIntervalType(
+                new SqlIntervalQualifier(key.startUnit, key.endUnit, SqlParserPos.ZERO)));
+  }
+
   /** The type of a string literal. */
   public RelDataType character(int length) {
     RelDataType type = length <= LONGEST_REMEMBERED ? characters[length] : null;
@@ -83,9 +102,13 @@ public final class Types {
   }
 
   public RelDataType decimal(int precision, int scale) {
-    return decimals.computeIfAbsent(
-        precision << Short.SIZE | scale,
-        key -> factory.createSqlType(SqlTypeName.DECIMAL, precision, scale));
+    int slot = (precision * 23 + scale) & (decimals.length - 1);
+    RelDataType type = decimals[slot];
+    if (type == null || type.getPrecision() != precision || type.getScale() != scale) {
+      type = factory.createSqlType(SqlTypeName.DECIMAL, precision, scale);
+      decimals[slot] = type;
+    }
+    return type;
   }
 
   public RelDataType withNullability(RelDataType type, boolean nullable) {

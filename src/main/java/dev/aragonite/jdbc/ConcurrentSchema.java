@@ -8,6 +8,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.apache.calcite.jdbc.CalciteSchema;
@@ -138,7 +139,9 @@ final class ConcurrentSchema extends CalciteSchema {
   @Override
   protected void addImplicitFunctionsToBuilder(
       ImmutableList.Builder<Function> functions, String function, boolean caseSensitive) {
-    functions.addAll(supplied.get().getFunctions(function, caseSensitive));
+    if (!schema.getFunctionNames().isEmpty() || !schema.getFunctions(function).isEmpty()) {
+      functions.addAll(supplied.get().getFunctions(function, caseSensitive));
+    }
   }
 
   @Override
@@ -160,25 +163,46 @@ final class ConcurrentSchema extends CalciteSchema {
         .forEach(tables::put);
   }
 
-  /** Readers get copies. That of the whole map is made again only after a change. */
+  /** Readers get copies, which are made again only after a change. */
   private static final class Names<V> extends NameMap<V> {
+    private final Map<String, NavigableMap<String, V>> exact = new ConcurrentHashMap<>();
+    private final Map<String, NavigableMap<String, V>> inAnyCase = new ConcurrentHashMap<>();
     private @Nullable NameMap<V> copy;
 
     @Override
     public synchronized void put(String name, V value) {
       super.put(name, value);
-      copy = null;
+      forget();
     }
 
     @Override
     public synchronized @Nullable V remove(String name) {
-      copy = null;
+      forget();
       return super.remove(name);
     }
 
+    private void forget() {
+      copy = null;
+      exact.clear();
+      inAnyCase.clear();
+    }
+
     @Override
-    public synchronized NavigableMap<String, V> range(String name, boolean caseSensitive) {
-      return ImmutableSortedMap.copyOfSorted(super.range(name, caseSensitive));
+    public NavigableMap<String, V> range(String name, boolean caseSensitive) {
+      NavigableMap<String, V> known = (caseSensitive ? exact : inAnyCase).get(name);
+      return known != null ? known : search(name, caseSensitive);
+    }
+
+    private synchronized NavigableMap<String, V> search(String name, boolean caseSensitive) {
+      if (super.map().isEmpty()) {
+        return ImmutableSortedMap.of();
+      }
+      NavigableMap<String, V> found =
+          ImmutableSortedMap.copyOfSorted(super.range(name, caseSensitive));
+      if (!found.isEmpty()) {
+        (caseSensitive ? exact : inAnyCase).put(name, found);
+      }
+      return found;
     }
 
     @Override
@@ -203,7 +227,7 @@ final class ConcurrentSchema extends CalciteSchema {
 
     @Override
     public synchronized Collection<Map.Entry<String, V>> range(String name, boolean caseSensitive) {
-      return super.range(name, caseSensitive);
+      return super.map().isEmpty() ? List.of() : super.range(name, caseSensitive);
     }
 
     @Override

@@ -2,14 +2,15 @@ package dev.aragonite.jdbc;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.calcite.typing.Convertlets;
 import dev.aragonite.engine.codegen.Dispersion;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlCall;
+import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql2rel.SqlRexContext;
 import org.apache.calcite.sql2rel.SqlRexConvertlet;
-import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.StandardConvertletTable;
 import org.jspecify.annotations.Nullable;
 
@@ -17,12 +18,17 @@ import org.jspecify.annotations.Nullable;
  * Calcite's convertlets, but for the variances and their kin over a window: the driver computes
  * those itself, without the loss of digits that their expansion into sums has.
  */
-enum DriverConvertlets implements SqlRexConvertletTable {
+enum DriverConvertlets implements Convertlets.Amended {
   INSTANCE;
 
   @Override
+  public boolean overrides(SqlOperator operator) {
+    return Dispersion.isFunction(operator);
+  }
+
+  @Override
   public @Nullable SqlRexConvertlet get(SqlCall call) {
-    return Dispersion.isFunction(call.getOperator())
+    return overrides(call.getOperator())
         ? DriverConvertlets::dispersion
         : StandardConvertletTable.INSTANCE.get(call);
   }

@@ -12,9 +12,7 @@ import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.math.BigInteger;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -276,14 +274,26 @@ public abstract class LogicalPlan extends QueryPlan<LogicalPlan> {
   }
 
   public final boolean hasMissingInput() {
-    Deque<Expression> pending = new ArrayDeque<>(expressions());
-    while (!pending.isEmpty()) {
-      Expression next = pending.pop();
-      if (next instanceof AttributeReference column && !hasInput(column.exprId())) {
-        return true;
-      } else if (next.contains(NodeKind.ATTRIBUTE)) {
-        pending.addAll(next.children());
+    return lacksInput(expressions());
+  }
+
+  /** Loops over first operands, since a long chain such as a sum nests in them. */
+  private boolean lacksInput(List<Expression> expressions) {
+    for (List<Expression> row = expressions; !row.isEmpty(); ) {
+      List<Expression> below = List.of();
+      for (int i = 0; i < row.size(); i++) {
+        Expression next = row.get(i);
+        if (next instanceof AttributeReference column) {
+          if (!hasInput(column.exprId())) {
+            return true;
+          }
+        } else if (i == 0 && next.contains(NodeKind.ATTRIBUTE)) {
+          below = next.children();
+        } else if (next.contains(NodeKind.ATTRIBUTE) && lacksInput(next.children())) {
+          return true;
+        }
       }
+      row = below;
     }
     return false;
   }

@@ -2,6 +2,7 @@ package dev.aragonite.tree;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /** Lists of tree nodes that keep their identity when nothing in them changes. */
 @SuppressWarnings("ReferenceEquality")
@@ -31,5 +32,15 @@ public final class Nodes {
 
   public static <N> List<N> concat(List<? extends N> first, List<? extends N> second) {
     return FixedList.<N>copyOf(first).plus(FixedList.copyOf(second));
+  }
+
+  /** As {@code stream().allMatch}, which costs too much for each call of a query. */
+  public static <N> boolean all(List<N> nodes, Predicate<? super N> test) {
+    for (int i = 0; i < nodes.size(); i++) {
+      if (!test.test(nodes.get(i))) {
+        return false;
+      }
+    }
+    return true;
   }
 }

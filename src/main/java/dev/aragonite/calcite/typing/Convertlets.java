@@ -33,6 +33,11 @@ public final class Convertlets {
   /** A template, and the expressions that fill its slots. */
   public record Conversion(RexTemplate template, List<Expression> operands) {}
 
+  /** A table that can say at once where it differs from the standard one. */
+  public interface Amended extends SqlRexConvertletTable {
+    boolean overrides(SqlOperator operator);
+  }
+
   private static final Object WINDOWED = new Object();
 
   private final CalciteTyping typing;
@@ -50,6 +55,9 @@ public final class Convertlets {
 
   /** Whether the host converts the operator in a way of its own. */
   public boolean isOverridden(SqlOperator operator) {
+    if (table instanceof Amended amended) {
+      return amended.overrides(operator);
+    }
     return table != StandardConvertletTable.INSTANCE
         && reachesConvertlets(operator)
         && overridden.computeIfAbsent(operator, this::differsFromStandard);

@@ -12,7 +12,7 @@ public final class NiladicNames {
   private static final int LETTER_BITS = 5;
   private static final int LETTER_MASK = (1 << LETTER_BITS) - 1;
 
-  /** For each first letter, in either case, a bit for each length. */
+  /** For each sum of a first and a last letter, in either case, a bit for each length. */
   private static final long[] LENGTHS = new long[1 << LETTER_BITS];
 
   static {
@@ -20,14 +20,18 @@ public final class NiladicNames {
       SqlSyntax syntax = operator.getSyntax();
       if (syntax == SqlSyntax.FUNCTION_ID || syntax == SqlSyntax.FUNCTION_ID_CONSTANT) {
         String name = operator.getName();
-        LENGTHS[name.charAt(0) & LETTER_MASK] |= 1L << name.length();
+        LENGTHS[slot(name)] |= 1L << name.length();
       }
     }
   }
 
   private NiladicNames() {}
 
+  private static int slot(String name) {
+    return (name.charAt(0) + name.charAt(name.length() - 1)) & LETTER_MASK;
+  }
+
   public static boolean mayInclude(String name) {
-    return !name.isEmpty() && (LENGTHS[name.charAt(0) & LETTER_MASK] & (1L << name.length())) != 0;
+    return !name.isEmpty() && (LENGTHS[slot(name)] & (1L << name.length())) != 0;
   }
 }

@@ -3,6 +3,8 @@ package dev.aragonite.calcite.typing;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.expression.SyntaxOperand;
+import dev.aragonite.tree.Caches;
+import java.util.Map;
 import java.util.Objects;
 import org.apache.calcite.sql.SqlBasicTypeNameSpec;
 import org.apache.calcite.sql.SqlDataTypeSpec;
@@ -15,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 public final class ParsedWords implements SyntaxOperand.Words {
   /** An optional operand that the parser left null. */
   public static final ParsedWords ABSENT = new ParsedWords(null, "");
+
+  private static final Map<Object, String> TEXTS = Caches.bounded(1024);
 
   /** A time unit or a built-in type, with the numbers and names that may go with one. */
   private record Measured(Object name, int precision, int scale, @Nullable Object qualifier) {
@@ -88,6 +92,14 @@ public final class ParsedWords implements SyntaxOperand.Words {
 
   @Override
   public String toString() {
-    return node == null ? "" : node.toString();
+    if (node == null || identity instanceof String) {
+      return (String) identity;
+    }
+    String text = TEXTS.get(identity);
+    if (text == null) {
+      text = node.toString();
+      TEXTS.put(identity, text);
+    }
+    return text;
   }
 }

@@ -34,15 +34,22 @@ public final class CallSite {
   private final TableTyper typer;
   private final UnresolvedFunction call;
   private final Match match;
+  private final List<Expression> written;
   private final boolean emptyGroup;
   private final boolean safe;
   private @Nullable List<Expression> converted;
 
   CallSite(
-      TableTyper typer, UnresolvedFunction call, Match match, boolean emptyGroup, boolean safe) {
+      TableTyper typer,
+      UnresolvedFunction call,
+      Match match,
+      List<Expression> written,
+      boolean emptyGroup,
+      boolean safe) {
     this.typer = typer;
     this.call = call;
     this.match = match;
+    this.written = written;
     this.emptyGroup = emptyGroup;
     this.safe = safe;
   }
@@ -161,6 +168,7 @@ public final class CallSite {
             Nodes.concat(CallClause.argumentsOf(call), clauses),
             modifiers),
         match,
+        written,
         emptyGroup,
         safe);
   }
@@ -270,7 +278,7 @@ public final class CallSite {
 
   /** The operands before they are converted, with the defaults of those left out. */
   public List<Expression> written() {
-    return match.operands();
+    return written;
   }
 
   /** The operands in the types that the row asks for. */

@@ -10,6 +10,7 @@ import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.tree.Caches;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
@@ -19,7 +20,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,13 +28,16 @@ import org.jspecify.annotations.Nullable;
  * is parsed when its name is first used. {@code docs/profiles.md} describes the format.
  */
 public final class FunctionTable {
+  private static final int MOST_SPELLINGS = 8192;
+
   private record Line(Overload.Section section, String text) {}
 
   private final String home;
   private final Map<String, Function<UnresolvedFunction, Expression>> forms;
   private final Function<TableTyper, Conversions> conversions;
   private final Map<String, List<Line>> lines = new HashMap<>();
-  private final Map<String, List<Overload>> overloads = new ConcurrentHashMap<>();
+  private final Map<String, List<Overload>> overloads = Caches.bounded(MOST_SPELLINGS);
+  private final Choices choices = new Choices();
 
   /**
    * Reads {@code functions.txt}.
@@ -97,15 +100,23 @@ public final class FunctionTable {
     return forms.get(name);
   }
 
+  /** The rows of a name in any letter case. */
   List<Overload> overloads(String name) {
-    List<Line> rows = lines.get(name);
-    return rows == null
-        ? List.of()
-        : overloads.computeIfAbsent(
-            name,
-            key ->
-                rows.stream()
-                    .map(row -> new OverloadReader(row.text, home).read(row.section))
-                    .toList());
+    List<Overload> rows = overloads.get(name);
+    if (rows == null) {
+      String lower = name.toLowerCase(Locale.ROOT);
+      rows =
+          lower.equals(name)
+              ? lines.getOrDefault(name, List.of()).stream()
+                  .map(row -> new OverloadReader(row.text, home).read(row.section))
+                  .toList()
+              : overloads(lower);
+      overloads.put(name, rows);
+    }
+    return rows;
+  }
+
+  Choices choices() {
+    return choices;
   }
 }

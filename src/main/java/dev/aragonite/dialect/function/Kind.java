@@ -2,11 +2,9 @@ package dev.aragonite.dialect.function;
 
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
-import org.apache.calcite.avatica.util.TimeUnit;
+import java.util.Locale;
+import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.rel.type.RelDataType;
-import org.apache.calcite.rel.type.RelDataTypeFactory;
-import org.apache.calcite.sql.SqlIntervalQualifier;
-import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
 
@@ -36,6 +34,15 @@ public enum Kind {
   STRUCT,
   /** A type that only the host knows. */
   OTHER;
+
+  private static final int MILLISECONDS = 3;
+
+  private final String word = name().toLowerCase(Locale.ROOT);
+
+  /** The name in a table. */
+  public String word() {
+    return word;
+  }
 
   public static Kind of(Expression value) {
     return of(value.dataType());
@@ -73,20 +80,15 @@ public enum Kind {
 
   /** The widest type of a kind that has no parts. */
   public RelDataType type(Types types) {
-    RelDataTypeFactory factory = types.factory();
     return switch (this) {
       case INT -> types.of(SqlTypeName.INTEGER);
       case FLOAT -> types.of(SqlTypeName.REAL);
       case STRING -> types.of(SqlTypeName.VARCHAR);
       case BINARY -> types.of(SqlTypeName.VARBINARY);
-      case TIME -> factory.createSqlType(SqlTypeName.TIME, 3);
-      case TIMESTAMP -> factory.createSqlType(SqlTypeName.TIMESTAMP, 3);
-      case YM ->
-          factory.createSqlIntervalType(
-              new SqlIntervalQualifier(TimeUnit.YEAR, TimeUnit.MONTH, SqlParserPos.ZERO));
-      case DT ->
-          factory.createSqlIntervalType(
-              new SqlIntervalQualifier(TimeUnit.DAY, TimeUnit.SECOND, SqlParserPos.ZERO));
+      case TIME -> types.of(SqlTypeName.TIME, MILLISECONDS);
+      case TIMESTAMP -> types.of(SqlTypeName.TIMESTAMP, MILLISECONDS);
+      case YM -> types.interval(TimeUnitRange.YEAR_TO_MONTH);
+      case DT -> types.interval(TimeUnitRange.DAY_TO_SECOND);
       default -> types.of(SqlTypeName.valueOf(name()));
     };
   }

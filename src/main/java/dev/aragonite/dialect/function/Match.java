@@ -14,15 +14,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the operands of a call fit a row.
  *
- * @param operands in the order of the parameters, with the defaults of those left out
  * @param targets the type that each must be given; its own if it fits as it is
  */
 record Match(
-    Overload row,
-    List<Expression> operands,
-    List<RelDataType> targets,
-    Map<String, RelDataType> variables,
-    int cost) {
+    Overload row, List<RelDataType> targets, Map<String, RelDataType> variables, int cost) {
   static @Nullable Match of(Overload row, List<Expression> written, TableTyper typer) {
     List<Expression> operands =
         row.section() != Overload.Section.GENERATOR ? arranged(row, written, typer.types()) : null;
@@ -62,11 +57,11 @@ record Match(
       total += least.ordinal() * least.ordinal();
       targets.add(best);
     }
-    return new Match(row, operands, targets, variables, total);
+    return new Match(row, targets, variables, total);
   }
 
-  private static @Nullable List<Expression> arranged(
-      Overload row, List<Expression> written, Types types) {
+  /** The operands in the order of the parameters, with the defaults of those left out. */
+  static @Nullable List<Expression> arranged(Overload row, List<Expression> written, Types types) {
     int positional = 0;
     while (positional < written.size() && !(written.get(positional) instanceof NamedArgument)) {
       positional++;

@@ -10,6 +10,7 @@ import com.google.common.cache.LoadingCache;
 import com.google.common.collect.Lists;
 import com.google.common.collect.ObjectArrays;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.tree.Caches;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
@@ -21,6 +22,7 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Map;
 import java.util.function.IntPredicate;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.linq4j.function.Deterministic;
@@ -33,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * so a plan runs on any Enumerable runtime. It deals with NULLs, forms and ranges for the method.
  */
 public final class Routine {
+  private static final int MOST_REMEMBERED_OPERANDS = 8;
+  private static final Map<IdentityKey, String> DESCRIPTIONS = Caches.bounded(4096);
   private static final LoadingCache<String, Routine> ROUTINES =
       CacheBuilder.newBuilder().maximumSize(4096).build(CacheLoader.from(Routine::new));
 
@@ -84,6 +88,31 @@ public final class Routine {
   }
 
   static String describe(
+      Class<?> owner,
+      String method,
+      boolean safe,
+      RelDataType result,
+      List<Expression> operands,
+      IntPredicate takesNull) {
+    if (operands.size() > MOST_REMEMBERED_OPERANDS) {
+      return write(owner, method, safe, result, operands, takesNull);
+    }
+    Object[] parts =
+        Arrays.copyOf(new Object[] {owner, method, safe, result}, 4 + 2 * operands.size());
+    for (int i = 0; i < operands.size(); i++) {
+      parts[4 + 2 * i] = operands.get(i).dataType();
+      parts[5 + 2 * i] = takesNull.test(i);
+    }
+    IdentityKey key = new IdentityKey(parts);
+    String known = DESCRIPTIONS.get(key);
+    if (known == null) {
+      known = write(owner, method, safe, result, operands, takesNull);
+      DESCRIPTIONS.put(key, known);
+    }
+    return known;
+  }
+
+  private static String write(
       Class<?> owner,
       String method,
       boolean safe,

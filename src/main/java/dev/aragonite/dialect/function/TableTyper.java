@@ -76,11 +76,14 @@ public final class TableTyper implements TypeChecker {
   }
 
   static String nameOf(UnresolvedFunction call) {
+    return writtenName(call).toLowerCase(Locale.ROOT);
+  }
+
+  private static String writtenName(UnresolvedFunction call) {
     SqlOperator operator = call.operator();
     String name =
         operator != null ? operator.getName() : call.name().size() == 1 ? call.name().get(0) : "";
-    return (operator != null && name.startsWith(SAFE) ? name.substring(SAFE.length()) : name)
-        .toLowerCase(Locale.ROOT);
+    return operator != null && name.startsWith(SAFE) ? name.substring(SAFE.length()) : name;
   }
 
   /** The rows that the call may mean; none if it is the host's. */
@@ -100,7 +103,7 @@ public final class TableTyper implements TypeChecker {
               && !(operator instanceof SqlFunction function
                   && function.getFunctionType() == SqlFunctionCategory.MATCH_RECOGNIZE);
     }
-    return ours ? table.overloads(nameOf(call)) : List.of();
+    return ours ? table.overloads(writtenName(call)) : List.of();
   }
 
   @Override
@@ -161,7 +164,7 @@ public final class TableTyper implements TypeChecker {
   }
 
   Expression resolve(UnresolvedFunction call, boolean emptyGroup, boolean safe) {
-    return resolve(call, table.overloads(nameOf(call)), emptyGroup, safe);
+    return resolve(call, table.overloads(writtenName(call)), emptyGroup, safe);
   }
 
   private Expression resolve(
@@ -180,16 +183,14 @@ public final class TableTyper implements TypeChecker {
         return byHost(call, emptyGroup);
       }
     }
-    Match best = null;
-    for (int i = 0; i < rows.size() && (best == null || best.cost() > 0); i++) {
-      Match next = Match.of(rows.get(i), operands, this);
-      best = next != null && (best == null || next.cost() < best.cost()) ? next : best;
-    }
+    Match best = table.choices().best(rows, operands, this);
     Expression users = best == null || best.cost() > 1 ? usersOverload(call, emptyGroup) : null;
     if (users != null) {
       return users;
     } else if (best != null) {
-      return new CallSite(this, call, best, emptyGroup, safe || best.row().safe()).typed();
+      List<Expression> arranged = requireNonNull(Match.arranged(best.row(), operands, types));
+      return new CallSite(this, call, best, arranged, emptyGroup, safe || best.row().safe())
+          .typed();
     } else if (hostsOperator && written.stream().anyMatch(SyntaxOperand.class::isInstance)) {
       return byHost(call, emptyGroup);
     }
@@ -212,8 +213,8 @@ public final class TableTyper implements TypeChecker {
 
   /** A unit or a keyword, as in EXTRACT and TRIM, is a string to the table. */
   private Expression asOperand(Expression operand) {
-    return operand instanceof SyntaxOperand
-        ? Literal.of(operand.prettyString().replace("`", ""), types)
+    return operand instanceof SyntaxOperand syntax
+        ? Literal.of(syntax.words().toString().replace("`", ""), types)
         : operand instanceof Literal constant ? conversions.operand(constant) : operand;
   }
 

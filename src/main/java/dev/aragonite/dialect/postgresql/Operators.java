@@ -61,7 +61,7 @@ public final class Operators {
   public static Expression compare(CallSite site) {
     SqlOperator operator = requireNonNull(site.call().operator());
     List<Expression> operands = site.written();
-    if (operands.stream().allMatch(operand -> OperatorCall.isA(operand, SqlKind.ROW))) {
+    if (Nodes.all(operands, operand -> OperatorCall.isA(operand, SqlKind.ROW))) {
       return site.host(operator, rows(site, operands));
     }
     operands = comparable(site, operands);
@@ -116,7 +116,7 @@ public final class Operators {
 
   private static List<Expression> comparable(CallSite site, List<Expression> operands) {
     // The host compares exact numbers without loss.
-    if (operands.stream().allMatch(operand -> Kind.of(operand).isExact())) {
+    if (Nodes.all(operands, operand -> Kind.of(operand).isExact())) {
       return operands;
     }
     RelDataType common = commonType(site, operands);

@@ -82,17 +82,20 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
     for (int i = 0; i < items.size(); i++) {
       Expression item = items.get(i);
       Expression value = SelectItems.valueOf(item);
+      if (!value.contains(NodeKind.FUNCTION_NAME)
+          || value.find(node -> setOf(node, context) != null).isEmpty()) {
+        continue;
+      }
       String text = value.prettyString();
       long position = i + 1L;
-      if (value.find(node -> setOf(node, context) != null).isPresent()
-          && groups.expressions().stream()
-              .anyMatch(
-                  key ->
-                      key instanceof UnresolvedOrdinal ordinal
-                          ? ordinal.position() == position
-                          : key.prettyString().equals(text)
-                              || (key instanceof UnresolvedAttribute name
-                                  && name.name().equals(SelectItems.nameOf(item))))) {
+      if (groups.expressions().stream()
+          .anyMatch(
+              key ->
+                  key instanceof UnresolvedOrdinal ordinal
+                      ? ordinal.position() == position
+                      : key.prettyString().equals(text)
+                          || (key instanceof UnresolvedAttribute name
+                              && name.name().equals(SelectItems.nameOf(item))))) {
         Origin origin = value.origin();
         Expression column = UnresolvedAttribute.of("$set" + i);
         LogicalPlan set =

@@ -78,7 +78,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
           case TIMESTAMP_WITH_LOCAL_TIME_ZONE, TIMESTAMP_TZ -> "timestamptz";
           case TIME_WITH_LOCAL_TIME_ZONE, TIME_TZ -> "timetz";
           case UUID -> "uuid";
-          default -> kind.isInterval() ? "interval" : kind.name().toLowerCase(Locale.ROOT);
+          default -> kind.isInterval() ? "interval" : kind.word();
         };
   }
 

@@ -35,7 +35,7 @@ final class ResolveTypeNames extends AnalyzerRule<LogicalPlan> {
                       && call.operator() == SqlStdOperatorTable.CAST
                       && call.children().size() == 2
                       && call.children().get(1) instanceof SyntaxOperand type
-                  ? NAMES.get(type.prettyString().replace("`", "").toLowerCase(Locale.ROOT))
+                  ? NAMES.get(type.words().toString().replace("`", "").toLowerCase(Locale.ROOT))
                   : null;
           return name == null
               ? node
