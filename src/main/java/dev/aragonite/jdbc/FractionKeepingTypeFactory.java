@@ -1,6 +1,5 @@
 package dev.aragonite.jdbc;
 
-import dev.aragonite.calcite.typing.WideDecimals;
 import java.util.List;
 import org.apache.calcite.jdbc.JavaTypeFactoryImpl;
 import org.apache.calcite.rel.type.RelDataType;
@@ -22,12 +21,7 @@ final class FractionKeepingTypeFactory extends JavaTypeFactoryImpl {
   @Override
   public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
     RelDataType common = super.leastRestrictive(types, rule);
-    if (common == null || !SqlTypeUtil.isDecimal(common)) {
-      return common;
-    } else if (types.stream().anyMatch(type -> WideDecimals.isWide(type, this))) {
-      // Calcite's simplifier asks this of the constants that one value is compared with.
-      return WideDecimals.holding(types, common, this);
-    } else if (common.getScale() != 0) {
+    if (common == null || !SqlTypeUtil.isDecimal(common) || common.getScale() != 0) {
       return common;
     }
     int scale =

@@ -4,6 +4,7 @@ import static dev.aragonite.constructs.DepotQueries.assertVerdict;
 import static dev.aragonite.constructs.DepotQueries.crossCheck;
 
 import dev.aragonite.crosscheck.Verdict;
+import dev.aragonite.testing.CalciteVersions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import org.apache.calcite.sql.parser.babel.SqlBabelParserImpl;
@@ -27,6 +28,8 @@ class ConformanceTest {
       DEFAULT | select s.id from staff s join orders o using (id) | BOTH_ACCEPT
       """)
   void decidesLikeCalcite(String conformance, String sql, Verdict verdict) throws SQLException {
+    // Before, stock looks for a qualified common column in other clauses.
+    CalciteVersions.since("1.42", sql.contains(" group by ") || sql.contains(" where "));
     try (Connection connection = Depot.connect("conformance=" + conformance)) {
       assertVerdict(crossCheck(connection).execute(sql), verdict);
     }
@@ -34,6 +37,7 @@ class ConformanceTest {
 
   @Test
   void takesAnyValueOfColumnsThatSelectByDoesNotGroup() throws SQLException {
+    CalciteVersions.since("1.42");
     try (Connection connection =
         Depot.connect("parserFactory=" + SqlBabelParserImpl.class.getName() + "#FACTORY")) {
       assertVerdict(

@@ -9,6 +9,7 @@ import static dev.aragonite.testing.PlanMatchers.hasPlan;
 import static org.hamcrest.MatcherAssert.assertThat;
 
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.testing.CalciteVersions;
 import java.sql.SQLException;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,6 +131,7 @@ class MatchRecognizeTest {
       pattern (a) within ^interval '1' hour^ define a as true | INVALID_PATTERN
       """)
   void refusesLikeCalcite(String clauses, ErrorClass error) throws SQLException {
+    CalciteVersions.since("1.42", clauses.contains("^final a.n^"));
     assertRefusedLikeCalcite(ticks(clauses), error);
   }
 

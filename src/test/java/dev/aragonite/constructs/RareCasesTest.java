@@ -16,6 +16,7 @@ import dev.aragonite.calcite.AnalyzedQuery;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.jdbc.Shop;
+import dev.aragonite.testing.CalciteVersions;
 import dev.aragonite.testing.Fixtures;
 import java.sql.Connection;
 import java.sql.SQLException;
@@ -50,6 +51,7 @@ class RareCasesTest {
         "select * from (values (1, 2)) a(x, y) join (values 1) b(x) using (x) join (values (2, 3)) c(y, x) using (y)"
       })
   void runsLikeCalcite(String sql) throws SQLException {
+    CalciteVersions.since("1.42", sql.contains("row(*)"));
     assertRunsLikeCalcite(sql);
   }
 

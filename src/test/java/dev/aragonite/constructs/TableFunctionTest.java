@@ -86,7 +86,7 @@ class TableFunctionTest {
       textBlock =
           """
       select * from table(ramp((select min(id) + 1 from staff))) | 0; 1
-      select * from table(tumble((select timestamp '1960-02-15 10:15:00' t), descriptor(t), interval '30' minute)) | 1960-02-15 10:15:00,1960-02-15 10:00:00,1960-02-15 10:30:00
+      select * from table(tumble((select timestamp '1960-02-15 10:15:00.125' t), descriptor(t), interval '30' minute)) | 1960-02-15 10:15:00.125,1960-02-15 10:00:00.000,1960-02-15 10:30:00.000
       select id from table(tumble(size => interval '1' hour, timecol => descriptor(t), data => (select id, case when id < 3 then at_time end t from orders))) | 1; 2
       select min(id), max(id) from table(session(table orders, descriptor(at_time), interval '20' minute)) as t(a, id, b, c, opens, closes) group by opens | 1,3; 4,5
       """)

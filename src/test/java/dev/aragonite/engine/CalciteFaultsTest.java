@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.not;
 
 import com.google.common.base.Throwables;
 import dev.aragonite.jdbc.Shop;
+import dev.aragonite.testing.CalciteVersions;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.util.regex.Pattern;
@@ -22,6 +23,8 @@ class CalciteFaultsTest {
   @CsvFileSource(resources = "calcite-faults.csv", delimiter = ';', quoteCharacter = '"')
   void stockIsWrongWhereWeAreRight(String workaround, String sql, String right, String stock) {
     assertThat(outcome(Shop.ARAGONITE + Shop.STOCK_TYPES, sql), matchesPattern(pattern(right)));
+    // An older Calcite has other faults.
+    CalciteVersions.since("1.42");
     assertThat(
         "Calcite has changed: see whether " + workaround + " is still needed",
         outcome(Shop.CALCITE, sql),

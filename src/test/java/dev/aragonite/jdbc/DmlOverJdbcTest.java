@@ -7,6 +7,7 @@ import static org.hamcrest.Matchers.hasItem;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.aragonite.testing.CalciteVersions;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
 import java.sql.SQLException;
@@ -33,6 +34,8 @@ class DmlOverJdbcTest {
         "delete from item"
       })
   void doesWhatCalciteDoes(String sql) throws SQLException {
+    // Before, stock cannot send an UPDATE that reads a column.
+    CalciteVersions.since("1.41", sql.contains("price * 2"));
     assertThat(run(Shop.ARAGONITE, sql, false), is(run(Shop.CALCITE, sql, false)));
   }
 
@@ -45,6 +48,7 @@ class DmlOverJdbcTest {
         "delete from item where 1 = 0",
         "delete from item where id in (1, 3, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23)",
         "update item i set price = (select sum(quantity) from sale where item_id = i.id) where id in (select id from offer)",
+        "update item set price = price * 2, name = 'x' where id < 3",
         "update item set name = null, added = date '2021-03-04'",
         "insert into item (id) values (1 + 8), (10)",
         "merge into item i using offer o on i.id = o.id when matched then update set price = o.price when not matched then insert (id, price) values (o.id, o.price)",

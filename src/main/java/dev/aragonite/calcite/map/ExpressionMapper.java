@@ -4,12 +4,12 @@ import com.google.common.collect.ImmutableList;
 import dev.aragonite.calcite.typing.CalciteTyping;
 import dev.aragonite.calcite.typing.Convertlets;
 import dev.aragonite.calcite.typing.RexTemplate;
+import dev.aragonite.calcite.typing.UnlikeNumbers;
 import dev.aragonite.calcite.typing.WideDecimals;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.AttributeReference;
 import dev.aragonite.expression.Call;
 import dev.aragonite.expression.Cast;
-import dev.aragonite.expression.Comparison;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.Literal;
@@ -41,10 +41,10 @@ import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLambdaRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.sql.SqlBinaryOperator;
-import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
 import org.apache.calcite.util.Util;
@@ -174,7 +174,9 @@ public final class ExpressionMapper {
       return own.call(builder, mapAll(call.children(), inputs));
     }
     int before = mapped;
-    if (RexCalls.builds(call, operator) && !typing.convertlets().isOverridden(operator)) {
+    if (comparesWideDecimals(call, operator)) {
+      return inHostsTypes(call, typed, inputs);
+    } else if (RexCalls.builds(call, operator) && !typing.convertlets().isOverridden(operator)) {
       List<RexNode> operands = mapOperands(call, call.children(), inputs);
       RelDataType type = call.dataType();
       RexNode result = calls.build(operator, type, operands, config.getInSubQueryThreshold());
@@ -211,9 +213,7 @@ public final class ExpressionMapper {
 
   /** The operands of a call or of a subquery's comparison, with no parameter cut. */
   List<RexNode> mapOperands(Expression call, List<Expression> operands, RexInputs inputs) {
-    if (call instanceof Comparison comparison && needsNoCasts(comparison)) {
-      return mapAll(Nodes.map(operands, this::withoutWideCast), inputs);
-    } else if (!call.contains(NodeKind.PARAMETER) || !comparesOrJoinsText(call)) {
+    if (!call.contains(NodeKind.PARAMETER) || !comparesOrJoinsText(call)) {
       return mapAll(operands, inputs);
     }
     return operands.stream()
@@ -232,21 +232,48 @@ public final class ExpressionMapper {
                 || typed.operator() == SwitchOperator.INSTANCE));
   }
 
-  /**
-   * Numbers are put in order rightly whatever their types, so the host need not see a type that is
-   * too wide for it. Hash keys and ranges of constants do need one type.
-   */
-  private boolean needsNoCasts(Comparison comparison) {
-    List<Expression> sides = comparison.children();
-    return WideDecimals.isWide(sides.get(0).dataType(), builder.getTypeFactory())
-        && SqlKind.ORDER_COMPARISON.contains(comparison.operator().getKind())
-        && sides.stream().noneMatch(Expression::foldable);
+  private boolean comparesWideDecimals(Expression call, SqlOperator operator) {
+    List<Expression> operands = call.children();
+    return operands.size() > 1
+        && isWide(operands.get(0))
+        && isWide(operands.get(1))
+        && (SqlTypeUtil.isBoolean(call.dataType()) || operator == SwitchOperator.INSTANCE);
   }
 
-  private Expression withoutWideCast(Expression side) {
-    return side instanceof Cast cast && SqlTypeUtil.isExactNumeric(cast.child().dataType())
+  private boolean isWide(Expression value) {
+    return WideDecimals.isWide(value.dataType(), builder.getTypeFactory());
+  }
+
+  /** The host never sees the type in which analysis compared the operands. */
+  private RexNode inHostsTypes(Expression call, OperatorCall typed, RexInputs inputs) {
+    SqlOperator operator = typed.operator();
+    Convertlets.Conversion conversion =
+        RexCalls.builds(call, operator) ? null : typing.convertlets().of(call, typed, builder);
+    List<Expression> operands = conversion == null ? call.children() : conversion.operands();
+    int before = mapped;
+    return expand(
+        mapAll(Nodes.map(operands, this::withoutWideType), inputs),
+        before,
+        slots ->
+            calls.withType(
+                new UnlikeNumbers(builder)
+                    .in(
+                        conversion == null
+                            ? calls.build(operator, call.dataType(), slots, Integer.MAX_VALUE)
+                            : calls.fill(conversion.template().body(), slots),
+                        slots),
+                call.dataType()));
+  }
+
+  private Expression withoutWideType(Expression operand) {
+    if (!isWide(operand)) {
+      return operand;
+    } else if (operand instanceof Literal literal && literal.value() == null) {
+      return Literal.nullOf(typing.types().of(SqlTypeName.TINYINT), typing.types());
+    }
+    return operand instanceof Cast cast && SqlTypeUtil.isExactNumeric(cast.child().dataType())
         ? cast.child()
-        : side;
+        : operand;
   }
 
   private RexNode cast(Cast cast, RexInputs inputs) {

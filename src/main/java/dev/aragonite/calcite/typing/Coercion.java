@@ -213,7 +213,9 @@ final class Coercion {
   }
 
   private static boolean casts(Shim shim, RelDataType target, RelDataType source) {
-    return SqlTypeUtil.canCastFrom(target, source, shim.getTypeMappingRule());
+    // Calcite 1.40 overlooks that NULL can be a UUID.
+    return (SqlTypeUtil.isNull(source) && target.getSqlTypeName() == SqlTypeName.UUID)
+        || SqlTypeUtil.canCastFrom(target, source, shim.getTypeMappingRule());
   }
 
   private @Nullable RelDataType leastRestrictive(RelDataType first, RelDataType second) {

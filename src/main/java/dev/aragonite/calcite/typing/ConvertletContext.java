@@ -4,6 +4,7 @@ import dev.aragonite.calcite.compat.EmptyGroups;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
 import dev.aragonite.tree.Origin;
+import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
@@ -62,12 +63,11 @@ final class ConvertletContext extends EmptyGroups.Context {
     SqlCall call = (SqlCall) node;
     // The convertlets would cut these back to the digits that a column may have.
     if (call.getKind() == SqlKind.CAST && isWide(call)) {
-      return builder.makeAbstractCast(
-          shim.getValidatedNodeType(call), convertExpression(call.operand(0)), false);
+      return convertExpression(call.operand(0));
     } else if (call.isA(SqlKind.BINARY_EQUALITY)
         && call.getOperandList().stream().allMatch(this::isWide)) {
-      return builder.makeCall(
-          call.getOperator(), call.getOperandList().stream().map(this::convertExpression).toList());
+      List<RexNode> sides = call.getOperandList().stream().map(this::convertExpression).toList();
+      return new UnlikeNumbers(builder).in(builder.makeCall(call.getOperator(), sides), sides);
     }
 
     SqlRexConvertlet convertlet = table.get(call);

@@ -5,10 +5,17 @@ import java.util.Comparator;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.SqlBasicTypeNameSpec;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlCallBinding;
+import org.apache.calcite.sql.SqlDataTypeSpec;
+import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.sql.validate.SqlValidator;
+import org.apache.calcite.sql.validate.SqlValidatorScope;
 import org.apache.calcite.sql.validate.implicit.TypeCoercionImpl;
 import org.jspecify.annotations.Nullable;
 
@@ -51,6 +58,28 @@ final class ExactComparisons extends TypeCoercionImpl {
             && LosslessTypeSystem.isOf(factory)
         ? factory.createSqlType(SqlTypeName.DOUBLE)
         : null;
+  }
+
+  /** Calcite 1.40 cannot write the type UUID in a cast. */
+  @Override
+  protected boolean coerceOperandType(
+      @Nullable SqlValidatorScope scope, SqlCall call, int index, RelDataType target) {
+    SqlNode operand = call.operand(index);
+    if (target.getSqlTypeName() != SqlTypeName.UUID
+        || scope == null
+        || !SqlTypeUtil.isString(validator.deriveType(scope, operand))) {
+      return super.coerceOperandType(scope, call, index, target);
+    }
+    SqlParserPos nowhere = SqlParserPos.ZERO;
+    SqlNode type =
+        new SqlDataTypeSpec(new SqlBasicTypeNameSpec(SqlTypeName.UUID, nowhere), nowhere);
+    SqlNode cast = SqlStdOperatorTable.CAST.createCall(nowhere, operand, type);
+    call.setOperand(index, cast);
+    updateInferredType(
+        cast,
+        factory.createTypeWithNullability(
+            target, validator.deriveType(scope, operand).isNullable()));
+    return true;
   }
 
   /** Calcite would cut the text to the other side's precision. */

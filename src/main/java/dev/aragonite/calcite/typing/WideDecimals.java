@@ -10,6 +10,7 @@ import org.apache.calcite.sql.type.SqlTypeUtil;
 /**
  * Decimal types with more digits than the type system allows a column. Only the operands of
  * comparisons have them: in Calcite's common type, which is cut to size, 0.00 can equal 0.001.
+ * {@link UnlikeNumbers} maps such a comparison to the host's types.
  */
 public final class WideDecimals {
   /** What engines with 128-bit decimals take; with more, the host's own rule stands. */
@@ -23,7 +24,7 @@ public final class WideDecimals {
   }
 
   /** The common type of some numbers, widened if it lacks digits that one of them has. */
-  public static RelDataType holding(
+  static RelDataType holding(
       List<RelDataType> numbers, RelDataType common, RelDataTypeFactory factory) {
     if (!SqlTypeUtil.isDecimal(common) || !numbers.stream().allMatch(SqlTypeUtil::isExactNumeric)) {
       return common;

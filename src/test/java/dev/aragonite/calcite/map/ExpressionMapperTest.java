@@ -11,6 +11,7 @@ import static org.hamcrest.Matchers.nullValue;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.expression.InputRow;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.testing.CalciteVersions;
 import dev.aragonite.testing.Fixtures;
 import java.util.Arrays;
 import java.util.List;
@@ -189,6 +190,7 @@ class ExpressionMapperTest {
 
   @Test
   void ordersUnsignedNumbers() {
+    CalciteVersions.since("1.41");
     assertThat(valueOf("cast(a as integer unsigned) < cast(5 as bigint unsigned)"), is(true));
     assertThat(
         valueOf("cast(a as integer unsigned) between cast(-1 as smallint) and 0"), is(false));

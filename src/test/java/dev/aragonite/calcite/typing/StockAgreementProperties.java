@@ -5,6 +5,7 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.greaterThan;
 import static org.hamcrest.Matchers.is;
 
+import dev.aragonite.calcite.compat.CalciteVersion;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -29,6 +30,9 @@ class StockAgreementProperties {
             && difference.matches("type (.*), not \\1 NOT NULL"))
         || (call.matches("(?i)json_(array|object)\\(.*")
             && difference.matches("value \\[.*\"(\\d+[-:]\\d\\d[-:]|[-+]\\d).* of .*, not .*"))
+        || (!CalciteVersion.isAtLeast("1.41")
+            && call.startsWith("coalesce(")
+            && difference.matches("type (.*) NOT NULL, not \\1"))
         || (call.matches("[A-Z_]+\\(null.*") && difference.endsWith("not NULL"));
   }
 

@@ -16,6 +16,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
+import org.apache.calcite.sql.type.SqlTypeName;
+import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 
 /** The type of each form of subquery, and what it demands of the subquery's columns. */
@@ -88,8 +90,14 @@ final class SubqueryTypes {
             ErrorClass.TYPE_MISMATCH,
             operand.dataType() + " cannot be compared with the subquery's " + column.dataType());
       }
-      operands.add(CommonColumns.cast(operand, type, context));
-      common.add(AttributeReference.to(column, column.origin(), type, List.of()));
+      // Numbers that no type of the host holds together stay as they are.
+      boolean tooWide =
+          SqlTypeUtil.isDecimal(type)
+              && type.getPrecision()
+                  > context.types().factory().getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL);
+      operands.add(tooWide ? operand : CommonColumns.cast(operand, type, context));
+      common.add(
+          tooWide ? column : AttributeReference.to(column, column.origin(), type, List.of()));
       nullable |= column.nullable() || Util.last(operands).nullable();
     }
     return subquery

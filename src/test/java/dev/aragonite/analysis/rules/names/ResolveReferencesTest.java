@@ -7,6 +7,7 @@ import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.is;
 
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.testing.CalciteVersions;
 import org.junit.jupiter.api.Test;
 
 class ResolveReferencesTest {
@@ -36,6 +37,7 @@ class ResolveReferencesTest {
 
   @Test
   void excludesAndReplacesColumnsOfAStar() {
+    CalciteVersions.since("1.42");
     assertThat(
         analyze("select t.* replace (t.a + 1 as t.b), u.* exclude (a) from t, u").simpleString(),
         is("Project [a#1, (a#1 + 1) AS b#2, c#3]"));
