@@ -20,6 +20,7 @@ import org.apache.calcite.plan.RelTraitSet;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.RelRoot;
 import org.apache.calcite.rel.core.Aggregate;
+import org.apache.calcite.rel.core.Correlate;
 import org.apache.calcite.rel.core.Join;
 import org.apache.calcite.tools.Program;
 import org.apiguardian.api.API;
@@ -63,6 +64,8 @@ public final class Rewrites implements Program {
   private static RelNode mend(RelNode node) {
     if (node instanceof Aggregate aggregate) {
       return requireNonNullElse(GroupingSets.split(aggregate, UnaryOperator.identity()), node);
+    } else if (node instanceof Correlate correlate) {
+      return OneRowJoins.apply(correlate);
     }
     RelNode guarded = GuardedConditions.apply(node);
     return guarded instanceof Join join ? OneRowJoins.apply(NullSafeKeys.apply(join)) : guarded;

@@ -28,6 +28,9 @@ public final class LaterFeatures {
   /** Whether RelBuilder, and so the trimmer, can type a percentile. */
   public static final boolean RETYPES_PERCENTILES = CalciteVersion.isAtLeast("1.41");
 
+  /** Whether the decorrelator keeps the row that an aggregate without keys has over no input. */
+  public static final boolean DECORRELATES_EMPTY_GROUPS = CalciteVersion.isAtLeast("1.41");
+
   private static final MethodHandle BY_CLAUSE = Reflection.flag(SqlSelect.class, "hasByClause");
   private static final MethodHandle NON_STRICT_GROUP_BY =
       Reflection.flag(SqlConformance.class, "isNonStrictGroupBy");

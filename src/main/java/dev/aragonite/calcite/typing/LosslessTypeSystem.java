@@ -1,9 +1,9 @@
 package dev.aragonite.calcite.typing;
 
+import dev.aragonite.calcite.compat.WideTypeSystem;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
-import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -11,7 +11,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The type system of the driver, the builder and the command line: it loses no digit or fraction.
  */
-public final class LosslessTypeSystem extends RelDataTypeSystemImpl {
+public final class LosslessTypeSystem extends WideTypeSystem {
   /** The default of the property {@code typeSystem}. */
   public static final RelDataTypeSystem INSTANCE = new LosslessTypeSystem();
 

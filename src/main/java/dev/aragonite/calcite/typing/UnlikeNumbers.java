@@ -111,7 +111,7 @@ public final class UnlikeNumbers {
   }
 
   private RexNode equal(RexNode coarse, RexNode fine) {
-    RexNode exact = fits(fine, typeOf(coarse));
+    RexNode exact = builder.makeCall(SqlStdOperatorTable.AND, bounds(fine, typeOf(coarse)));
     if (coarse.getType().isNullable()) {
       exact =
           builder.makeCall(
@@ -153,13 +153,16 @@ public final class UnlikeNumbers {
   public List<RexNode> keys(RexNode value, RexNode other) {
     RelDataType coarse =
         typeOf(wholeDigits(typeOf(value)) > wholeDigits(typeOf(other)) ? value : other);
-    return List.of(rounded(value, coarse), fits(value, coarse));
+    // A column that is an AND would trip Calcite's rules, which expect flat conditions.
+    return List.of(
+        rounded(value, coarse),
+        builder.makeCall(SqlStdOperatorTable.EQUALS, bounds(value, coarse)));
   }
 
-  private RexNode fits(RexNode value, RelDataType type) {
+  /** Two conditions, of which one holds, and both if the type holds the value. */
+  private List<RexNode> bounds(RexNode value, RelDataType type) {
     RexNode near = rounded(value, type);
-    return builder.makeCall(
-        SqlStdOperatorTable.AND,
+    return List.of(
         builder.makeCall(SqlStdOperatorTable.LESS_THAN_OR_EQUAL, near, value),
         builder.makeCall(SqlStdOperatorTable.GREATER_THAN_OR_EQUAL, near, value));
   }

@@ -1,16 +1,16 @@
 package dev.aragonite.dialect.postgresql;
 
+import dev.aragonite.calcite.compat.WideTypeSystem;
 import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import java.math.RoundingMode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
-import org.apache.calcite.rel.type.RelDataTypeSystemImpl;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 
 /** Calcite's types with PostgreSQL's limits, as far as the runtime can hold them. */
-public final class PostgresTypeSystem extends RelDataTypeSystemImpl {
+public final class PostgresTypeSystem extends WideTypeSystem {
   /** The default of the property {@code typeSystem} in PostgreSQL's profile. */
   public static final RelDataTypeSystem INSTANCE = new PostgresTypeSystem();
 
