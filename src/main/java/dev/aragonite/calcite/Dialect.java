@@ -8,13 +8,14 @@ import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.analysis.standard.StandardRules;
 import dev.aragonite.expression.Types;
-import java.util.List;
 import java.util.Map;
 import java.util.ServiceLoader;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.hint.HintStrategyTable;
-import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorTable;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What a {@link Profile} consists of.
@@ -30,17 +31,19 @@ public record Dialect(
     Set<Feature> features,
     RuleSet rules,
     Typing typing,
-    List<SqlOperator> operators,
+    @Nullable SqlOperatorTable operators,
     HintStrategyTable hints,
     Map<String, String> defaults,
     Map<String, String> lexicalDefaults) {
+  private static final Map<Profile, Dialect> LOADED = new ConcurrentHashMap<>();
+  private static final Map<Profile, Dialect> GUESTS = new ConcurrentHashMap<>();
   private static final Dialect CALCITE =
       new Dialect(
           Profile.CALCITE,
           Set.of(),
           StandardRules.ALL,
           (host, types, config) -> host,
-          List.of(),
+          null,
           HintStrategyTable.EMPTY,
           Map.of(),
           Map.of());
@@ -50,8 +53,7 @@ public record Dialect(
     TypeChecker over(TypeChecker host, Types types, AnalyzerConfig config);
   }
 
-  /** This dialect, adding to Calcite's functions and operators and changing none of them. */
-  Dialect asGuest() {
+  private Dialect asGuest() {
     return new Dialect(
         profile,
         Sets.difference(features, Set.of(Feature.OWN_MEANINGS)).immutableCopy(),
@@ -63,19 +65,26 @@ public record Dialect(
         lexicalDefaults);
   }
 
-  /** A service, as dialects are a later layer. It makes its dialect only when asked, and once. */
+  /** A service, as dialects are a later layer. It makes its dialect only when asked. */
   public interface Provider extends Supplier<Dialect> {
     Profile profile();
   }
 
   public static Dialect of(Profile profile) {
-    return profile == Profile.CALCITE
-        ? CALCITE
-        : ServiceLoader.load(Provider.class, Provider.class.getClassLoader()).stream()
-            .map(ServiceLoader.Provider::get)
-            .filter(provider -> provider.profile() == profile)
-            .findFirst()
-            .orElseThrow(() -> new IllegalStateException("No service provides " + profile))
-            .get();
+    return profile == Profile.CALCITE ? CALCITE : LOADED.computeIfAbsent(profile, Dialect::load);
+  }
+
+  /** A profile's dialect, adding to Calcite's functions and operators and changing none of them. */
+  static Dialect guest(Profile profile) {
+    return GUESTS.computeIfAbsent(profile, key -> of(key).asGuest());
+  }
+
+  private static Dialect load(Profile profile) {
+    return ServiceLoader.load(Provider.class, Provider.class.getClassLoader()).stream()
+        .map(ServiceLoader.Provider::get)
+        .filter(provider -> provider.profile() == profile)
+        .findFirst()
+        .orElseThrow(() -> new IllegalStateException("No service provides " + profile))
+        .get();
   }
 }

@@ -168,10 +168,9 @@ public final class QueryConverter {
 
   private CalciteTyping newTyping() {
     Builder s = settings;
+    SqlOperatorTable more = s.dialect.operators();
     SqlOperatorTable operators =
-        s.dialect.operators().isEmpty()
-            ? s.operators
-            : SqlOperatorTables.chain(s.operators, SqlOperatorTables.of(s.dialect.operators()));
+        more == null ? s.operators : SqlOperatorTables.chain(s.operators, more);
     return new CalciteTyping(
         s.memo, s.catalog, operators, s.config, s.convertlets, s.types, ExpressionEvaluator::new);
   }
@@ -346,7 +345,7 @@ public final class QueryConverter {
     public Builder borrow(Profile value) {
       if (dialect.profile() != value) {
         profile(value);
-        dialect = dialect.asGuest();
+        dialect = Dialect.guest(value);
       }
       return this;
     }

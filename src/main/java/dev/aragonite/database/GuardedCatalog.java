@@ -7,11 +7,10 @@ import dev.aragonite.calcite.compat.HiddenFields;
 import dev.aragonite.database.connection.Database;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.Supplier;
-import java.util.stream.Stream;
 import org.apache.calcite.adapter.jdbc.JdbcCatalogSchema;
 import org.apache.calcite.adapter.jdbc.JdbcSchema;
 import org.apache.calcite.adapter.jdbc.JdbcTable;
@@ -119,16 +118,17 @@ public class GuardedCatalog extends CalciteCatalogReader {
   }
 
   private List<CalciteSchema> findFunctionPath() {
-    return schemas(getSchemaPaths().stream())
-        .flatMap(schema -> schemas(schema.getPath().stream()))
-        .distinct()
-        .toList();
-  }
-
-  private Stream<CalciteSchema> schemas(Stream<? extends List<String>> paths) {
-    return paths
-        .map(path -> SqlValidatorUtil.getSchema(rootSchema, path, nameMatcher))
-        .filter(Objects::nonNull);
+    List<CalciteSchema> found = new ArrayList<>();
+    for (List<String> path : getSchemaPaths()) {
+      CalciteSchema start = SqlValidatorUtil.getSchema(rootSchema, path, nameMatcher);
+      for (List<String> next : start == null ? List.<List<String>>of() : start.getPath()) {
+        CalciteSchema schema = SqlValidatorUtil.getSchema(rootSchema, next, nameMatcher);
+        if (schema != null && !found.contains(schema)) {
+          found.add(schema);
+        }
+      }
+    }
+    return found;
   }
 
   private boolean isOnPath(String function) {

@@ -1,5 +1,6 @@
 package dev.aragonite.jdbc;
 
+import dev.aragonite.calcite.compat.HiddenFields;
 import dev.aragonite.database.Delegation;
 import dev.aragonite.engine.Execution;
 import dev.aragonite.engine.Remote;
@@ -11,6 +12,7 @@ import javax.sql.DataSource;
 import org.apache.calcite.adapter.enumerable.EnumerableConvention;
 import org.apache.calcite.adapter.enumerable.EnumerableRel;
 import org.apache.calcite.jdbc.CalcitePrepare;
+import org.apache.calcite.jdbc.CalciteSchema;
 import org.apache.calcite.plan.RelOptCluster;
 import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.prepare.CalcitePrepareImpl;
@@ -43,7 +45,16 @@ final class Compilation extends CalcitePrepareImpl.CalcitePreparingStmt {
   }
 
   RelRoot optimize(RelRoot root) {
-    return optimize(root, getMaterializations(), getLattices());
+    return optimize(
+        root,
+        getMaterializations(),
+        hasLattices(context.getRootSchema()) ? getLattices() : List.of());
+  }
+
+  /** Calcite's search would list every schema of every database. */
+  private static boolean hasLattices(CalciteSchema schema) {
+    return !schema.getLatticeMap().isEmpty()
+        || HiddenFields.addedSchemas(schema).stream().anyMatch(Compilation::hasLattices);
   }
 
   StatementPlan.Code compile(RelRoot logical) {

@@ -34,6 +34,7 @@ final class ConcurrentSchema extends CalciteSchema {
   private final Supplier<CalciteSchema> supplied =
       Suppliers.memoize(() -> createRootSchema(false, true, name, schema));
 
+  private final boolean isSnapshot;
   private volatile boolean caching = true;
 
   private ConcurrentSchema(@Nullable CalciteSchema parent, Schema schema, String name) {
@@ -49,6 +50,7 @@ final class ConcurrentSchema extends CalciteSchema {
         new FunctionNames(),
         new Names<>(),
         null);
+    this.isSnapshot = false;
   }
 
   private ConcurrentSchema(@Nullable CalciteSchema parent, Schema schema, ConcurrentSchema live) {
@@ -64,6 +66,7 @@ final class ConcurrentSchema extends CalciteSchema {
         live.functionNames,
         live.nullaryFunctionMap,
         live.getPath());
+    this.isSnapshot = true;
   }
 
   /** A root with the {@code metadata} schema, as a Calcite connection has. */
@@ -97,6 +100,9 @@ final class ConcurrentSchema extends CalciteSchema {
 
   @Override
   protected <S> Lookup<S> enhanceLookup(Lookup<S> lookup) {
+    if (isSnapshot) {
+      return new StatementLookup<>(lookup);
+    }
     SnapshotLookup<S> cache = new SnapshotLookup<>(lookup);
     cache.enable(caching);
     caches.add(cache);

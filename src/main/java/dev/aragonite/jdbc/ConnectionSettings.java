@@ -23,6 +23,7 @@ import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.sql.util.SqlOperatorTables;
+import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,26 @@ final class ConnectionSettings {
     FAIL
   }
 
+  /** Holds the answers that each statement asks for. */
+  private static final class Parsed extends CalciteConnectionConfigImpl {
+    private final boolean caseSensitive = super.caseSensitive();
+    private final SqlConformance conformance = super.conformance();
+
+    Parsed(Properties properties) {
+      super(properties);
+    }
+
+    @Override
+    public boolean caseSensitive() {
+      return caseSensitive;
+    }
+
+    @Override
+    public SqlConformance conformance() {
+      return conformance;
+    }
+  }
+
   /** One for the JVM, so that a new connection starts with what others have learnt. */
   private static final TypingMemo TYPING_MEMO = new TypingMemo();
 
@@ -51,7 +72,7 @@ final class ConnectionSettings {
 
   ConnectionSettings(Properties properties) {
     this.properties = (Properties) properties.clone();
-    this.config = new CalciteConnectionConfigImpl(this.properties);
+    this.config = new Parsed(this.properties);
     this.parser = StatementParser.of(config);
     this.crossCheck = choice(properties, CROSS_CHECK, CrossCheckMode.OFF);
     this.profile = choice(properties, PROFILE, Profile.CALCITE);

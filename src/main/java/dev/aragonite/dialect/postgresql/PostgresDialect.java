@@ -1,6 +1,5 @@
 package dev.aragonite.dialect.postgresql;
 
-import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.Phase;
 import dev.aragonite.analysis.Profile;
@@ -15,7 +14,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.function.Supplier;
 import org.apache.calcite.rel.hint.HintStrategyTable;
 
 /** PostgreSQL's profile. */
@@ -39,8 +37,6 @@ public final class PostgresDialect implements Dialect.Provider {
           Feature.UNIQUE_CTE_NAMES,
           Feature.VALUES_COLUMNS_FROM_COLUMN1);
 
-  private static final Supplier<Dialect> DIALECT = Suppliers.memoize(PostgresDialect::define);
-
   @Override
   public Profile profile() {
     return Profile.POSTGRESQL;
@@ -48,10 +44,6 @@ public final class PostgresDialect implements Dialect.Provider {
 
   @Override
   public Dialect get() {
-    return DIALECT.get();
-  }
-
-  private static Dialect define() {
     FunctionTable table =
         new FunctionTable(
             PostgresDialect.class, forms(), PostgresConversions::new, "signatures.txt");
@@ -71,7 +63,7 @@ public final class PostgresDialect implements Dialect.Provider {
             .withRule(Phase.CLEANUP, new MoveWithIntoWrite())
             .withRule(Phase.STATEMENT, new UnifyParameters()),
         table::over,
-        List.of(),
+        null,
         HintStrategyTable.EMPTY,
         Map.of(
             "parserFactory", "dev.aragonite.dialect.parser.Dialects#POSTGRESQL",

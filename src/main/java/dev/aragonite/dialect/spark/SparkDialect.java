@@ -1,6 +1,5 @@
 package dev.aragonite.dialect.spark;
 
-import com.google.common.base.Suppliers;
 import dev.aragonite.analysis.Feature;
 import dev.aragonite.analysis.Phase;
 import dev.aragonite.analysis.Profile;
@@ -8,11 +7,10 @@ import dev.aragonite.analysis.standard.StandardRules;
 import dev.aragonite.calcite.Dialect;
 import dev.aragonite.dialect.spark.function.SparkFunctions;
 import java.util.EnumSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Supplier;
 import org.apache.calcite.sql.fun.SqlLibraryOperators;
+import org.apache.calcite.sql.util.SqlOperatorTables;
 
 /** Spark's profile. */
 public final class SparkDialect implements Dialect.Provider {
@@ -50,8 +48,6 @@ public final class SparkDialect implements Dialect.Provider {
           Feature.USING_KEYS_FIRST_IN_ANY_STAR,
           Feature.VALUES_COLUMNS_FROM_COL1);
 
-  private static final Supplier<Dialect> DIALECT = Suppliers.memoize(SparkDialect::define);
-
   @Override
   public Profile profile() {
     return Profile.SPARK;
@@ -59,10 +55,6 @@ public final class SparkDialect implements Dialect.Provider {
 
   @Override
   public Dialect get() {
-    return DIALECT.get();
-  }
-
-  private static Dialect define() {
     return new Dialect(
         Profile.SPARK,
         FEATURES,
@@ -75,7 +67,7 @@ public final class SparkDialect implements Dialect.Provider {
             .withFirstRule(Phase.POST_HOC_RESOLUTION, new CheckHintColumns()),
         SparkFunctions.TABLE::over,
         // Calcite keeps these in other libraries than Spark's.
-        List.of(SqlLibraryOperators.COUNTIF, SqlLibraryOperators.NULL_SAFE_EQUAL),
+        SqlOperatorTables.of(SqlLibraryOperators.COUNTIF, SqlLibraryOperators.NULL_SAFE_EQUAL),
         SparkHints.strategies(),
         Map.of(
             "parserFactory", "dev.aragonite.dialect.parser.Dialects#SPARK",

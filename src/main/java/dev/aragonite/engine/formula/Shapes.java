@@ -2,6 +2,7 @@ package dev.aragonite.engine.formula;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.base.Equivalence;
 import com.google.common.collect.Lists;
 import dev.aragonite.engine.codegen.JavaCompiler;
 import dev.aragonite.engine.codegen.LeanCode;
@@ -12,6 +13,7 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.adapter.enumerable.AggContext;
@@ -47,6 +49,7 @@ import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.runtime.Hook;
 import org.apache.calcite.sql.SqlAggFunction;
 import org.apache.calcite.sql.validate.SqlConformance;
+import org.apache.calcite.sql.validate.SqlUserDefinedAggFunction;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 
@@ -82,13 +85,11 @@ final class Shapes {
     }
   }
 
-  private final JavaTypeFactory types;
-  private final RexBuilder builder;
+  private final JavaTypeFactory host;
   private final SqlConformance conformance;
 
   Shapes(JavaTypeFactory host, SqlConformance conformance) {
-    this.types = new AnyStructs(host);
-    this.builder = new RexBuilder(types);
+    this.host = host;
     this.conformance = conformance;
   }
 
@@ -119,18 +120,30 @@ final class Shapes {
       List<Object> identity,
       List<RelDataType> operandTypes,
       List<Formula> operands) {
-    List<Object> key = List.of(identity, types.getTypeSystem(), conformance);
+    return known(
+            identity,
+            () ->
+                shape(
+                    Generated.Call.class,
+                    List.of(),
+                    List.of(scalarMethod(expression, operandTypes))))
+        .formula(operands);
+  }
+
+  private Shape known(List<Object> identity, Supplier<Shape> writer) {
+    List<Object> key = List.of(identity, host.getTypeSystem(), conformance);
     Shape shape = BY_CALL.get(key);
     if (shape == null) {
-      shape =
-          shape(Generated.Call.class, List.of(), List.of(scalarMethod(expression, operandTypes)));
+      shape = writer.get();
       BY_CALL.put(key, shape);
     }
     Hook.JAVA_PLAN.run(shape.source);
-    return shape.formula(operands);
+    return shape;
   }
 
   private MemberDeclaration scalarMethod(RexNode expression, List<RelDataType> operandTypes) {
+    JavaTypeFactory types = new AnyStructs(host);
+    RexBuilder builder = new RexBuilder(types);
     BlockBuilder block = new BlockBuilder();
     RelDataType input =
         types.createStructType(operandTypes, operandTypes.stream().map(type -> "operand").toList());
@@ -143,7 +156,7 @@ final class Shapes {
                 null,
                 null,
                 DataContext.ROOT,
-                readOperands(block, operandTypes),
+                readOperands(block, operandTypes, types),
                 null)
             .get(0);
     block.add(Expressions.return_(null, Expressions.box(value)));
@@ -152,6 +165,24 @@ final class Shapes {
 
   Generated.Accumulator aggregate(
       AggregateCall call, List<RelDataType> operandTypes, List<Formula> operands) {
+    SqlAggFunction function = call.getAggregation();
+    List<Object> identity =
+        List.of(
+            function.getClass(),
+            function instanceof SqlUserDefinedAggFunction own
+                ? own.function
+                : Equivalence.identity().wrap(function),
+            call.getType(),
+            call.rexList,
+            call.ignoreNulls(),
+            operandTypes,
+            operandTypes.stream().map(Object::getClass).toList());
+    return (Generated.Accumulator)
+        known(identity, () -> accumulator(call, operandTypes)).newInstance(operands);
+  }
+
+  private Shape accumulator(AggregateCall call, List<RelDataType> operandTypes) {
+    JavaTypeFactory types = new AnyStructs(host);
     AggImplementor implementor = RexImpTable.INSTANCE.get(call.getAggregation(), false);
     if (implementor == null) {
       throw Refusals.unsupported("Running the aggregate function " + call.getAggregation());
@@ -172,13 +203,13 @@ final class Shapes {
           context, new AggResultContextImpl(reset, call, state, null, noKey));
     }
     BlockBuilder add = new BlockBuilder();
-    InputGetter row = readOperands(add, operandTypes);
+    InputGetter row = readOperands(add, operandTypes, types);
     implementor.implementAdd(
         context,
         new AggAddContextImpl(add, state) {
           @Override
           public List<RexNode> rexArguments() {
-            return IntStream.range(0, operands.size())
+            return IntStream.range(0, operandTypes.size())
                 .<RexNode>mapToObj(i -> new RexInputRef(i, operandTypes.get(i)))
                 .toList();
           }
@@ -213,9 +244,7 @@ final class Shapes {
             method(void.class, "reset", reset),
             method(void.class, "add", add),
             method(Object.class, "result", result));
-    Shape shape = shape(Generated.Accumulator.class, fields, methods);
-    Hook.JAVA_PLAN.run(shape.source);
-    return (Generated.Accumulator) shape.newInstance(operands);
+    return shape(Generated.Accumulator.class, fields, methods);
   }
 
   private record UngroupedCall(
@@ -263,7 +292,8 @@ final class Shapes {
   }
 
   /** Computes each operand once, in order. */
-  private InputGetter readOperands(BlockBuilder block, List<RelDataType> operandTypes) {
+  private static InputGetter readOperands(
+      BlockBuilder block, List<RelDataType> operandTypes, JavaTypeFactory types) {
     List<Expression> values = new ArrayList<>();
     for (int i = 0; i < operandTypes.size(); i++) {
       // Calcite's optimizer does not move a variable whose name starts with an underscore.

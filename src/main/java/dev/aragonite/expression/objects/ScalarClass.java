@@ -1,5 +1,6 @@
 package dev.aragonite.expression.objects;
 
+import com.google.common.collect.Maps;
 import dev.aragonite.expression.Types;
 import java.math.BigDecimal;
 import java.time.Instant;
@@ -9,6 +10,8 @@ import java.time.LocalTime;
 import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
 import java.util.concurrent.TimeUnit;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.linq4j.tree.Primitive;
@@ -38,6 +41,8 @@ public enum ScalarClass {
   INSTANT(Instant.class, SqlTypeName.TIMESTAMP_WITH_LOCAL_TIME_ZONE);
 
   private static final int MILLISECOND_DIGITS = 3;
+  private static final Map<Class<?>, ScalarClass> BY_CLASS =
+      Maps.uniqueIndex(List.of(values()), scalar -> scalar.javaClass);
 
   private final Class<?> javaClass;
   private final SqlTypeName typeName;
@@ -50,10 +55,7 @@ public enum ScalarClass {
   /** The constant for a class, boxed or primitive; null if it has none. */
   public static @Nullable ScalarClass of(java.lang.reflect.Type type) {
     java.lang.reflect.Type boxed = Primitive.box(type);
-    return Arrays.stream(values())
-        .filter(scalar -> scalar.javaClass == boxed)
-        .findFirst()
-        .orElse(null);
+    return BY_CLASS.get(boxed);
   }
 
   /** The class that values of a SQL type are given as; null if it has none. */
@@ -75,7 +77,7 @@ public enum ScalarClass {
     return switch (this) {
       case DECIMAL ->
           types.decimal(types.factory().getTypeSystem().getMaxPrecision(typeName), decimalScale);
-      case TIME, TIMESTAMP, INSTANT -> types.factory().createSqlType(typeName, MILLISECOND_DIGITS);
+      case TIME, TIMESTAMP, INSTANT -> types.of(typeName, MILLISECOND_DIGITS);
       default -> types.of(typeName);
     };
   }
