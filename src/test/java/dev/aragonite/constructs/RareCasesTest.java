@@ -67,6 +67,8 @@ class RareCasesTest {
       select m from ticks match_recognize (partition by symbol order by n measures first(b.price) + first(10) as m pattern (b) define b as b.price > prev(15, 0)) | 26
       with recursive r(n) as (with k as (select 3 as m) select m - 2 from k union all select n + 1 from r, k where n < m) select * from r | 1; 2; 3
       select map[cast('a' as variant), 1, cast(7 as variant), 2]['a'], map[cast(7 as variant), 2][7], map[cast(7 as variant), 2]['7'] | 1,2,null
+      select dept, percentile_disc(0.5) within group (order by pay) from staff group by rollup (dept) | 10,200; 20,300; null,300
+      select id, (select percentile_disc(0.5) within group (order by pay) from staff t where t.pay > s.pay) from staff s where id in (1, 4) | 1,300; 4,null
       select try_cast('soon' as interval day), safe_cast('1:x' as interval hour to minute) | null,null
       """)
   void runs(String sql, String rows) throws SQLException {

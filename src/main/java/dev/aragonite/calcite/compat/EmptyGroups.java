@@ -54,6 +54,10 @@ public final class EmptyGroups {
   /** The call over other columns of another input, typed anew for some grouping sets. */
   public static AggregateCall retyped(
       AggregateCall call, RelNode input, List<Integer> arguments, List<ImmutableBitSet> sets) {
+    if (call.getAggregation().isPercentile()) {
+      // Its type is that of its key, whatever the grouping, and adaptTo cannot infer it.
+      return call.withArgList(arguments);
+    }
     boolean empty = isSeenIn(sets);
     // Calcite infers the type only when it is told that the grouping has changed.
     return call.adaptTo(input, arguments, call.filterArg, keyCount(!empty), keyCount(empty));
