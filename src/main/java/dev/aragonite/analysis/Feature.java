@@ -42,6 +42,8 @@ public enum Feature {
   UNIQUE_CTE_NAMES,
   /** An INSERT with no list of columns gives a value to each, whatever the conformance says. */
   INSERT_FILLS_ALL_COLUMNS,
+  /** A view with any condition can be written. That only picks the rows, and gives no values. */
+  VIEW_CONDITIONS_ONLY_FILTER,
   STAR_IN_ANY_CALL,
   /** {@code t.*} starts with the keys of a USING join, as {@code *} does. */
   USING_KEYS_FIRST_IN_ANY_STAR,

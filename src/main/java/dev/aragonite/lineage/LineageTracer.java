@@ -36,7 +36,9 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.apache.calcite.sql.SqlKind;
@@ -50,6 +52,10 @@ final class LineageTracer {
 
   /** By the identity of a definition, for as long as it lives: a chain of views is traced once. */
   private static final Map<LogicalPlan, Traced> VIEWS = new MapMaker().weakKeys().makeMap();
+
+  /** The aggregates whose value comes from the key of WITHIN GROUP. */
+  private static final Set<String> PICK_FROM_ORDER =
+      Set.of("percentile_cont", "percentile_disc", "mode");
 
   private final Map<ExprId, Sources> byId = new HashMap<>();
   private final Map<ExprId, Traced> ctes = new HashMap<>();
@@ -261,7 +267,17 @@ final class LineageTracer {
     } else if (expression instanceof Subquery subquery) {
       return subquery(subquery);
     }
-    List<Expression> operands = expression.children();
+    List<Expression> operands =
+        expression instanceof AggregateCall call
+                && PICK_FROM_ORDER.contains(call.function().getName().toLowerCase(Locale.ROOT))
+            ? Nodes.map(
+                call.children(),
+                operand ->
+                    operand instanceof CallClause clause
+                            && clause.role() == CallClause.Role.WITHIN_GROUP
+                        ? clause.children().get(0)
+                        : operand)
+            : expression.children();
     return Sources.union(
         IntStream.range(0, operands.size())
             .mapToObj(

@@ -119,6 +119,7 @@ record Alteration(Step step, Command command) {
     } else if (change instanceof TableChange.AddConstraint trigger
         && trigger.formulas().isEmpty()) {
       step.refuse(name.origin(), "A trigger or a rule on a view", "It can only be checked");
+      step.journal().setMember(step.session().guardedViews, view, true);
     } else if (!(change instanceof TableChange.SetDefault
         || change instanceof TableChange.DropConstraint)) {
       throw ErrorClass.WRONG_KIND_OF_TABLE.at(name.origin(), name, "is not a table").toException();

@@ -2,12 +2,19 @@ package dev.aragonite.session;
 
 import static java.util.Objects.requireNonNull;
 
+import com.google.common.collect.Lists;
 import com.google.common.collect.Multiset;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.expression.UnresolvedFunction;
+import dev.aragonite.plan.Filter;
+import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.command.TableChange;
+import dev.aragonite.plan.unresolved.With;
+import dev.aragonite.plan.write.TableWrite;
 import dev.aragonite.session.TableShape.Constraint;
 import dev.aragonite.tree.Origin;
 import java.util.List;
@@ -103,5 +110,46 @@ record ConstraintCheck(Step step) {
         }
       }
     }
+  }
+
+  /**
+   * Checks that ON CONFLICT names a key. The parser makes its columns the condition of a DELETE.
+   */
+  void conflictKeys(LogicalPlan statement) {
+    for (With with : statement.collect(With.class)) {
+      if (with.ctes().get(0).name().equals("$ON CONFLICT")
+          && with.children().get(0) instanceof TableWrite write
+          && write.operation() == TableWrite.Operation.DELETE) {
+        TableShape shape = write.table().unwrap(TableShape.class);
+        for (Filter keys : write.collect(Filter.class)) {
+          List<String> named =
+              Lists.transform(keys.condition().collect(Attribute.class), Attribute::name);
+          if (shape != null && !mayHaveKeyAmong(shape.table, named)) {
+            throw ErrorClass.INVALID_DEFINITION
+                .at(
+                    keys.origin(),
+                    "'" + shape.table.name() + "' has no unique key on the columns of ON CONFLICT")
+                .toException();
+          }
+        }
+      }
+    }
+  }
+
+  private boolean mayHaveKeyAmong(OwnTable table, List<String> columns) {
+    return table.isHosts
+        || step.session().mayHaveBeenCreated(table.name())
+        || !table.parents.isEmpty()
+        || table.shape().constraints.stream()
+            .filter(
+                key ->
+                    key.parent() == null
+                        && key.demand() != TableChange.Demand.CHECK
+                        && !key.values().isEmpty())
+            .anyMatch(
+                key ->
+                    key.values().stream()
+                        .flatMap(value -> value.collect(UnresolvedAttribute.class).stream())
+                        .allMatch(name -> columns.contains(name.name())));
   }
 }

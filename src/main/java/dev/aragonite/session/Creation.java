@@ -18,6 +18,7 @@ import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.Command;
 import dev.aragonite.plan.command.ObjectKind;
 import dev.aragonite.plan.command.ObjectName;
+import dev.aragonite.plan.command.TableChange;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
@@ -57,6 +58,15 @@ record Creation(Step step, Command command) {
       checkReplacement(view, source, head.name());
       view.define(source, command.children().get(0), step.journal());
       home.put(name, view, step.journal());
+      if (create.changes().stream().anyMatch(TableChange.AddConstraint.class::isInstance)) {
+        if (!step.reader().hostTablesRead().isEmpty()) {
+          step.refuse(
+              head.name().origin(),
+              "CHECK OPTION on a table that is not this connection's own",
+              "It can only be checked");
+        }
+        step.journal().setMember(step.session().guardedViews, view, true);
+      }
     } else {
       table(create, statement, new OwnTable(head.kind(), home, name, step.reader()));
     }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.dialect.postgresql.PostgresTypeSystem;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.tree.Origin;
 import java.lang.reflect.Type;
@@ -29,6 +30,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperandCountRange;
 import org.apache.calcite.sql.SqlOperator;
+import org.apache.calcite.sql.SqlOperatorBinding;
 import org.apache.calcite.sql.SqlUtil;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.ReturnTypes;
@@ -46,9 +48,12 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Calcite's operator for the declared functions of one name. It picks the overload itself, by the
- * kinds of its operands' types; a string or a NULL fits any parameter.
+ * kinds of its operands' types; a quoted constant or a NULL fits any parameter.
+ *
+ * @param isStrict whether PostgreSQL's conversions apply
  */
-record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelDataTypeFactory factory)
+record DeclaredOperators(
+    List<String> path, List<OwnFunction> overloads, RelDataTypeFactory factory, boolean isStrict)
     implements SqlOperandMetadata {
   private static final int MOST_OPERANDS = 100;
   private static final List<Predicate<RelDataType>> KINDS =
@@ -60,14 +65,7 @@ record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelData
    */
   SqlOperator operator(boolean isInFrom) {
     SqlIdentifier name = new SqlIdentifier(path, SqlParserPos.ZERO);
-    SqlReturnTypeInference result =
-        call ->
-            requireNonNullElse(
-                    call instanceof SqlCallBinding written
-                        ? pick(written)
-                        : pick(call.collectOperandTypes()),
-                    overloads.get(0))
-                .value(Util.last(path), factory);
+    SqlReturnTypeInference result = call -> chosen(call).value(Util.last(path), factory);
     Body body = new Body(Util.last(path), overloads, factory);
     if (overloads.get(0).declaration().gives() == Action.Yield.AGGREGATE) {
       return new SqlUserDefinedAggFunction(
@@ -83,8 +81,19 @@ record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelData
     }
     return isInFrom
         ? new SqlUserDefinedTableFunction(
-            name, SqlKind.OTHER_FUNCTION, ReturnTypes.CURSOR, this::infer, this, body)
+            name, SqlKind.OTHER_FUNCTION, ReturnTypes.CURSOR, this::infer, this, body) {
+          @Override
+          public SqlReturnTypeInference getRowTypeInference() {
+            return call -> chosen(call).row(Util.last(path), factory);
+          }
+        }
         : new SqlUserDefinedFunction(name, SqlKind.OTHER_FUNCTION, result, this::infer, this, body);
+  }
+
+  private OwnFunction chosen(SqlOperatorBinding call) {
+    return requireNonNullElse(
+        call instanceof SqlCallBinding written ? pick(written) : pick(call.collectOperandTypes()),
+        overloads.get(0));
   }
 
   private @Nullable OwnFunction pick(SqlCallBinding call) {
@@ -109,15 +118,17 @@ record DeclaredOperators(List<String> path, List<OwnFunction> overloads, RelData
   }
 
   /** How many operands would be converted, or very many if one cannot be. */
-  private static int misfits(OwnFunction function, List<RelDataType> operands) {
+  private int misfits(OwnFunction function, List<RelDataType> operands) {
     List<Action.Slot> parameters = function.declaration().parameters();
     int count = 0;
     for (int i = 0; i < Math.min(parameters.size(), operands.size()); i++) {
       RelDataType given = operands.get(i);
       RelDataType wanted = function.types().apply(parameters.get(i));
       boolean isWrong =
-          wanted.getSqlTypeName() != SqlTypeName.ANY
-              && KINDS.stream().anyMatch(kind -> kind.test(given) && !kind.test(wanted));
+          isStrict
+              ? !PostgresTypeSystem.mayPass(given, wanted)
+              : wanted.getSqlTypeName() != SqlTypeName.ANY
+                  && KINDS.stream().anyMatch(kind -> kind.test(given) && !kind.test(wanted));
       count += isWrong ? MOST_OPERANDS : given.getFamily() == wanted.getFamily() ? 0 : 1;
     }
     return count;

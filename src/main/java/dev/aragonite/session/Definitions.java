@@ -43,6 +43,14 @@ import org.jspecify.annotations.Nullable;
  * changes a host's table or reaches a database. Queries may read it while a statement changes it.
  */
 public final class Definitions {
+  /** These bring no type that the dialect lacks. */
+  private static final Set<String> KNOWN_EXTENSIONS =
+      Set.of(
+          """
+      plpgsql pgcrypto uuid-ossp pg_trgm unaccent fuzzystrmatch citext hstore ltree btree_gin \
+      btree_gist pg_stat_statements postgres_fdw"""
+              .split(" ", -1));
+
   final CalciteSchema root;
   final Journal journal = new Journal();
   final Namespace temporary = new Namespace(List.of(), null, false);
@@ -57,6 +65,10 @@ public final class Definitions {
 
   final Map<List<String>, Namespace> namespaces = new ConcurrentHashMap<>();
   final Set<String> extensions = ConcurrentHashMap.newKeySet();
+
+  /** The views that have a trigger, a rule or CHECK OPTION, under which no write is followed. */
+  final Set<Relation> guardedViews = ConcurrentHashMap.newKeySet();
+
   volatile boolean hasTables;
 
   /** Whether a schema file's statement is running, which may store values that are not read. */
@@ -140,10 +152,27 @@ public final class Definitions {
 
   private AnalyzedQuery pretend(SqlNode statement, Host host, String reason) {
     try {
-      return apply(statement, host, reason);
+      AnalyzedQuery query = apply(statement, host, reason);
+      if (query.plan() instanceof Command command
+          && command.action() instanceof Action.Opaque block
+          && block.statement().equals("DO")) {
+        Commands.definitionsIn(statement.toString(), host.parser().config())
+            .forEach(sql -> attempt(sql, host, reason));
+      }
+      return query;
     } catch (RuntimeException e) {
       giveUp(statement, host);
       throw e;
+    }
+  }
+
+  /** A condition in a block is mostly there to pass over a definition that would fail. */
+  private boolean attempt(String definition, Host host, String reason) {
+    try {
+      apply(host.parser().parse(definition), host, reason);
+      return true;
+    } catch (AnalysisException e) {
+      return false;
     }
   }
 
@@ -235,7 +264,21 @@ public final class Definitions {
     if (statement instanceof SqlExplain explain) {
       return converter.analyze(explain.getExplicandum());
     }
-    AnalyzedQuery query = converter.analyze(statement);
+    AnalyzedQuery query;
+    try {
+      query = converter.analyze(statement);
+    } catch (AnalysisException e) {
+      for (Relation view : step.reader().relationsRead()) {
+        if (guardedViews.contains(view)
+            && e.diagnostics().stream()
+                .allMatch(error -> error.errorClass() == ErrorClass.NOT_WRITABLE)) {
+          throw ErrorClass.UNKNOWN_COLUMNS
+              .at(Origin.NONE, view.name(), "a trigger or a rule takes what is written to it")
+              .toException();
+        }
+      }
+      throw e;
+    }
     return journal.atomically(() -> Effects.apply(query, step));
   }
 
@@ -306,6 +349,8 @@ public final class Definitions {
   }
 
   boolean mayBeUndeclaredType(String name) {
-    return !extensions.isEmpty() || mayHaveBeenCreated(name);
+    return !KNOWN_EXTENSIONS.containsAll(extensions)
+        || (!extensions.isEmpty() && name.matches("citext|hstore|ltree|lquery|ltxtquery"))
+        || mayHaveBeenCreated(name);
   }
 }

@@ -184,7 +184,7 @@ final class Effects {
   }
 
   private static void forgetRowsNamed(Set<String> words, Step step) {
-    if (words.contains("create")) {
+    if (words.contains("create") || words.contains("drop")) {
       step.session().unfollowedWords.addAll(words);
     }
     tablesNamed(words, step).forEach(table -> forgetRows(table, step));

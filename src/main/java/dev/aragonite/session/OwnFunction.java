@@ -30,11 +30,24 @@ record OwnFunction(
    */
   private static final Map<String, String> OF_EXTENSIONS =
       Map.of(
-          "postgis", "st_.*|postgis_.*|geometry.*|geography|box[23]d|addgeometrycolumn",
+          "postgis",
+          "st_.*|postgis_.*|geometry.*|geography|box[23]d|addgeometrycolumn",
           "timescaledb",
-              "time_bucket.*|locf|interpolate|create_hypertable|add_.*_policy|first|last",
-          "vector", ".*_distance|inner_product|vector_.*|l2_n.*",
-          "h3", "h3_.*");
+          "time_bucket.*|locf|interpolate|create_hypertable|add_.*_policy|first|last",
+          "vector",
+          ".*_distance|inner_product|vector_.*|l2_n.*|<[=#+]>",
+          "earthdistance",
+          "earth.*|ll_to_earth|latitude|longitude|<@>",
+          "cube",
+          "cube.*",
+          "intarray",
+          "icount|sort(_asc|_desc)?|uniq|idx|subarray|intset",
+          "dblink",
+          "dblink_.*",
+          "pg_stat_statements",
+          "pg_stat_statements.*",
+          "h3",
+          "h3_.*");
 
   private static final Set<String> AGGREGATES =
       Set.of("st_union", "st_collect", "st_extent", "first", "last");

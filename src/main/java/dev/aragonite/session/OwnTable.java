@@ -45,6 +45,9 @@ final class OwnTable extends Relation implements ScannableTable {
 
   boolean isPartitioned;
 
+  /** Whether it stands for a host's table, whose constraints are not known. */
+  boolean isHosts;
+
   /** Whether it was made from a query. */
   boolean isDerived;
 

@@ -53,6 +53,7 @@ record RowWriter(Step step) {
     LogicalPlan plan = statement.plan();
     List<TableWrite> writes = plan.collect(TableWrite.class);
     if (step.pretence() != null) {
+      new ConstraintCheck(step).conflictKeys(plan);
       for (TableWrite write : writes) {
         TableShape shape = write.table().unwrap(TableShape.class);
         if (shape != null) {
@@ -74,6 +75,11 @@ record RowWriter(Step step) {
           "It can only be checked");
     } else if (writes.stream().anyMatch(write -> write.table().unwrap(TableShape.class) != shape)) {
       step.refuse(plan.origin(), "Writing several tables in one statement", "Write each by itself");
+    } else if (isGuarded(statement)) {
+      step.refuse(
+          plan.origin(),
+          "Writing a view that has CHECK OPTION, a trigger or a rule",
+          "Write its table");
     } else if (!shape.columns.equals(shape.table.shape().columns)) {
       throw ErrorClass.NOT_WRITABLE
           .at(Origin.NONE, shape.table.name(), OwnTable.ALTERED)
@@ -87,6 +93,21 @@ record RowWriter(Step step) {
           "Put its source in a table first");
     }
     return write(requireNonNull(shape), writes, statement, name);
+  }
+
+  private boolean isGuarded(AnalyzedQuery statement) {
+    Set<Relation> guarded = step.session().guardedViews;
+    return !guarded.isEmpty()
+        && statement.unresolvedPlan().collect(UnresolvedRelation.class).stream()
+            .filter(UnresolvedRelation::isStored)
+            .map(target -> step.reader().find(target.name(), true))
+            .anyMatch(
+                found ->
+                    found != null
+                        && Iterables.contains(
+                            Traverser.<Relation>forGraph(view -> view.readers)
+                                .breadthFirst(guarded),
+                            found.own()));
   }
 
   private long write(

@@ -15,7 +15,9 @@ import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.apache.calcite.config.CalciteConnectionConfig;
@@ -31,6 +33,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.SqlSyntax;
 import org.apache.calcite.sql.validate.SqlNameMatcher;
+import org.apache.calcite.sql.validate.SqlUserDefinedFunction;
 import org.apache.calcite.sql.validate.SqlValidatorUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -41,6 +44,8 @@ import org.jspecify.annotations.Nullable;
  */
 final class SessionReader extends GuardedCatalog implements OverlaidReader {
   private static final int MAX_VIEW_DEPTH = 1000;
+  private static final Set<String> FILE_FORMATS =
+      Set.of("parquet", "delta", "csv", "json", "orc", "avro", "text", "binaryfile");
 
   /**
    * A relation that exists.
@@ -167,7 +172,12 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
     }
     Found found =
         find(name, first == null || (bound != null && bound.relation().namespace().isTemporary()));
-    if (found == null) {
+    if (found == null
+        && name.size() == 2
+        && !session.conventions().bindsEarly()
+        && FILE_FORMATS.contains(name.get(0).toLowerCase(Locale.ROOT))) {
+      return UnknownRelation.entry(name, "only its files have them");
+    } else if (found == null) {
       return session.mayHaveBeenCreated(Util.last(name))
               || home(name, namespace -> namespace.sequences) != null
           ? UnknownRelation.entry(
@@ -313,9 +323,13 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
             ? OwnFunction.ofExtensions(session.extensions, last)
             : home.functions.get(last, resolver());
     if (overloads != null && !overloads.isEmpty()) {
+      if (session.conventions().bindsEarly()) {
+        // Calcite's function of this name is not PostgreSQL's, which the dialect's table has.
+        operators.removeIf(operator -> !(operator instanceof SqlUserDefinedFunction));
+      }
       List<String> path = home == null ? name.names : Nodes.concat(home.path, List.of(last));
       operators.add(
-          new DeclaredOperators(path, overloads, typeFactory)
+          new DeclaredOperators(path, overloads, typeFactory, session.conventions().bindsEarly())
               .operator(category != null && category.isTableFunction()));
     }
   }

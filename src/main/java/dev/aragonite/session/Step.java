@@ -189,6 +189,7 @@ record Step(Definitions session, SessionReader reader, Host host, @Nullable Stri
     TableEditor editor = new TableEditor(table, this, null);
     editor.addColumnsOf(relation, name.origin());
     editor.finish();
+    table.isHosts = true;
     table.forgetRows(requireNonNull(pretence), journal());
     hide(found);
     found.namespace().put(found.name(), table, journal());

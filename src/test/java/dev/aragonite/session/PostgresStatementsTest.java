@@ -5,8 +5,12 @@ import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.lineage.Lineage;
+import dev.aragonite.lineage.LineageFormats;
 import java.sql.PreparedStatement;
+import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
@@ -64,6 +68,90 @@ class PostgresStatementsTest {
   void aParameterIsAnArgumentOfADeclaredTableFunction() throws SQLException {
     sql.run("create function f(n int) returns table (a text) language sql as 'select 1'");
     assertThat(sql.pretend("select * from f($1)").rowType().getFieldNames(), is(List.of("a")));
+  }
+
+  @Test
+  void theDefinitionsOfABlockAreFollowed() throws SQLException {
+    sql.connection
+        .scripts()
+        .pretend(
+            """
+            do $$ begin
+              if not exists (select) then alter table t add extra int; end if;
+              execute 'create table made (a int)';
+              alter table t add k int; -- It has this one.
+            exception when duplicate_column then null;
+            end $$""");
+    assertThat(
+        sql.pretend("select extra, a, k from t, made").rowType().getFieldNames(),
+        is(List.of("extra", "a", "k")));
+  }
+
+  @Test
+  void theConditionOfAViewPicksTheRowsThatAreWritten() throws SQLException {
+    sql.run(
+        """
+        create view late as select k, n from t where k > 1;
+        create view five as select k, n from t where n = 5;
+        update late set n = 7;
+        insert into five (k) values (9);
+        create view checked as select k, n from t where n > 5 with check option;
+        create view above as select * from checked""");
+    assertThat(sql.rows("select k, n from t"), is("1,null 2,7 9,null"));
+    assertThat(sql.error("update above set n = 1"), is("UNSUPPORTED_FEATURE"));
+  }
+
+  @Test
+  void namedParametersAreNumberedAfterTheOthers() throws SQLException {
+    try (PreparedStatement query =
+        sql.connection.prepareStatement(
+            "select sqlc.embed(t) from t where k in (@k, sqlc.arg(k), :k) and v in ($1, :'v')")) {
+      query.setString(1, "b");
+      query.setInt(2, 2);
+      query.setString(3, "z");
+      try (ResultSet rows = query.executeQuery()) {
+        rows.next();
+        assertThat(rows.getString("v"), is("b"));
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      quoteCharacter = '"',
+      textBlock =
+          """
+          insert into t (n) values (1) on conflict (n) do nothing     | INVALID_DEFINITION
+          select f(v) from t                                          | NO_MATCHING_SIGNATURE
+          select a from f(1, 2)                                       | COLUMN_NOT_FOUND
+          select date_trunc('dya', now())                             | INVALID_CALL
+          create extension pgcrypto; select 1::string                 | TYPE_NOT_FOUND
+          declare c cursor for select nope from t                     | COLUMN_NOT_FOUND
+          create view j as select 1 as x; delete from j               | NOT_WRITABLE
+          """)
+  void checkingFindsAMistake(String script, ErrorClass error) throws SQLException {
+    sql.pretend(
+        """
+        create function f(int) returns table (a int) return 1;
+        create function f(int, int) returns table (b int) return 1;
+        create function year(date) returns int return 1;
+        create operator === (leftarg = int, rightarg = int, function = f);
+        select b, year(current_date), b === 1 from f(1, '2');
+        insert into t (v) values ('c') on conflict (lower(v)) do nothing""");
+    assertThat(
+        assertThrows(AnalysisException.class, () -> sql.pretend(script))
+            .diagnostics()
+            .get(0)
+            .errorClass(),
+        is(error));
+  }
+
+  @Test
+  void aPercentileComesFromItsKey() throws SQLException {
+    Lineage lineage =
+        sql.pretend("select percentile_cont(0.5) within group (order by n) as p from t").lineage();
+    assertThat(LineageFormats.text(lineage), containsString("p <- public.t.n"));
   }
 
   @Test

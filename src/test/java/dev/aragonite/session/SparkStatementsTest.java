@@ -27,6 +27,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SparkStatementsTest {
   private Sql sql;
@@ -52,6 +53,24 @@ class SparkStatementsTest {
     assertThat(sql.rows("select * from lasting"), is("1 2"));
     sql.run("drop view t; create global temporary view g as select max(k) from t");
     assertThat(sql.rows("select * from global_temp.g"), is("2"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select t.k from t version as of 1",
+        "update s set c.a = 1, s.c.b = 2",
+        "insert overwrite s partition (p = 1) if not exists select c from s"
+      })
+  void isCheckedAndNotRun(String statement) throws SQLException {
+    sql.run("create table s (c struct<a: int, b: int>, p int) partitioned by (p)");
+    assertThat(sql.error(statement), is("UNSUPPORTED_FEATURE"));
+    sql.pretend(statement);
+  }
+
+  @Test
+  void theColumnsOfAFileAreNotKnown() {
+    assertThat(sql.error("select a from parquet.`/data/a`"), is("UNKNOWN_COLUMNS"));
   }
 
   @Test

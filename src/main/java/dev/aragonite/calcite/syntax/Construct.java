@@ -38,6 +38,8 @@ public enum Construct {
   INTO("INTO 0"),
   /** An item of FROM: the rows that an INSERT would write. */
   PROPOSED_ROWS("( 0 )"),
+  /** An item of FROM: the table that is written, which no definition of WITH hides. */
+  TARGET("0"),
   /** A star and the columns or fields that it leaves out. */
   STAR_EXCEPT("0 EXCEPT ( 1 )"),
   /** A star and values, each under the name of the column that it replaces. */

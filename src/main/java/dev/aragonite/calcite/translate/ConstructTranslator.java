@@ -85,6 +85,7 @@ final class ConstructTranslator {
           lateralView(call, construct == Construct.LATERAL_VIEW_OUTER);
       case PROPOSED_ROWS ->
           new UnresolvedProposedRows(translation.origin(call), translation.query(call.operand(0)));
+      case TARGET -> translation.target(call.operand(0));
       case PIPED -> piped(call.operand(0));
       default -> QueryTranslator.unsupported(call, translation);
     };

@@ -5,6 +5,7 @@ import dev.aragonite.expression.SortOrder;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
+import dev.aragonite.plan.UnresolvedRelation;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -50,4 +51,10 @@ public interface Translation {
   void enter();
 
   void leave();
+
+  /** The relation that a statement writes. */
+  default LogicalPlan target(SqlNode table) {
+    LogicalPlan plan = relation(table);
+    return plan instanceof UnresolvedRelation name ? name.stored() : plan;
+  }
 }

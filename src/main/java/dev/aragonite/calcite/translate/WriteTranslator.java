@@ -41,7 +41,7 @@ final class WriteTranslator {
     if (statement instanceof SqlInsert insert) {
       return UnresolvedInsert.of(
           origin,
-          translation.relation(insert.getTargetTable()),
+          translation.target(insert.getTargetTable()),
           names(insert.getTargetColumnList()),
           UnresolvedInsert.Matching.ASSIGNMENT,
           source(insert.getSource()));
@@ -112,7 +112,7 @@ final class WriteTranslator {
   }
 
   private LogicalPlan target(SqlNode table, @Nullable SqlIdentifier alias) {
-    LogicalPlan relation = translation.relation(table);
+    LogicalPlan relation = translation.target(table);
     return alias == null ? relation : new SubqueryAlias(relation.origin(), alias.names, relation);
   }
 

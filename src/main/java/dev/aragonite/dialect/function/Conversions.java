@@ -50,6 +50,11 @@ public interface Conversions {
     return false;
   }
 
+  /** Whether a function of Calcite's that the table does not list is no function of the dialect. */
+  default boolean lacks(String function) {
+    return false;
+  }
+
   /** Whether a column of the target type takes a value of the source type. */
   default boolean canAssign(RelDataType target, RelDataType source, TypeChecker host) {
     return host.canAssign(target, source);

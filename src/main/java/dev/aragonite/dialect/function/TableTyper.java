@@ -115,8 +115,17 @@ public final class TableTyper implements TypeChecker {
             && call.children().size() == 2
             && (operator.getKind() == SqlKind.CAST || operator.getKind() == SqlKind.SAFE_CAST);
     List<Overload> rows = casts ? List.of() : overloads(call);
-    if ((rows.isEmpty() && !casts) || ErrorExpression.isAmong(call.children())) {
+    if (ErrorExpression.isAmong(call.children())) {
       return host.resolveCall(call, emptyGroup);
+    } else if (rows.isEmpty() && !casts) {
+      Expression typed = host.resolveCall(call, emptyGroup);
+      return operator == null
+              && conversions.lacks(nameOf(call))
+              && !isUsers(typed)
+              && !(typed instanceof ErrorExpression)
+          ? new ErrorExpression(
+              call.origin(), ErrorClass.FUNCTION_NOT_FOUND.at(call.origin(), nameOf(call)))
+          : typed;
     }
     try {
       return casts
@@ -204,11 +213,16 @@ public final class TableTyper implements TypeChecker {
       return null;
     }
     Expression typed = host.resolveCall(call, emptyGroup);
-    return typed instanceof OperatorCall found
-            && (found.operator() instanceof SqlUserDefinedFunction
-                || found.operator() instanceof SqlUserDefinedAggFunction)
-        ? typed
-        : null;
+    return isUsers(typed) ? typed : null;
+  }
+
+  private static boolean isUsers(Expression call) {
+    SqlOperator operator =
+        call instanceof AggregateCall aggregate
+            ? aggregate.function()
+            : call instanceof OperatorCall found ? found.operator() : null;
+    return operator instanceof SqlUserDefinedFunction
+        || operator instanceof SqlUserDefinedAggFunction;
   }
 
   /** A unit or a keyword, as in EXTRACT and TRIM, is a string to the table. */

@@ -105,7 +105,9 @@ final class Calls {
   }
 
   private static @Nullable SqlOperator nullTreatment(Parser p) {
-    if (p.accept(IGNORE, NULLS)) {
+    if (!p.has(Syntax.HIVE_CLAUSES)) {
+      return null;
+    } else if (p.accept(IGNORE, NULLS)) {
       return SqlStdOperatorTable.IGNORE_NULLS;
     }
     return p.accept(RESPECT, NULLS) ? SqlStdOperatorTable.RESPECT_NULLS : null;

@@ -1,15 +1,22 @@
 package dev.aragonite.dialect.parser;
 
+import static dev.aragonite.dialect.parser.TokenKind.DO;
+import static dev.aragonite.dialect.parser.TokenKind.END_OF_TEXT;
+import static dev.aragonite.dialect.parser.TokenKind.FOR;
 import static dev.aragonite.dialect.parser.TokenKind.ONLY;
 import static dev.aragonite.dialect.parser.TokenKind.PARTITION;
 import static dev.aragonite.dialect.parser.TokenKind.SELECT;
+import static dev.aragonite.dialect.parser.TokenKind.SEMICOLON;
+import static dev.aragonite.dialect.parser.TokenKind.STRING;
 import static dev.aragonite.dialect.parser.TokenKind.TABLE;
 
 import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.ObjectKind;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.parser.SqlParser;
@@ -64,6 +71,40 @@ public final class Commands {
     }
   }
 
+  /** The text of each CREATE, ALTER and DROP in the body of a DO block, whatever its condition. */
+  public static List<String> definitionsIn(String block, SqlParser.Config config) {
+    List<String> found = new ArrayList<>();
+    if (config.parserFactory() instanceof Dialect dialect) {
+      Parser.run(
+          block,
+          dialect,
+          config.quoting(),
+          config.unquotedCasing(),
+          config.quotedCasing(),
+          p -> definitions(p, found));
+    }
+    return found;
+  }
+
+  private static List<String> definitions(Parser p, List<String> found) {
+    CommandBuilder b = new CommandBuilder(p, p.token());
+    boolean isBlock = p.at(DO);
+    for (boolean begins = true; !p.at(END_OF_TEXT); ) {
+      Token start = p.token();
+      if (begins && b.accepts("CREATE", "ALTER", "DROP")) {
+        p.skipStatement();
+        found.add(p.textFrom(start));
+      } else if (p.at(STRING)
+          && (isBlock
+              || (p.kind(1) == SEMICOLON && p.text(p.previous()).equalsIgnoreCase("EXECUTE")))) {
+        b.reread(Strings.string(p), body -> definitions(body, found));
+      } else {
+        begins = b.accepts("BEGIN", "THEN", "ELSE", "LOOP") || p.next().kind() == SEMICOLON;
+      }
+    }
+    return found;
+  }
+
   private static Action outline(CommandBuilder b, String sql) {
     if (b.accepts("CREATE")) {
       Action.Head head = Creates.head(b);
@@ -99,6 +140,13 @@ public final class Commands {
       return Creates.cache(b);
     } else if (b.accepts("COPY")) {
       return Copies.copy(b);
+    }
+    if (p.has(Syntax.PSQL_SCRIPTS) && b.accepts("DECLARE")) {
+      while (!p.accept(FOR)) {
+        b.skipTerm();
+      }
+      b.add(Queries.query(p));
+      return new Action.Opaque("DECLARE", Set.of());
     }
     String opaque =
         b.acceptAny(

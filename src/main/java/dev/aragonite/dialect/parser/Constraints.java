@@ -206,7 +206,7 @@ final class Constraints {
     return new Action.Alter(ObjectKind.INDEX, table, false, List.of(unfollowed(name, words)));
   }
 
-  private static TableChange unfollowed(@Nullable String name, List<ObjectName> words) {
+  static TableChange unfollowed(@Nullable String name, List<ObjectName> words) {
     return new TableChange.AddConstraint(
         name, Demand.UNFOLLOWED, List.of(), Command.ABSENT, null, words);
   }

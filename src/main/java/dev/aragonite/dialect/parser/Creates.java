@@ -4,6 +4,7 @@ import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.COMMA;
 import static dev.aragonite.dialect.parser.TokenKind.CREATE;
 import static dev.aragonite.dialect.parser.TokenKind.DASH;
+import static dev.aragonite.dialect.parser.TokenKind.DOT;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.NUMBER;
 import static dev.aragonite.dialect.parser.TokenKind.ON;
@@ -15,6 +16,7 @@ import dev.aragonite.calcite.parse.Positions;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.ObjectKind;
 import dev.aragonite.plan.command.ObjectName;
+import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -135,6 +137,22 @@ final class Creates {
       return Constraints.trigger(b, TO);
     } else if (b.accepts("INDEX")) {
       return Constraints.index(b);
+    } else if (p.atWord("OPERATOR") && !p.isWord(1, "CLASS") && !p.isWord(1, "FAMILY")) {
+      p.next();
+      List<String> schema = p.kind(1) == DOT ? Names.label(p).names : List.of();
+      p.accept(DOT);
+      Token symbol = p.next();
+      return new Action.CreateFunction(
+          new Action.Head(
+              ObjectKind.FUNCTION,
+              new ObjectName(symbol.origin(), Nodes.concat(schema, List.of(p.text(symbol)))),
+              Action.IfExists.REPLACE,
+              Action.Lifetime.LASTING),
+          List.of(),
+          true,
+          Action.Yield.VALUE,
+          List.of(),
+          b.words());
     } else if (acceptsPassedOver(b)) {
       return b.passOver();
     }
@@ -212,6 +230,9 @@ final class Creates {
       table.list();
     }
     table.clauses();
+    boolean isChecked =
+        head.kind() == ObjectKind.VIEW
+            && CommandBuilder.wordsOf(p.textFrom(start)).contains("check_option");
     if (!p.accept(AS) && !(p.has(Syntax.HIVE_CLAUSES) && Queries.atQuery(p))) {
       if (!names.isEmpty() || (head.kind() != ObjectKind.TABLE && !table.hasProvider())) {
         throw p.expected(head.kind() == ObjectKind.TABLE ? "a type for each column" : "AS");
@@ -227,7 +248,10 @@ final class Creates {
       query = new SqlWith(span, SqlNodeList.of(item), Selects.all(self, span));
     }
     b.add(query);
-    b.accepts("WITH CHECK OPTION", "WITH CASCADED CHECK OPTION", "WITH LOCAL CHECK OPTION");
+    if (b.accepts("WITH CHECK OPTION", "WITH CASCADED CHECK OPTION", "WITH LOCAL CHECK OPTION")
+        || isChecked) {
+      table.changes.add(Constraints.unfollowed(null, List.of()));
+    }
     return new Action.CreateRelation(head, CommandBuilder.names(names), table.changes, withRows(b));
   }
 

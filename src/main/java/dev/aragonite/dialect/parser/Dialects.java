@@ -149,6 +149,8 @@ public final class Dialects {
               Syntax.DOLLARS,
               Syntax.NUMBER_BASES,
               Syntax.EXACT_EXPONENTS,
+              Syntax.NAMED_PARAMETERS,
+              Syntax.KEYWORD_LABELS,
               Syntax.FREE_OPERATORS,
               Syntax.PSQL_SCRIPTS,
               Syntax.ARRAY_BRACKETS,

@@ -33,7 +33,9 @@ import static dev.aragonite.dialect.parser.TokenKind.WORD;
 
 import dev.aragonite.calcite.syntax.Construct;
 import java.util.Locale;
+import org.apache.calcite.sql.SqlCall;
 import org.apache.calcite.sql.SqlIdentifier;
+import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
@@ -71,6 +73,7 @@ public final class Expressions {
   private static SqlNode prefixed(Parser p) {
     int level = p.dialect.operators.prefixLevel(p.kind());
     if (level == 0
+        || Literals.atMarkedName(p)
         || (p.at(DASH, NUMBER) && (p.kind(2) != DOUBLE_COLON || p.has(Syntax.NUMBER_SUFFIXES)))) {
       return Primaries.withSuffixes(p);
     }
@@ -129,9 +132,20 @@ public final class Expressions {
       }
       default -> {
         SqlOperator operator = binaryOperator(p);
-        yield Predicates.atQuantifier(p, operator)
-            ? Predicates.quantified(p, start, left, operator)
-            : p.call(operator, start, left, above(p, level));
+        if (Predicates.atQuantifier(p, operator)) {
+          yield Predicates.quantified(p, start, left, operator);
+        }
+        SqlNode right = above(p, level);
+        yield left.getKind() == SqlKind.ROW
+                && p.has(Syntax.ROW_CLAUSES)
+                && right.isA(SqlKind.QUERY)
+                && ((SqlCall) left).operandCount() > 1
+            ? Calls.internal(
+                p,
+                "a row compared with a subquery",
+                start,
+                p.call(SqlStdOperatorTable.IN, start, left, right))
+            : p.call(operator, start, left, right);
       }
     };
   }

@@ -24,6 +24,7 @@ import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlInsert;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.jspecify.annotations.Nullable;
@@ -69,6 +70,7 @@ final class Inserts {
     p.accept(TABLE);
     SqlIdentifier table = Names.qualified(p);
     List<SqlCall> partition = p.at(PARTITION) ? partition(p) : List.of();
+    boolean ifAbsent = b.accepts("IF NOT EXISTS");
     SqlNodeList columns = p.at(LEFT_PAREN) && !p.opensQuery(0) ? Names.columns(p) : null;
     boolean byName = columns == null && p.acceptWord("BY", "NAME");
     if (overwrites) {
@@ -78,6 +80,11 @@ final class Inserts {
       overwrites = true;
     }
     SqlNode rows = query(p, start, definitions, from);
+    if (ifAbsent) {
+      SqlSelect all = Selects.all(rows, p.span(start));
+      all.setWhere(Calls.internal(p, "a write of a partition if it does not exist", start));
+      rows = all;
+    }
     if (byName || !partition.isEmpty()) {
       b.add(
           new SqlCommand.Matched(

@@ -4,9 +4,13 @@ import static dev.aragonite.diagnostic.ErrorClass.PARSE_ERROR;
 import static dev.aragonite.dialect.parser.TokenKind.COLON;
 import static dev.aragonite.dialect.parser.TokenKind.DASH;
 import static dev.aragonite.dialect.parser.TokenKind.DATE;
+import static dev.aragonite.dialect.parser.TokenKind.END_OF_TEXT;
 import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.NUMBER;
+import static dev.aragonite.dialect.parser.TokenKind.NUMBERED_PARAMETER;
+import static dev.aragonite.dialect.parser.TokenKind.OPERATOR;
 import static dev.aragonite.dialect.parser.TokenKind.QUESTION;
+import static dev.aragonite.dialect.parser.TokenKind.SEMICOLON;
 import static dev.aragonite.dialect.parser.TokenKind.STRING;
 import static dev.aragonite.dialect.parser.TokenKind.TIME;
 import static dev.aragonite.dialect.parser.TokenKind.TIMESTAMP;
@@ -172,11 +176,40 @@ public final class Literals {
     if (token.kind() == QUESTION || (token.kind() == COLON && p.skip(1))) {
       return new SqlDynamicParam(p.parameters++, p.span(token));
     }
+    int number = numberOf(p, token);
+    p.parameters = Math.max(p.parameters, number);
+    return new SqlDynamicParam(number - 1, token.position());
+  }
+
+  /** Whether {@code @name} is next. With a blank between, it is the absolute value. */
+  static boolean atMarkedName(Parser p) {
+    return p.at(OPERATOR)
+        && p.has(Syntax.NAMED_PARAMETERS)
+        && p.kind(1).isWord()
+        && p.token(1).start() == p.token().start() + 1
+        && p.firstCharacter(p.token()) == '@';
+  }
+
+  /** A parameter whose name is next. Such names are numbered after any {@code $1}. */
+  static SqlNode named(Parser p, Token start) {
+    for (int i = 0;
+        p.namedParameters.isEmpty() && p.kind(i) != END_OF_TEXT && p.kind(i) != SEMICOLON;
+        i++) {
+      if (p.kind(i) == NUMBERED_PARAMETER) {
+        p.parameters = Math.max(p.parameters, numberOf(p, p.token(i)));
+      }
+    }
+    String name = p.at(STRING) ? Strings.string(p) : Names.label(p).getSimple();
+    return new SqlDynamicParam(
+        p.namedParameters.computeIfAbsent(name, same -> p.parameters++), p.span(start));
+  }
+
+  private static int numberOf(Parser p, Token token) {
     String digits = p.text(token).substring(1);
     int number = digits.length() > 5 ? 0 : Integer.parseInt(digits);
     if (number < 1 || number > MOST_PARAMETERS) {
       throw p.error(PARSE_ERROR, token, "A parameter's number is from 1 to " + MOST_PARAMETERS);
     }
-    return new SqlDynamicParam(number - 1, token.position());
+    return number;
   }
 }

@@ -23,8 +23,10 @@ import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.function.Function;
 import org.apache.calcite.avatica.util.Casing;
 import org.apache.calcite.avatica.util.Quoting;
@@ -51,6 +53,8 @@ public final class Parser {
 
   /** How many question marks have been read. */
   int parameters;
+
+  final Map<String, Integer> namedParameters = new HashMap<>();
 
   private final String text;
   private final Token[] tokens;

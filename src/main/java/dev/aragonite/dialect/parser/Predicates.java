@@ -29,7 +29,9 @@ import static dev.aragonite.dialect.parser.TokenKind.TRUE;
 import dev.aragonite.calcite.syntax.Construct;
 import java.util.EnumSet;
 import java.util.Set;
+import org.apache.calcite.sql.SqlDynamicParam;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.SqlLiteral;
 import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlOperator;
@@ -107,6 +109,9 @@ final class Predicates {
     }
     if (p.has(Syntax.ARRAY_BRACKETS) && right instanceof SqlNodeList list && list.size() == 1) {
       right = list.get(0);
+      if (right instanceof SqlLiteral || right instanceof SqlDynamicParam) {
+        right = p.call(SqlStdOperatorTable.CAST, start, right, p.dialect.parseType("unknown[]"));
+      }
     }
     return (all ? Construct.FOR_ALL : Construct.FOR_ANY)
         .call(p.span(start), p.call(operator, start, left, right));
@@ -129,9 +134,17 @@ final class Predicates {
       operator =
           not ? SqlStdOperatorTable.IS_NOT_DISTINCT_FROM : SqlStdOperatorTable.IS_DISTINCT_FROM;
       return p.call(operator, start, left, Expressions.above(p, level));
+    } else if (p.has(Syntax.ANY_TYPED_LITERAL) && acceptsForm(new CommandBuilder(p, start))) {
+      return Calls.internal(p, "a test of the form of a text", start, left);
     } else {
       throw p.expected("NULL, TRUE, FALSE, UNKNOWN or DISTINCT FROM");
     }
     return p.call(operator, start, left);
+  }
+
+  private static boolean acceptsForm(CommandBuilder b) {
+    b.accepts("NFC", "NFD", "NFKC", "NFKD");
+    return b.accepts(
+        "NORMALIZED", "DOCUMENT", "JSON VALUE", "JSON SCALAR", "JSON ARRAY", "JSON OBJECT", "JSON");
   }
 }

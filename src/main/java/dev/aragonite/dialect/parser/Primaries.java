@@ -92,7 +92,7 @@ final class Primaries {
         SqlLiteral.createCharString(path.toString(), p.span(start)));
   }
 
-  private static SqlNode subscript(Parser p, Token start, SqlNode array) {
+  static SqlNode subscript(Parser p, Token start, SqlNode array) {
     boolean slices = p.has(Syntax.ARRAY_BRACKETS);
     SqlNode index = slices && p.at(COLON) ? null : Expressions.expression(p);
     if (index != null && !(slices && p.at(COLON))) {
@@ -117,7 +117,11 @@ final class Primaries {
       case LEFT_PAREN -> parenthesized(p);
       case LEFT_BRACE -> jdbcEscape(p);
       case CASE -> Names.cannotBeKeyword(p) ? name(p) : caseWhen(p);
-      case COLON -> p.has(Syntax.COLONS) && p.kind(1).isWord() ? Literals.parameter(p) : name(p);
+      case COLON ->
+          p.has(Syntax.NAMED_PARAMETERS)
+              ? Literals.named(p, p.next())
+              : p.has(Syntax.COLONS) && p.kind(1).isWord() ? Literals.parameter(p) : name(p);
+      case OPERATOR -> Literals.atMarkedName(p) ? Literals.named(p, p.next()) : name(p);
       case INTERVAL -> Intervals.atLiteral(p) ? Intervals.literal(p) : name(p);
       case ARRAY -> p.kind(1) == LEFT_BRACKET ? array(p) : name(p);
       default -> name(p);
@@ -131,6 +135,8 @@ final class Primaries {
       return Literals.string(p);
     } else if (start.kind().isWord() && Literals.atTyped(p)) {
       return Literals.typed(p);
+    } else if (p.kind(3) == LEFT_PAREN && p.atWord("SQLC") && p.has(Syntax.NAMED_PARAMETERS)) {
+      return macro(p);
     }
     boolean isCall = p.kind(1) == LEFT_PAREN;
     SqlNode special = isCall ? SpecialCalls.call(p) : null;
@@ -162,6 +168,16 @@ final class Primaries {
       return lambda(p, start, SqlNodeList.of(name));
     }
     return name;
+  }
+
+  /** {@code sqlc.embed(t)} is the columns of a table, and sqlc's other macros are parameters. */
+  private static SqlNode macro(Parser p) {
+    Token start = p.token();
+    boolean embeds = p.isWord(2, "EMBED");
+    p.skip(4);
+    SqlNode value = embeds ? Names.qualified(p).plusStar() : Literals.named(p, start);
+    p.expect(RIGHT_PAREN);
+    return value;
   }
 
   private static SqlNode star(Parser p, Token start, SqlIdentifier star) {

@@ -15,12 +15,16 @@ import static dev.aragonite.dialect.parser.TokenKind.MINUS;
 import static dev.aragonite.dialect.parser.TokenKind.RECURSIVE;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.SELECT;
+import static dev.aragonite.dialect.parser.TokenKind.SET;
 import static dev.aragonite.dialect.parser.TokenKind.TABLE;
+import static dev.aragonite.dialect.parser.TokenKind.TO;
 import static dev.aragonite.dialect.parser.TokenKind.UNION;
 import static dev.aragonite.dialect.parser.TokenKind.UPDATE;
+import static dev.aragonite.dialect.parser.TokenKind.USING;
 import static dev.aragonite.dialect.parser.TokenKind.VALUES;
 import static dev.aragonite.dialect.parser.TokenKind.WITH;
 
+import java.util.ArrayList;
 import java.util.List;
 import org.apache.calcite.sql.SqlBasicCall;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -115,7 +119,35 @@ public final class Queries {
     } else {
       query = parenthesized(p);
     }
-    return new SqlWithItem(p.span(start), name, columns, query, recursive);
+    SqlWithItem item = new SqlWithItem(p.span(start), name, columns, query, recursive);
+    return recursive.booleanValue() && (p.atWord("SEARCH") || p.atWord("CYCLE"))
+        ? searched(p, item)
+        : item;
+  }
+
+  /** SEARCH and CYCLE are only checked, as further columns of a query around the recursion. */
+  private static SqlNode searched(Parser p, SqlWithItem item) {
+    Token start = p.token();
+    CommandBuilder b = new CommandBuilder(p, start);
+    List<SqlNode> items = new ArrayList<>(List.of(SqlIdentifier.star(start.position())));
+    while (b.accepts("SEARCH DEPTH FIRST BY", "SEARCH BREADTH FIRST BY", "CYCLE")) {
+      SqlNode value =
+          Calls.internal(
+              p, "a search or cycle clause", start, p.list(Names::simple).toArray(SqlNode[]::new));
+      p.expect(SET);
+      do {
+        items.add(p.call(SqlStdOperatorTable.AS, start, value, Names.simple(p)));
+        while (p.accept(TO) || p.accept(DEFAULT)) {
+          Expressions.expression(p);
+        }
+      } while (p.accept(USING));
+    }
+    SqlParserPos span = p.span(start);
+    SqlNode rows =
+        new SqlWith(
+            span, SqlNodeList.of(item), Selects.of(SqlNodeList.of(span, items), item.name, span));
+    return new SqlWithItem(
+        item.getParserPosition(), item.name, null, rows, SqlLiteral.createBoolean(false, span));
   }
 
   private static SqlNode union(Parser p) {

@@ -12,6 +12,7 @@ import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.ONLY;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.ROWS;
+import static dev.aragonite.dialect.parser.TokenKind.STAR;
 import static dev.aragonite.dialect.parser.TokenKind.TABLE;
 import static dev.aragonite.dialect.parser.TokenKind.TABLESAMPLE;
 import static dev.aragonite.dialect.parser.TokenKind.UNNEST;
@@ -34,8 +35,7 @@ import org.apache.calcite.sql.SqlNodeList;
 import org.apache.calcite.sql.SqlNumericLiteral;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.SqlSampleSpec;
-import org.apache.calcite.sql.SqlSnapshot;
-import org.apache.calcite.sql.SqlTableRef;
+import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.util.Util;
@@ -169,6 +169,9 @@ final class Relations {
     if (p.at(LEFT_PAREN)) {
       return p.call(SqlStdOperatorTable.COLLECTION_TABLE, start, function(p, start, name));
     }
+    if (p.dialect.reserved.contains(ONLY)) {
+      p.accept(STAR);
+    }
     return p.has(Syntax.TABLE_OPTIONS) ? withOptions(p, start, name) : name;
   }
 
@@ -177,12 +180,10 @@ final class Relations {
     SqlNode table = name;
     int unit = p.at(FOR) ? 1 : 0;
     if (p.kind(unit + 1) == AS && p.isWord(unit + 2, "OF") && p.skip(unit + 3)) {
-      SqlNode moment = Expressions.tighterThan(p, IS);
-      table =
-          new SqlSnapshot(
-              p.span(start),
-              new SqlTableRef(name.getParserPosition(), name, SqlNodeList.EMPTY),
-              moment);
+      SqlSelect version = Selects.all(name, p.span(start));
+      version.setWhere(
+          Calls.internal(p, "a read of an earlier version", start, Expressions.tighterThan(p, IS)));
+      table = Construct.PIPED.call(p.span(start), version);
     }
     if (p.at(WITH, LEFT_PAREN)) {
       p.skip(p.afterParentheses(1));

@@ -54,6 +54,13 @@ final class Selects {
   private static final Set<TokenKind> AFTER_LIST =
       EnumSet.of(FROM, WHERE, RIGHT_PAREN, SEMICOLON, END_OF_TEXT, UNION, INTERSECT, EXCEPT);
 
+  private static final Set<String> LABELS_NEED_AS =
+      Set.of(
+          """
+      ARRAY AS CREATE EXCEPT FETCH FOR FROM GRANT GROUP HAVING INTERSECT INTO LIMIT OFFSET ON ORDER \
+      RETURNING TO UNION WHERE WINDOW WITH"""
+              .split(" ", -1));
+
   private Selects() {}
 
   /** {@code SELECT * FROM relation}. */
@@ -179,8 +186,16 @@ final class Selects {
       SqlNodeList names = Names.columns(p);
       return Construct.COLUMN_NAMES.call(p.span(start), value, names);
     }
-    return value instanceof SqlIdentifier name && name.isStar()
-        ? value
+    if (value instanceof SqlIdentifier name && name.isStar()) {
+      return value;
+    }
+    boolean isLabel =
+        p.has(Syntax.KEYWORD_LABELS)
+            && p.dialect.reserved.contains(p.kind())
+            && (p.kind(1) == COMMA || AFTER_LIST.contains(p.kind(1)))
+            && !LABELS_NEED_AS.contains(p.upperText(p.token()));
+    return isLabel
+        ? p.call(SqlStdOperatorTable.AS, start, value, Names.label(p))
         : Names.aliased(p, start, value);
   }
 

@@ -5,6 +5,7 @@ import static dev.aragonite.dialect.parser.TokenKind.AS;
 import static dev.aragonite.dialect.parser.TokenKind.BOTH;
 import static dev.aragonite.dialect.parser.TokenKind.CAST;
 import static dev.aragonite.dialect.parser.TokenKind.COMMA;
+import static dev.aragonite.dialect.parser.TokenKind.ESCAPE;
 import static dev.aragonite.dialect.parser.TokenKind.EXISTS;
 import static dev.aragonite.dialect.parser.TokenKind.EXTRACT;
 import static dev.aragonite.dialect.parser.TokenKind.FOR;
@@ -17,6 +18,7 @@ import static dev.aragonite.dialect.parser.TokenKind.PLACING;
 import static dev.aragonite.dialect.parser.TokenKind.POSITION;
 import static dev.aragonite.dialect.parser.TokenKind.RIGHT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.ROW;
+import static dev.aragonite.dialect.parser.TokenKind.SIMILAR;
 import static dev.aragonite.dialect.parser.TokenKind.SUBSTR;
 import static dev.aragonite.dialect.parser.TokenKind.SUBSTRING;
 import static dev.aragonite.dialect.parser.TokenKind.TRAILING;
@@ -69,7 +71,7 @@ final class SpecialCalls {
     Token start = p.token();
     return switch (start.kind()) {
       case CAST -> cast(p, SqlStdOperatorTable.CAST);
-      case TRY_CAST -> cast(p, SqlLibraryOperators.TRY_CAST);
+      case TRY_CAST -> p.has(Syntax.HIVE_CLAUSES) ? cast(p, SqlLibraryOperators.TRY_CAST) : null;
       case EXISTS -> ofQuery(p, SqlStdOperatorTable.EXISTS);
       case ARRAY ->
           p.has(Syntax.ARRAY_BRACKETS) || p.kind(2) != LEFT_PAREN
@@ -87,7 +89,9 @@ final class SpecialCalls {
       case WORD ->
           p.has(Syntax.ANY_TYPED_LITERAL) && XML.contains(p.upperText(start))
               ? xml(p)
-              : p.kind(3) == COMMA && p.has(Syntax.UNIT_ARGUMENTS) ? withUnit(p) : null;
+              : p.atWord("NORMALIZE") && p.has(Syntax.ANY_TYPED_LITERAL)
+                  ? normalize(p)
+                  : p.kind(3) == COMMA && p.has(Syntax.UNIT_ARGUMENTS) ? withUnit(p) : null;
       default -> null;
     };
   }
@@ -154,6 +158,18 @@ final class SpecialCalls {
         values.toArray(SqlNode[]::new));
   }
 
+  private static SqlNode normalize(Parser p) {
+    Token start = open(p);
+    SqlNode text = Expressions.expression(p);
+    String form = p.accept(COMMA) ? Names.label(p).getSimple() : "nfc";
+    return close(
+        p,
+        Calls.function("normalize", start),
+        start,
+        text,
+        SqlLiteral.createCharString(form, start.position()));
+  }
+
   private static SqlNode extract(Parser p) {
     Token start = open(p);
     SqlNode unit = Intervals.unit(p);
@@ -173,8 +189,8 @@ final class SpecialCalls {
   private static SqlNode substring(Parser p) {
     Token start = open(p);
     SqlNode text = Expressions.expression(p);
-    SqlNode from = p.accept(FROM) ? Expressions.expression(p) : null;
-    SqlNode length = p.accept(FOR) ? Expressions.expression(p) : null;
+    SqlNode from = p.accept(FROM) || p.accept(SIMILAR) ? Expressions.expression(p) : null;
+    SqlNode length = p.accept(FOR) || p.accept(ESCAPE) ? Expressions.expression(p) : null;
     SqlOperator function = Calls.function("substring", start);
     if (length == null) {
       return from == null ? plain(p, start, text) : close(p, function, start, text, from);

@@ -65,6 +65,7 @@ public final class Statements {
 
   private static SqlNode terminated(Parser p) {
     p.parameters = 0;
+    p.namedParameters.clear();
     SqlNode statement = statement(p);
     if (!p.atEndOfStatement()) {
       throw p.expected("the end of the statement");

@@ -16,6 +16,12 @@ public enum Syntax {
   NUMBER_BASES,
   /** {@code 1e3} and {@code 1.} are decimals. */
   EXACT_EXPONENTS,
+  /**
+   * psql's {@code :name} and {@code :'name'}, and sqlc's {@code @name} and {@code sqlc.arg(name)}.
+   */
+  NAMED_PARAMETERS,
+  /** Most reserved words may be a select item's alias without AS. */
+  KEYWORD_LABELS,
   /** Any run of operator characters is an operator. */
   FREE_OPERATORS,
   /** psql's backslash lines, the rows after COPY, and statements that hold semicolons. */

@@ -13,13 +13,13 @@ import static dev.aragonite.dialect.parser.TokenKind.LEFT_PAREN;
 import static dev.aragonite.dialect.parser.TokenKind.ON;
 import static dev.aragonite.dialect.parser.TokenKind.ONLY;
 import static dev.aragonite.dialect.parser.TokenKind.RETURNING;
-import static dev.aragonite.dialect.parser.TokenKind.RIGHT_BRACKET;
 import static dev.aragonite.dialect.parser.TokenKind.ROW;
 import static dev.aragonite.dialect.parser.TokenKind.SET;
 import static dev.aragonite.dialect.parser.TokenKind.UPDATE;
 import static dev.aragonite.dialect.parser.TokenKind.USING;
 import static dev.aragonite.dialect.parser.TokenKind.WHERE;
 
+import com.google.common.collect.Iterables;
 import dev.aragonite.calcite.syntax.Construct;
 import dev.aragonite.calcite.syntax.SqlCommand;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -41,6 +41,7 @@ import org.apache.calcite.sql.SqlWith;
 import org.apache.calcite.sql.SqlWithItem;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** UPDATE and DELETE. */
@@ -57,9 +58,10 @@ public final class Writes {
     }
 
     SqlNode relation() {
+      SqlNode stored = Construct.TARGET.call(table.getParserPosition(), table);
       return alias == null
-          ? table
-          : SqlStdOperatorTable.AS.createCall(table.getParserPosition(), table, alias);
+          ? stored
+          : SqlStdOperatorTable.AS.createCall(table.getParserPosition(), stored, alias);
     }
 
     /** Joined to other rows, on a condition if there is one. */
@@ -231,19 +233,46 @@ public final class Writes {
         continue;
       }
       Token first = p.token();
-      SqlIdentifier column = Names.qualified(p);
-      List<SqlNode> subscripts = new ArrayList<>();
+      SqlIdentifier name = Names.qualified(p);
+      String owner = alias == null ? Util.last(table.names) : alias.getSimple();
+      int length =
+          p.has(Syntax.WRITE_CLAUSES)
+              ? 1
+              : Math.min(
+                  name.names.size(), Iterables.indexOf(name.names, owner::equalsIgnoreCase) + 2);
+      SqlIdentifier column = name.getComponent(0, length);
+      // Another name for the table may be in sight, so the column is read through this one.
+      SqlIdentifier old =
+          new SqlIdentifier(List.of(owner, Util.last(column.names)), column.getParserPosition());
+      SqlNode part = old;
+      for (int i = length; i < name.names.size(); i++) {
+        part = p.call(SqlStdOperatorTable.DOT, first, part, name.getComponent(i));
+      }
       while (p.has(Syntax.WRITE_CLAUSES) && p.accept(LEFT_BRACKET)) {
-        subscripts.add(Expressions.expression(p));
-        p.expect(RIGHT_BRACKET);
+        part = Primaries.subscript(p, first, part);
       }
       p.expect(EQUALS);
       SqlNode value = valueOrDefault(p);
-      for (SqlNode subscript : subscripts) {
-        value = Calls.internal(p, "setting an element", first, column, subscript, value);
+      int earlier =
+          part == old
+              ? -1
+              : Iterables.indexOf(
+                  columns,
+                  each -> Util.last(((SqlIdentifier) each).names).equals(old.names.get(1)));
+      if (earlier >= 0) {
+        columns.remove(earlier);
       }
       columns.add(column);
-      values.add(value);
+      values.add(
+          part == old
+              ? value
+              : Calls.internal(
+                  p,
+                  "setting a part of a value",
+                  first,
+                  earlier < 0 ? old : values.remove(earlier),
+                  part,
+                  value));
     } while (p.accept(COMMA));
     SqlParserPos span = p.span(set);
     return new SqlUpdate(

@@ -105,7 +105,9 @@ final class LabelColumns extends AnalyzerRule<Project> {
     } else {
       String name = Util.last(call.name());
       return call.operator() == null
-          ? Character.isLetter(name.charAt(0)) || name.charAt(0) == '_' ? name : null
+          ? Character.isLetter(name.charAt(0)) || name.charAt(0) == '_'
+              ? name.equals("trim") ? "btrim" : name
+              : null
           : call.operator() instanceof SqlFunction
                   || isA(call, SqlKind.ROW)
                   || isA(call, SqlKind.ARRAY_VALUE_CONSTRUCTOR)

@@ -3,11 +3,13 @@ package dev.aragonite.dialect.postgresql;
 import static com.google.common.base.Preconditions.checkArgument;
 import static java.util.Objects.requireNonNull;
 
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.function.CallSite;
 import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.Kind;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.tree.Nodes;
+import dev.aragonite.tree.Origin;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -19,6 +21,7 @@ import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 public final class Numbers {
   private static final int LEAST_DIGITS = 16;
   private static final int GROUP = 4;
+  private static final BigDecimal SMALLEST_ROUNDED = new BigDecimal("1e-8");
 
   private Numbers() {}
 
@@ -67,7 +70,19 @@ public final class Numbers {
         weight(dividend) - weight(divisor) - (leading(dividend) <= leading(divisor) ? 1 : 0);
     int scale =
         Math.max(LEAST_DIGITS - weight * GROUP, Math.max(dividend.scale(), divisor.scale()));
-    return dividend.divide(divisor, Math.max(0, scale), RoundingMode.HALF_UP);
+    return held(dividend.divide(divisor, Math.max(0, scale), RoundingMode.HALF_UP));
+  }
+
+  /** Refuses a number so small that the scale of a free numeric would take most of its digits. */
+  static BigDecimal held(BigDecimal number) {
+    if (number.stripTrailingZeros().scale() > PostgresTypeSystem.FREE_SCALE
+        && number.abs().compareTo(SMALLEST_ROUNDED) < 0) {
+      throw ErrorClass.UNSUPPORTED_FEATURE
+          .at(Origin.NONE, "A numeric as small as " + number)
+          .withHelp("Compute it in double precision")
+          .toException();
+    }
+    return number;
   }
 
   private static int weight(BigDecimal number) {

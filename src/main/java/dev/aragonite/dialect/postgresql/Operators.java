@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
 /** Types the operators and conditionals whose operands must come to one type. */
 public final class Operators {
   /** These have no equality. */
-  private static final Set<String> UNORDERED = Set.of("json", "xml", "jsonpath");
+  static final Set<String> UNORDERED = Set.of("json", "xml", "jsonpath");
 
   private Operators() {}
 

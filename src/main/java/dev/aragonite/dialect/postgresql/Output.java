@@ -60,7 +60,7 @@ public final class Output {
     if (to == Kind.STRING) {
       return text(value, call.operand(0));
     } else if (from == Kind.STRING) {
-      return parsed(value.toString(), to);
+      return fitted(call, parsed(value.toString(), to));
     } else if (value instanceof Boolean truth) {
       return truth ? 1 : 0;
     } else if (to == Kind.BOOLEAN) {
@@ -79,10 +79,19 @@ public final class Output {
     }
     return to.isIntegral()
         ? (Object) Math.rint(number)
-        : new BigDecimal(
-            number,
-            new MathContext(
-                from == Kind.FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS, RoundingMode.HALF_EVEN));
+        : fitted(
+            call,
+            new BigDecimal(
+                number,
+                new MathContext(
+                    from == Kind.FLOAT ? FLOAT_DIGITS : DOUBLE_DIGITS, RoundingMode.HALF_EVEN)));
+  }
+
+  private static Object fitted(Invocation call, Object value) {
+    return value instanceof BigDecimal number
+            && call.result().scale() == PostgresTypeSystem.FREE_SCALE
+        ? Numbers.held(number)
+        : value;
   }
 
   private static Object parsed(String text, Kind kind) {

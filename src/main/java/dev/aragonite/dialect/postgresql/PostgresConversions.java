@@ -27,6 +27,7 @@ import java.util.Locale;
 import java.util.Set;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
@@ -66,6 +67,12 @@ record PostgresConversions(TableTyper typer) implements Conversions {
           "int boolean|boolean int|jsonb (boolean|smallint|int|bigint|decimal|float|double)"
               + "|(bit|binary) (int|bigint)|(int|bigint) bit|\\w+range \\w+multirange|array hstore"
               + "|regconfig \\w+|( ?(point|lseg|box|path|polygon|circle)){2}");
+
+  private static final Set<String> NOT_BUILT_IN =
+      SqlStdOperatorTable.instance().getOperatorList().stream()
+          .map(operator -> operator.getName().toLowerCase(Locale.ROOT))
+          .filter(name -> !name.matches("grouping|current_.*|.*_user|json_.*"))
+          .collect(Collectors.toSet());
 
   private static final List<String> WIDER_DATES = List.of("date", "timestamp", "timestamptz");
 
@@ -116,6 +123,11 @@ record PostgresConversions(TableTyper typer) implements Conversions {
   }
 
   @Override
+  public boolean lacks(String function) {
+    return NOT_BUILT_IN.contains(function);
+  }
+
+  @Override
   public @Nullable Expression read(UnresolvedLiteral literal) {
     String name = literal.typeName().toLowerCase(Locale.ROOT);
     RelDataType type =
@@ -142,7 +154,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
         : Cost.COERCION;
   }
 
-  private static Cost cost(RelDataType source, RelDataType target) {
+  static Cost cost(RelDataType source, RelDataType target) {
     Kind from = Kind.of(source);
     Kind to = Kind.of(target);
     String given = nameOf(source);

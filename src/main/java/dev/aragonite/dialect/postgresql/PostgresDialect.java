@@ -35,7 +35,8 @@ public final class PostgresDialect implements Dialect.Provider {
           Feature.RANGE_OFFSET_TAKES_KEY_TYPE,
           Feature.REPEATED_COLUMN_NAMES,
           Feature.UNIQUE_CTE_NAMES,
-          Feature.VALUES_COLUMNS_FROM_COLUMN1);
+          Feature.VALUES_COLUMNS_FROM_COLUMN1,
+          Feature.VIEW_CONDITIONS_ONLY_FILTER);
 
   @Override
   public Profile profile() {
@@ -60,6 +61,7 @@ public final class PostgresDialect implements Dialect.Provider {
             .withRule(Phase.RESOLUTION, new ResolveLeftovers())
             .withRule(Phase.RESOLUTION, new ResolveSystemCatalog(table.names()))
             .withRule(Phase.RESOLUTION, new ExpandRecords())
+            .withRule(Phase.CLEANUP, new CheckClauses())
             .withRule(Phase.CLEANUP, new MoveWithIntoWrite())
             .withRule(Phase.STATEMENT, new UnifyParameters()),
         table::over,

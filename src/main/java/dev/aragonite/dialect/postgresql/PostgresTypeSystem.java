@@ -2,6 +2,8 @@ package dev.aragonite.dialect.postgresql;
 
 import dev.aragonite.calcite.compat.WideTypeSystem;
 import dev.aragonite.calcite.typing.LosslessTypeSystem;
+import dev.aragonite.dialect.function.Conversions;
+import dev.aragonite.dialect.function.Kind;
 import java.math.RoundingMode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -77,5 +79,21 @@ public final class PostgresTypeSystem extends WideTypeSystem {
   public static boolean isFree(RelDataType type) {
     return type.getScale() == FREE_SCALE
         && type.getPrecision() >= LosslessTypeSystem.INSTANCE.getMaxPrecision(SqlTypeName.DECIMAL);
+  }
+
+  /**
+   * Whether a function's parameter may take a value. Any number passes for another, as some are
+   * wider here than in PostgreSQL, and nested types are not looked into.
+   */
+  public static boolean mayPass(RelDataType given, RelDataType wanted) {
+    Kind from = Kind.of(given);
+    Kind to = Kind.of(wanted);
+    return given.getSqlTypeName() == SqlTypeName.CHAR
+        || from == Kind.STRUCT
+        || to == Kind.STRUCT
+        || (from == to && from.isNested())
+        || (from.isNumeric() && to.isNumeric())
+        || PostgresConversions.nameOf(given).equals(PostgresConversions.nameOf(wanted))
+        || PostgresConversions.cost(given, wanted) != Conversions.Cost.IMPOSSIBLE;
   }
 }

@@ -60,10 +60,10 @@ class CalciteAgreementTest {
 
   private static void assertAgree(String sql) throws SqlParseException {
     SqlNode expected = SqlParser.create(sql, CALCITE).parseStmt();
-    // To PostgreSQL, UNNEST is a function like any other.
-    boolean unnests = sql.toLowerCase(Locale.ROOT).contains("unnest");
+    // To PostgreSQL, UNNEST is a function like any other, and 2e3 is exact.
+    boolean differs = sql.toLowerCase(Locale.ROOT).matches("(?s).*(unnest|\\de\\d).*");
     for (Dialect dialect :
-        unnests ? List.of(Dialects.SPARK) : List.of(Dialects.SPARK, Dialects.POSTGRESQL)) {
+        differs ? List.of(Dialects.SPARK) : List.of(Dialects.SPARK, Dialects.POSTGRESQL)) {
       SqlNode actual = SqlParser.create(sql, CALCITE.withParserFactory(dialect)).parseStmt();
       assertSame(sql, text(actual), text(expected));
       assertNamesSpanTheirText(actual, sql);

@@ -166,3 +166,31 @@ with s as (select 1 as id) merge into orders o using s on s.id = o.id when match
 select coalesce(pay, 0)::text from person
 select span + $1, stamp - $2, array_cat(tags, array['a']) from doc
 select p.surname from unnest(array(select x from person x)) p
+select id desc, surname table, 1 end from person *
+select * from orders where (id, qty) = (select 1, 1) or (id, qty) < (select id, age from person limit 1)
+select surname is nfc normalized, normalize(surname, nfd), substring(surname similar '%#"b#"%' escape '#') from person
+select rank(3) within group (order by age), cume_dist(3) within group (order by age) from person
+with recursive t(n) as (select 1 union all select n + 1 from t where n < 3) search depth first by n set o cycle n set seen using path select n from t where not seen order by o
+select surname ilike all ('{a%,%b}'), surname like any ($1), obj_description(1) from person
+with orders as (select 1 as x) insert into orders (id) select x from orders returning qty
+with orders as (select 1 as x) update orders o set qty = x from orders where x = id returning o.note
+update doc set nums[1:2] = array[1, 2], body['a'] = '1', body['b'] = '2'
+insert into doc (id, body) values (1, json_build_object()), (2, '[]')
+select 1e-30 / 3 * 1e30
+select 1e-30::float8::numeric * 1e30
+select (surname || '')::text, ('0.000000000000000000000001' || left(surname, 0))::numeric * 1e24 from person
+select 7 / 2, -7 / 2, -7 % 3, 7.5 % 2, 2 ^ 10, round(2.5), round(-2.5), round(2.5::float8), 2.5::int, 2.5::float8::int, round(1234, -2)
+select avg(qty), avg(total), sum(total) / count(*), stddev(qty::float8), max(placed) - interval '1 day' from orders
+select born + interval '1 month', born - date '1980-01-01', extract(epoch from born), extract(week from born), date_trunc('week', seen) from person
+select date '2024-03-31' - interval '1 month', timestamp '2024-01-01' + 1.5 * interval '1 hour', seen::date, seen::time, seen::timestamp(0) from person
+select code::text, code || '|', length(code), code = 'x', code like 'x', concat(code, '|'), upper(code), code::varchar(1), nick::char(5) = 'ab' from person
+select greatest(age, null), least(pay, 1), nullif(age, 34), coalesce(nick, surname), active::int, active::text, active || 'a' from person
+select id, sum(qty) over (order by person_id), lag(qty, 1, -1) over (order by id), ntile(3) over (order by id), percent_rank() over (order by qty) from orders
+select string_agg(note, ',' order by id desc), array_agg(qty order by qty desc nulls last), count(distinct person_id), bool_and(qty > 1) from orders
+select 1 not in (select qty from orders), 9 not in (select qty from orders), 9 > all (select qty from orders), 9 = any (array[1, null]), (1, null) = (2, 1)
+select split_part('a,b', ',', -1), substring('hello' from -1 for 3), lpad('abc', 2), left('abc', -1), trim('xax', 'x'), position('' in 'a'), 'a%' like 'a\%'
+select weight + 1, weight::numeric, weight::float8, weight * height, height::numeric(3, 1), visits * 1.5, pay::text, (pay * 2)::text, (pay + 1.234)::text from person
+select array[1, 2] < array[1, 3], array[1, null] = array[1, null], (array[1, 2])[3], cardinality(array[null]), array[1.5, 2]
+select seen - timestamp '2024-01-01' > interval '1 day', interval '1 month' = interval '30 days', interval '1 year' > interval '11 months' from person
+select n, sum(n) over (order by n rows between 1 following and 2 following) from generate_series(5, 1, -2) n
+select overlay(surname placing 'x' from 2), octet_length(surname), initcap(surname), surname similar to '(A|b)%' from person

@@ -114,7 +114,7 @@ select body ->> 'a' = 1 from doc
 select body -> 'a' = 'x' from doc
 select body + 1 from doc
 select ref = 1 from doc
-select id from doc where body -- missed
+select id from doc where body
 select tags = 'a' from doc
 select nums @> tags from doc
 select 1 = any (tags) from doc
@@ -123,7 +123,7 @@ select jsonb_array_length(raw) from doc
 select d.id from doc d join person p on p.surname = d.ref
 select k from doc, jsonb_each(body)
 select * from person join orders
-select count(*) from person for update -- missed
+select count(*) from person for update
 select * from person p for update of q -- missed
 insert into person (id, surname) values (1)
 insert into person (id, surnme) values (1, 'x')
@@ -143,7 +143,24 @@ update person set age = max(age)
 update doc set body = id
 update orders set qty = 1 from person where id = 1
 update orders set (qty, note) = (1, 'x', 2)
-update orders set qty = 1 returning count(*) -- missed
+update orders set qty = 1 returning count(*)
 delete from orders using person p where p.idd = person_id
 delete from orders returning nte
 with gone as (delete from orders) select * from gone -- missed
+select id from doc where true and body -> 'a'
+select case when span then 1 end from doc
+select count(*) filter (where body) from doc
+select distinct raw from doc
+select raw from doc group by raw
+select id from doc order by raw
+select raw from doc union select raw from doc
+select count(distinct id) over () from orders
+select distinct surname from person for share
+select year(born) from person
+select rand()
+select listagg(surname, ',') from person
+select try_cast(surname as int) from person
+select lag(age) ignore nulls over (order by id) from person
+update orders o set o.qty = 1
+update orders set qty[1] = 1
+select * from orders where (id, qty) = (select 1, 2, 3)

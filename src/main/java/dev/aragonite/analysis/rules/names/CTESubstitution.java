@@ -62,7 +62,9 @@ public final class CTESubstitution extends AnalyzerRule<With> {
         NodeKind.UNRESOLVED_RELATION,
         operator -> {
           Cte cte =
-              operator instanceof UnresolvedRelation relation && relation.name().size() == 1
+              operator instanceof UnresolvedRelation relation
+                      && relation.name().size() == 1
+                      && !relation.isStored()
                   ? visible.get(context.resolver().key(relation.name().get(0)))
                   : null;
           return cte == null

@@ -59,8 +59,11 @@ final class Assignments {
         return context.reject(value, ErrorClass.VALUE_TOO_LONG, column.name(), target);
       }
     }
-    boolean readsConstant = target instanceof OpaqueType && value instanceof Literal;
-    if (!readsConstant
+    boolean converts =
+        (target instanceof OpaqueType && value instanceof Literal)
+            || (source instanceof OpaqueType
+                && (target instanceof OpaqueType || SqlTypeUtil.isCharacter(target)));
+    if (!converts
         && (target.getSqlTypeName() == SqlTypeName.ANY
             || source.getSqlTypeName() == SqlTypeName.ANY)) {
       return value;

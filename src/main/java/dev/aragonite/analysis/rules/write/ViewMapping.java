@@ -3,6 +3,7 @@ package dev.aragonite.analysis.rules.write;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.analysis.AnalysisContext;
+import dev.aragonite.analysis.Feature;
 import dev.aragonite.catalog.CatalogEntry;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
@@ -72,7 +73,9 @@ final class ViewMapping {
       visit(plan.children().get(0));
       for (int i = 0; obstacle == null && i < plan.expressions().size(); i++) {
         Expression expression = plan.expressions().get(i);
-        if (plan instanceof Filter) {
+        if (plan instanceof Filter && context.config().has(Feature.VIEW_CONDITIONS_ONLY_FILTER)) {
+          conditions.add(overTable(expression));
+        } else if (plan instanceof Filter) {
           addCondition(overTable(expression));
         } else if (expression instanceof Alias alias) {
           values.put(alias.exprId(), overTable(alias.child()));
