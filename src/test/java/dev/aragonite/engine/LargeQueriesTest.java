@@ -13,7 +13,10 @@ import java.util.List;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Generated queries whose code would not fit in one method, or whose inputs are shared. */
 class LargeQueriesTest {
@@ -81,6 +84,21 @@ class LargeQueriesTest {
     String array = "array[".repeat(40) + "id" + "]".repeat(40);
     assertThat(
         rows("select " + array + "[1]".repeat(40) + " from item where id = 2"), contains("2"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "array[null, %s]",
+        "map['k', %s]",
+        "array[case when id > 1 then %s end]",
+        "array[row(1, %s), null]"
+      })
+  void refusesDeepCollectionsWhoseTypesMustBeMerged(String level) {
+    String nested = Stream.iterate("id", level::formatted).skip(40).findFirst().orElseThrow();
+    SQLException error =
+        assertThrows(SQLException.class, () -> rows("select " + nested + " from item"));
+    assertThat(error.getMessage(), containsString("nesting of arrays or maps"));
   }
 
   @Test

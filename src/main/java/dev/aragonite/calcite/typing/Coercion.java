@@ -6,6 +6,7 @@ import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.Parameter;
 import dev.aragonite.expression.Types;
+import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -189,6 +190,8 @@ final class Coercion {
     MemoKey key = MemoKey.ofTypes(question, first, second);
     Object known = typing.scope().recall(key);
     if (known == null) {
+      DeepCollections.refuse(Origin.NONE, first);
+      DeepCollections.refuse(Origin.NONE, second);
       Optional<RelDataType> found = typing.withShim(shim -> ask(shim, question, first, second));
       known = found.isPresent() ? found.get() : question;
       typing.scope().remember(key, known);

@@ -117,6 +117,10 @@ final class Signatures {
     if (known instanceof Signature signature) {
       return new Match(signature, arguments);
     }
+    if (arguments.size() > 1
+        && (call.operator() == null || call.operator().getKind() != SqlKind.ITEM)) {
+      arguments.forEach(argument -> DeepCollections.refuse(call.origin(), argument.dataType()));
+    }
     Match exact;
     try {
       exact = derive(call, arguments, emptyGroup, ShimOperands.View.VALUES);
