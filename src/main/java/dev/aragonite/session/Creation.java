@@ -42,6 +42,13 @@ record Creation(Step step, Command command) {
     Action.Head head = create.head();
     Namespace home = step.home(head.name(), head.lifetime());
     SessionReader.Found old = step.reader().findIn(home, head.name().last());
+    if (old != null
+        && old.own() != null
+        && head.ifExists() == Action.IfExists.FAIL
+        && step.session().mayBeGone.contains(old.own())) {
+      new Removal(step, true).remove(old.own(), head.name());
+      old = null;
+    }
     Relation replaced = old == null ? null : old.own();
     if (!Step.mayCreate(head, old != null && !(replaced instanceof UnknownRelation))) {
       return statement.part(command.with(new Action.Nothing(), List.of()));
@@ -267,16 +274,16 @@ record Creation(Step step, Command command) {
     List<OwnFunction> overloads =
         new ArrayList<>(
             requireNonNullElse(home.functions.get(name.last(), step.resolver()), List.of()));
-    overloads.removeIf(old -> old.signature().equals(signature(create)));
+    overloads.removeIf(old -> old.signature().equals(signature(create, command)));
     Map<Action.Slot, RelDataType> types = new ConcurrentHashMap<>();
     overloads.add(
         new OwnFunction(
-            create, signature(create), slot -> types.computeIfAbsent(slot, this::typeOf)));
+            create, signature(create, command), slot -> types.computeIfAbsent(slot, this::typeOf)));
     home.functions.put(
         home.functions.spelling(name.last(), step.resolver()), overloads, step.journal());
   }
 
-  private List<String> signature(Action.CreateFunction create) {
+  static List<String> signature(Action.CreateFunction create, Command command) {
     return create.parameters().stream()
         .map(slot -> command.formula(slot.type()))
         .map(type -> type == null ? "" : type.prettyString())

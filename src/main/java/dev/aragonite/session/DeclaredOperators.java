@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.google.common.collect.Lists;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.dialect.function.Kind;
 import dev.aragonite.dialect.postgresql.PostgresTypeSystem;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.tree.Origin;
@@ -56,6 +57,7 @@ record DeclaredOperators(
     List<String> path, List<OwnFunction> overloads, RelDataTypeFactory factory, boolean isStrict)
     implements SqlOperandMetadata {
   private static final int MOST_OPERANDS = 100;
+  private static final int UNFIT = 1000;
   private static final List<Predicate<RelDataType>> KINDS =
       List.of(SqlTypeUtil::isNumeric, SqlTypeUtil::isDatetime, SqlTypeUtil::isBoolean);
 
@@ -111,13 +113,12 @@ record DeclaredOperators(
 
   private @Nullable OwnFunction pick(List<RelDataType> given) {
     return overloads.stream()
-        .filter(
-            function -> function.takes(given.size()) && misfits(function, given) < MOST_OPERANDS)
+        .filter(function -> function.takes(given.size()) && misfits(function, given) < UNFIT)
         .min(Comparator.comparingInt(function -> misfits(function, given)))
         .orElse(null);
   }
 
-  /** How many operands would be converted, or very many if one cannot be. */
+  /** What it costs to convert the operands; very much if one cannot be. */
   private int misfits(OwnFunction function, List<RelDataType> operands) {
     List<Action.Slot> parameters = function.declaration().parameters();
     int count = 0;
@@ -129,7 +130,14 @@ record DeclaredOperators(
               ? !PostgresTypeSystem.mayPass(given, wanted)
               : wanted.getSqlTypeName() != SqlTypeName.ANY
                   && KINDS.stream().anyMatch(kind -> kind.test(given) && !kind.test(wanted));
-      count += isWrong ? MOST_OPERANDS : given.getFamily() == wanted.getFamily() ? 0 : 1;
+      boolean narrows =
+          SqlTypeUtil.isNumeric(given) && Kind.of(given).compareTo(Kind.of(wanted)) > 0;
+      count +=
+          isWrong
+              ? UNFIT
+              : Kind.of(given) == Kind.of(wanted)
+                  ? 0
+                  : given.getFamily() == wanted.getFamily() && !narrows ? 1 : 2;
     }
     return count;
   }

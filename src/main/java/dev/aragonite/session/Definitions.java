@@ -69,6 +69,9 @@ public final class Definitions {
   /** The views that have a trigger, a rule or CHECK OPTION, under which no write is followed. */
   final Set<Relation> guardedViews = ConcurrentHashMap.newKeySet();
 
+  /** The relations that may have been dropped with something else, so that their names are free. */
+  final Set<Relation> mayBeGone = ConcurrentHashMap.newKeySet();
+
   volatile boolean hasTables;
 
   /** Whether a schema file's statement is running, which may store values that are not read. */
@@ -191,6 +194,10 @@ public final class Definitions {
       giveUp(Commands.outline(sql, host.parser().config()), host);
       return;
     }
+    if (statement instanceof SqlCommand command
+        && Removal.removesFromAbsent(command.action(), step(host, reason))) {
+      return;
+    }
     RuntimeException failure = null;
     if (withRows && !settings.changesStringsOf(statement, sql)) {
       try {
@@ -278,6 +285,17 @@ public final class Definitions {
         }
       }
       throw e;
+    }
+    if (query.plan() instanceof Command command
+        && command.action() instanceof Action.CreateFunction function
+        && function.words().contains("table")) {
+      // Its calls are not followed, so what it makes may exist from here on.
+      for (String sql : Commands.definitionsIn(statement.toString(), host.parser().config())) {
+        SqlCommand inner = Commands.outline(sql, host.parser().config());
+        if (inner != null && inner.action() instanceof Action.CreateRelation create) {
+          unfollowedWords.add(create.head().name().last().toLowerCase(Locale.ROOT));
+        }
+      }
     }
     return journal.atomically(() -> Effects.apply(query, step));
   }

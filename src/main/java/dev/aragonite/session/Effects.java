@@ -59,6 +59,9 @@ final class Effects {
       return new Alteration(step, command).apply(alter, query);
     } else if (action instanceof Action.Drop drop) {
       new Removal(step, drop.cascade()).drop(drop);
+    } else if (action instanceof Action.DropOverloads drop) {
+      drop.functions()
+          .forEach(function -> new Removal(step, drop.cascade()).overload(function, command));
     } else if (action instanceof Action.Truncate truncate) {
       new RowWriter(step).truncate(truncate);
     } else if (action instanceof Action.Refresh refresh) {

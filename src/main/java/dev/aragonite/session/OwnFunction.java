@@ -96,9 +96,11 @@ record OwnFunction(
   }
 
   RelDataType value(String name, RelDataTypeFactory factory) {
-    RelDataType row = row(name, factory);
-    boolean isOne = declaration.results().size() < 2 && row.getFieldCount() == 1;
+    List<Action.Slot> results = declaration.results();
     return factory.createTypeWithNullability(
-        isOne ? row.getFieldList().get(0).getType() : row, true);
+        results.size() == 1
+            ? types.apply(results.get(0))
+            : results.isEmpty() ? factory.createSqlType(SqlTypeName.ANY) : row(name, factory),
+        true);
   }
 }

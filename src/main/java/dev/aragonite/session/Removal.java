@@ -6,6 +6,7 @@ import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Resolver;
 import dev.aragonite.plan.command.Action;
+import dev.aragonite.plan.command.Command;
 import dev.aragonite.plan.command.ObjectKind;
 import dev.aragonite.plan.command.ObjectName;
 import dev.aragonite.plan.command.TableChange;
@@ -22,6 +23,27 @@ import org.apache.calcite.util.Util;
 
 /** DROP. */
 record Removal(Step step, boolean cascade) {
+  /** Whether a statement only clears away what is not there, as those at the top of a dump do. */
+  static boolean removesFromAbsent(Action action, Step step) {
+    if (action instanceof Action.Drop drop) {
+      return drop.names().stream()
+          .allMatch(
+              name ->
+                  drop.kind() == ObjectKind.SCHEMA
+                      ? step.schema(name.parts()) == null
+                      : drop.kind().compareTo(ObjectKind.MATERIALIZED_VIEW) <= 0
+                          && step.reader().find(name.parts(), true) == null);
+    }
+    return action instanceof Action.Alter alter
+        && alter.changes().stream()
+            .allMatch(
+                change ->
+                    change instanceof TableChange.DropConstraint
+                        || (change instanceof TableChange.SetDefault set
+                            && set.formula() == Command.ABSENT))
+        && step.reader().find(alter.name().parts(), true) == null;
+  }
+
   void drop(Action.Drop drop) {
     Map<ObjectName, SessionReader.Found> relations = new LinkedHashMap<>();
     for (ObjectName name : drop.names()) {
@@ -81,6 +103,14 @@ record Removal(Step step, boolean cascade) {
             .filter(parent -> parent.isPartitioned && !parent.rows().list().isEmpty())
             .forEach(parent -> parent.forgetRows(OwnTable.NOT_ROUTED, step.journal()));
         table.set(table.shape(), Rows.unknown("it has been dropped"), step.journal());
+        for (TableShape.Column column : table.shape().columns) {
+          if (column.counter() != null && column.counter().isOwned) {
+            table
+                .namespace()
+                .sequences
+                .put(table.name() + "_" + column.name() + "_seq", null, step.journal());
+          }
+        }
       }
       if (!dependents.isEmpty() && !cascade) {
         throw inUse(name, dependents.get(0).name());
@@ -118,9 +148,36 @@ record Removal(Step step, boolean cascade) {
     if (home != null) {
       Names<V> objects = kind.apply(home);
       objects.put(objects.spelling(name.last(), step.resolver()), null, step.journal());
+      doubtViews();
     } else if (!drop.ifExists()) {
       // A database's types, sequences and functions are not listed.
       step.refuseForHost(name);
+    }
+  }
+
+  /** One that is not found may have been declared with other words for its types. */
+  void overload(Action.CreateFunction dropped, Command command) {
+    ObjectName name = dropped.head().name();
+    Namespace home = step.reader().home(name.parts(), namespace -> namespace.functions);
+    if (home != null) {
+      List<OwnFunction> left =
+          new ArrayList<>(requireNonNull(home.functions.get(name.last(), step.resolver())));
+      left.removeIf(function -> function.signature().equals(Creation.signature(dropped, command)));
+      home.functions.put(
+          home.functions.spelling(name.last(), step.resolver()),
+          left.isEmpty() ? null : left,
+          step.journal());
+      doubtViews();
+    }
+  }
+
+  /** Which views use a function or a type is not noted. */
+  private void doubtViews() {
+    for (Namespace namespace :
+        cascade ? step.session().namespaces.values() : List.<Namespace>of()) {
+      namespace.relations.values().stream()
+          .filter(relation -> relation.kind != ObjectKind.TABLE)
+          .forEach(view -> step.journal().setMember(step.session().mayBeGone, view, true));
     }
   }
 

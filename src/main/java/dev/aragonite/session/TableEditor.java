@@ -145,6 +145,9 @@ final class TableEditor {
       table.isPartitioned = true;
     } else if (change instanceof TableChange.RowsElsewhere elsewhere) {
       table.forgetRows(elsewhere.reason(), step.journal());
+      if (elsewhere.equals(TableChange.RowsElsewhere.DROPPED_ON_COMMIT)) {
+        step.journal().setMember(step.session().mayBeGone, table, true);
+      }
     } else {
       throw Step.invalid(
           requireNonNull(command).origin(), "This change is not one of a " + table.kind);
@@ -322,6 +325,7 @@ final class TableEditor {
       counter.set(change.counting());
     } else {
       counter = new Counter(change.counting());
+      counter.isOwned = true;
       table
           .namespace()
           .sequences

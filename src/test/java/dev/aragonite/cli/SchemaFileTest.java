@@ -48,6 +48,14 @@ class SchemaFileTest {
   }
 
   @Test
+  void aDumpMayFirstDropWhatIsNotThere() throws IOException {
+    String schema =
+        "alter table only t drop constraint k; drop table t; drop schema s; create table t (a int)";
+    assertThat(run(schema, "check", "select a from t").status(), is(0));
+    assertThat(run(schema, "check", "drop table u").status(), is(1));
+  }
+
+  @Test
   void insertMayLeaveOutOnlyWhatHasADefault() throws IOException {
     String schema =
         "create table t (id serial primary key, a int not null default 1, b int not null)";

@@ -3,6 +3,7 @@ package dev.aragonite.session;
 import static org.hamcrest.MatcherAssert.assertThat;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.is;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.aragonite.diagnostic.AnalysisException;
@@ -18,6 +19,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PostgresStatementsTest {
   private Sql sql;
@@ -152,6 +154,28 @@ class PostgresStatementsTest {
     Lineage lineage =
         sql.pretend("select percentile_cont(0.5) within group (order by n) as p from t").lineage();
     assertThat(LineageFormats.text(lineage), containsString("p <- public.t.n"));
+  }
+
+  @Test
+  void aConstantMakesAColumnOfText() throws SQLException {
+    sql.run(
+        "create table c as select distinct on (k) 'a' as s from t; insert into c values ('longer')");
+    assertThat(sql.rows("select * from c"), is("a a longer"));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "create function f(int) returns int return 1; drop function f(integer); create function f(bigint) returns text return 'a'; select upper(f(1))",
+        "create function f(int) returns int return 1; create function f(numeric) returns text return 'a'; select f(1) + 1, upper(f(1.5))",
+        "create aggregate max(uuid) (sfunc = f, stype = uuid); select max(gen_random_uuid()), max(k) from t",
+        "create function f() returns int return 1; create view fv as select f(); drop function f cascade; create view fv as select 1",
+        "create function f() returns void as 'begin create table made (a int)'; drop table made",
+        "create temp table c (a int) on commit drop; create temp table c (b int); select b from c",
+        "drop table t cascade; create sequence t_k_seq"
+      })
+  void checkingFindsNoMistake(String script) {
+    assertDoesNotThrow(() -> sql.pretend(script));
   }
 
   @Test

@@ -28,6 +28,7 @@ import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.sql.SqlFunction;
@@ -198,8 +199,12 @@ public final class TableTyper implements TypeChecker {
       return users;
     } else if (best != null) {
       List<Expression> arranged = requireNonNull(Match.arranged(best.row(), operands, types));
-      return new CallSite(this, call, best, arranged, emptyGroup, safe || best.row().safe())
-          .typed();
+      try {
+        return new CallSite(this, call, best, arranged, emptyGroup, safe || best.row().safe())
+            .typed();
+      } catch (AnalysisException refusal) {
+        return Optional.ofNullable(usersOverload(call, emptyGroup)).orElseThrow(() -> refusal);
+      }
     } else if (hostsOperator && written.stream().anyMatch(SyntaxOperand.class::isInstance)) {
       return byHost(call, emptyGroup);
     }

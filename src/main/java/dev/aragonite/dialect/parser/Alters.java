@@ -25,6 +25,7 @@ import java.util.Set;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlNode;
+import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
 /** ALTER and DROP. */
@@ -57,13 +58,16 @@ final class Alters {
     }
     boolean ifExists = b.accepts("IF EXISTS");
     List<ObjectName> names = new ArrayList<>();
+    List<Action.CreateFunction> overloads = new ArrayList<>();
     do {
       names.add(b.name());
       if (kind == ObjectKind.FUNCTION && p.at(LEFT_PAREN)) {
-        // Which overload goes is not followed: a call of it is then still accepted.
-        return b.passOver();
+        overloads.add(Routines.overload(b, Util.last(names)));
       }
     } while (p.accept(COMMA));
+    if (!overloads.isEmpty()) {
+      return new Action.DropOverloads(overloads, b.cascade());
+    }
     b.accepts("PURGE");
     return new Action.Drop(kind, names, ifExists, b.cascade());
   }

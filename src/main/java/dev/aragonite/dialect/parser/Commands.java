@@ -1,6 +1,5 @@
 package dev.aragonite.dialect.parser;
 
-import static dev.aragonite.dialect.parser.TokenKind.DO;
 import static dev.aragonite.dialect.parser.TokenKind.END_OF_TEXT;
 import static dev.aragonite.dialect.parser.TokenKind.FOR;
 import static dev.aragonite.dialect.parser.TokenKind.ONLY;
@@ -71,25 +70,28 @@ public final class Commands {
     }
   }
 
-  /** The text of each CREATE, ALTER and DROP in the body of a DO block, whatever its condition. */
+  /** The text of each CREATE, ALTER and DROP in the body of a block or a function. */
   public static List<String> definitionsIn(String block, SqlParser.Config config) {
     List<String> found = new ArrayList<>();
     if (config.parserFactory() instanceof Dialect dialect) {
-      Parser.run(
-          block,
-          dialect,
-          config.quoting(),
-          config.unquotedCasing(),
-          config.quotedCasing(),
-          p -> definitions(p, found));
+      try {
+        Parser.run(
+            block,
+            dialect,
+            config.quoting(),
+            config.unquotedCasing(),
+            config.quotedCasing(),
+            p -> definitions(p, true, found));
+      } catch (AnalysisException otherLanguage) {
+        return List.of();
+      }
     }
     return found;
   }
 
-  private static List<String> definitions(Parser p, List<String> found) {
+  private static List<String> definitions(Parser p, boolean isBlock, List<String> found) {
     CommandBuilder b = new CommandBuilder(p, p.token());
-    boolean isBlock = p.at(DO);
-    for (boolean begins = true; !p.at(END_OF_TEXT); ) {
+    for (boolean begins = !isBlock; !p.at(END_OF_TEXT); ) {
       Token start = p.token();
       if (begins && b.accepts("CREATE", "ALTER", "DROP")) {
         p.skipStatement();
@@ -97,7 +99,7 @@ public final class Commands {
       } else if (p.at(STRING)
           && (isBlock
               || (p.kind(1) == SEMICOLON && p.text(p.previous()).equalsIgnoreCase("EXECUTE")))) {
-        b.reread(Strings.string(p), body -> definitions(body, found));
+        b.reread(Strings.string(p), body -> definitions(body, false, found));
       } else {
         begins = b.accepts("BEGIN", "THEN", "ELSE", "LOOP") || p.next().kind() == SEMICOLON;
       }

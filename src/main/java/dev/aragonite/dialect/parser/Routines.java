@@ -12,8 +12,11 @@ import static java.util.Objects.requireNonNullElse;
 
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.Command;
+import dev.aragonite.plan.command.ObjectKind;
+import dev.aragonite.plan.command.ObjectName;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.calcite.sql.SqlDataTypeSpec;
 
@@ -46,6 +49,19 @@ final class Routines {
       }
     }
     return new Action.CreateFunction(head, parameters, variadic, gives, results, b.words());
+  }
+
+  /** The parameters by which a statement names one overload. */
+  static Action.CreateFunction overload(CommandBuilder b, ObjectName name) {
+    List<Action.Slot> parameters = new ArrayList<>();
+    boolean variadic = parameters(b, parameters, new ArrayList<>());
+    return new Action.CreateFunction(
+        new Action.Head(ObjectKind.FUNCTION, name, Action.IfExists.SKIP, Action.Lifetime.LASTING),
+        parameters,
+        variadic,
+        Action.Yield.VALUE,
+        List.of(),
+        Set.of());
   }
 
   /** Tells whether the last parameter takes any number of values. */

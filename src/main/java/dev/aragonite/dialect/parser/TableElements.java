@@ -270,7 +270,9 @@ final class TableElements {
         changes.add(
             new TableChange.RowsElsewhere("they are kept outside, in files or on a server"));
       }
-    } else if (command.accepts("ON COMMIT DROP", "ON COMMIT DELETE ROWS")) {
+    } else if (command.accepts("ON COMMIT DROP")) {
+      changes.add(TableChange.RowsElsewhere.DROPPED_ON_COMMIT);
+    } else if (command.accepts("ON COMMIT DELETE ROWS")) {
       changes.add(new TableChange.RowsElsewhere("it has an ON COMMIT clause"));
     } else {
       return false;

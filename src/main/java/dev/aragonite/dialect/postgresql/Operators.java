@@ -188,7 +188,17 @@ public final class Operators {
 
   private static List<Expression> inOneType(CallSite site, List<Expression> values) {
     RelDataType type = commonType(site, values);
-    return Nodes.map(values, value -> site.cast(value, type));
+    // The result may keep the padding of a CHAR, and yet have no one length.
+    boolean isMixed = type.getSqlTypeName() == SqlTypeName.VARCHAR;
+    return Nodes.map(
+        values,
+        value ->
+            isMixed
+                    && value.dataType().getSqlTypeName() == SqlTypeName.CHAR
+                    && value.dataType().getPrecision() > 1
+                    && !PostgresConversions.isUnknown(value)
+                ? site.call("$a char beside a string of another length", List.of(value))
+                : site.cast(value, type));
   }
 
   /** The host gives plain ANY for values of an opaque type. */

@@ -53,7 +53,7 @@ public final class PostgresDialect implements Dialect.Provider {
         FEATURES,
         StandardRules.ALL
             .withRule(Phase.HINTS, new LabelColumns())
-            .withRule(Phase.HINTS, new KeepTrailingBlanks())
+            .withRule(Phase.HINTS, new TypeConstantColumns())
             .withRule(Phase.HINTS, new DropSchemaOfBuiltins(table.names()))
             .withRule(Phase.HINTS, new NameAllArguments())
             .withRule(Phase.HINTS, new PlaceSetReturningCalls(table.names()))

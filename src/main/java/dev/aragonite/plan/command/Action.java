@@ -96,6 +96,9 @@ public sealed interface Action {
   record Drop(ObjectKind kind, List<ObjectName> names, boolean ifExists, boolean cascade)
       implements Action {}
 
+  /** Drops the functions that have these names and parameters. */
+  record DropOverloads(List<CreateFunction> functions, boolean cascade) implements Action {}
+
   record Truncate(List<ObjectName> names, boolean restart, boolean cascade) implements Action {}
 
   /** Computes a materialized view's rows again. */

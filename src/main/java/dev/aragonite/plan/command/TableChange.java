@@ -82,7 +82,10 @@ public sealed interface TableChange {
   record Partitioned() implements TableChange {}
 
   /** Says that the rows are not to be had, as they are in files for one. */
-  record RowsElsewhere(String reason) implements TableChange {}
+  record RowsElsewhere(String reason) implements TableChange {
+    public static final RowsElsewhere DROPPED_ON_COMMIT =
+        new RowsElsewhere("it is dropped on commit");
+  }
 
   record Rename(ObjectName newName) implements TableChange {}
 

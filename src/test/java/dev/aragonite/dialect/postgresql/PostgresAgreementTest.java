@@ -11,6 +11,7 @@ import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.function.Forms;
 import dev.aragonite.dialect.function.ValueType;
+import dev.aragonite.dialect.parser.Dialects;
 import dev.aragonite.jdbc.AragoniteConnection;
 import dev.aragonite.testing.LocalServers;
 import dev.aragonite.testing.PostgresServer;
@@ -18,6 +19,8 @@ import java.io.IOException;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.DriverManager;
 import java.sql.ResultSet;
@@ -39,6 +42,7 @@ import org.apache.calcite.schema.Statistic;
 import org.apache.calcite.schema.Statistics;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.impl.AbstractTable;
+import org.apache.calcite.sql.parser.SqlParser;
 import org.apache.calcite.util.ImmutableBitSet;
 import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.AfterAll;
@@ -252,6 +256,18 @@ class PostgresAgreementTest {
               }
             });
     assertThat(faults, faults.isEmpty());
+  }
+
+  @Test
+  void readsTheScriptsOfItsOwnCatalog() throws Exception {
+    String share =
+        answer(theirs, "SELECT setting FROM pg_config WHERE name = 'SHAREDIR'", true).get(1);
+    for (String script : List.of("information_schema.sql", "system_views.sql")) {
+      SqlParser.Config config = SqlParser.config().withParserFactory(Dialects.POSTGRESQL);
+      assertThat(
+          SqlParser.create(Files.readString(Path.of(share, script)), config).parseStmtList().size(),
+          greaterThan(99));
+    }
   }
 
   @Test

@@ -194,3 +194,8 @@ select array[1, 2] < array[1, 3], array[1, null] = array[1, null], (array[1, 2])
 select seen - timestamp '2024-01-01' > interval '1 day', interval '1 month' = interval '30 days', interval '1 year' > interval '11 months' from person
 select n, sum(n) over (order by n rows between 1 following and 2 following) from generate_series(5, 1, -2) n
 select overlay(surname placing 'x' from 2), octet_length(surname), initcap(surname), surname similar to '(A|b)%' from person
+select coalesce(code, 'none') from person
+select case when active then code else 'x' end like 'x' from person
+select * from (values ($1, 1), ($2, 2)) v
+insert into person (id, surname, born) select distinct on (id) id, 'a', '2020-01-01' from orders
+select coalesce(code, surname), nullif(code, '') from person

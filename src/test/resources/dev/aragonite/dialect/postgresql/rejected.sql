@@ -164,3 +164,5 @@ select lag(age) ignore nulls over (order by id) from person
 update orders o set o.qty = 1
 update orders set qty[1] = 1
 select * from orders where (id, qty) = (select 1, 2, 3)
+insert into person (id, surname, born) select 1, 'a', d from (select '2020-01-01' d) t
+with t as (values ('1'), ('2')) select id from person union select * from t

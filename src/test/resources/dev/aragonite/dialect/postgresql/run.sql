@@ -70,3 +70,6 @@ select * from lower('A') as l, abs(-1)
 select coalesce(pay, 0), case when active then 1.5 else pay end from person union select 1, 2
 select 1e3 / 7, (0.1 + 0.2e0)::text, 5. / 2, 'NaN'::float8::text, '-inf'::real::text, row(1, null) is null, (id, age) is not null from person
 select cardinality(array[]::int[]), 1 = any (array[]::int[]), localtimestamp(0) > timestamp '2020-01-01'
+select coalesce(code::text, surname), coalesce(x, 'none'), coalesce(null, code) from person, (select 'ab' x union select null) t
+select * from (select '2020-01-01' d union select born from person) t
+select coalesce((select 'ab' from orders where id = 9), 'none')
