@@ -1,6 +1,8 @@
 package dev.aragonite.database;
 
+import com.google.common.collect.Range;
 import dev.aragonite.database.sql.Dialect;
+import dev.aragonite.database.sql.Digits;
 import dev.aragonite.database.sql.Unsendable;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.objects.ScalarClass;
@@ -13,6 +15,7 @@ import java.sql.Clob;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.sql.SQLXML;
+import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.LocalDateTime;
@@ -41,20 +44,27 @@ final class ColumnReader {
   private static final int NANOS_IN_A_MILLISECOND = 1_000_000;
   private static final int DATE_LENGTH = "yyyy-mm-dd".length();
 
+  private static final Range<Integer> YEARS = Range.closed(1, 9999);
+  private static final Range<Instant> INSTANTS =
+      Range.closedOpen(
+          Instant.parse("0001-01-01T00:00:00Z"), Instant.parse("+10000-01-01T00:00:00Z"));
+
   private final String name;
   private final int index;
   private final RelDataType type;
   private final boolean carried;
-  private final boolean unconstrained;
+  private final Digits digits;
   private final boolean timesAsText;
+  private final boolean truthsAsNumbers;
 
-  ColumnReader(RelDataTypeField field, Dialect dialect, boolean carried, boolean unconstrained) {
+  ColumnReader(RelDataTypeField field, Dialect dialect, boolean carried, Digits digits) {
     this.name = field.getName();
     this.index = field.getIndex() + 1;
     this.type = field.getType();
     this.carried = carried;
-    this.unconstrained = unconstrained;
+    this.digits = digits;
     this.timesAsText = dialect.has("TIMES AS TEXT");
+    this.truthsAsNumbers = dialect.has("TRUTHS AS NUMBERS");
     boolean plain = ScalarClass.of(type) != null || SqlTypeUtil.isInterval(type);
     boolean untyped = type.getComponentType() != null && !isAny(type.getComponentType());
     if (!plain && (untyped || !isOther(type))) {
@@ -85,7 +95,7 @@ final class ColumnReader {
 
   private @Nullable Object fetch(ResultSet row) throws SQLException {
     return switch (type.getSqlTypeName()) {
-      case BOOLEAN -> row.getBoolean(index);
+      case BOOLEAN -> truth(row);
       case REAL -> row.getFloat(index);
       case FLOAT, DOUBLE -> row.getDouble(index);
       case CHAR, VARCHAR, UUID -> row.getString(index);
@@ -105,9 +115,20 @@ final class ColumnReader {
     };
   }
 
+  /** The drivers of MariaDB and MySQL take any TINYINT(1) for a truth value. */
+  private boolean truth(ResultSet row) throws SQLException {
+    boolean truth = row.getBoolean(index);
+    if (truth && truthsAsNumbers && row.getLong(index) != 1) {
+      throw new IllegalArgumentException(
+          "'" + name + "' has a number that is no truth value; add tinyInt1isBit=false to the URL");
+    }
+    return truth;
+  }
+
   private Object convert(Object value) {
     return switch (type.getSqlTypeName()) {
-      case CHAR -> Spaces.padRight((String) value, padded((String) value));
+      // The runtime compares a CHAR with its padding, which not every database gives.
+      case CHAR -> carried ? value : Spaces.padRight((String) value, padded((String) value));
       case BINARY, VARBINARY -> new ByteString((byte[]) value);
       case UUID -> UUID.fromString((String) value);
       case DECIMAL -> decimal((BigDecimal) value);
@@ -144,12 +165,12 @@ final class ColumnReader {
   private Object decimal(BigDecimal value) {
     BigDecimal scaled = value.setScale(type.getScale(), RoundingMode.DOWN);
     boolean fits = scaled.compareTo(value) == 0;
-    if (carried && (unconstrained || !fits)) {
+    if (carried && (digits == Digits.UNCONSTRAINED || !fits)) {
       return new OwnScale(value);
-    } else if (!fits) {
+    } else if (!fits && digits != Digits.QUOTIENT) {
       throw tooFine("more than " + type.getScale() + " digits after the point");
     }
-    return scaled;
+    return fits ? scaled : value;
   }
 
   private Temporal parse(String text) {
@@ -167,7 +188,10 @@ final class ColumnReader {
 
   private Object time(Temporal given) {
     Temporal value = given.isSupported(ChronoField.INSTANT_SECONDS) ? Instant.from(given) : given;
-    if (value instanceof LocalDate
+    if (!isInCalendar(value)) {
+      throw new DateTimeException(
+          "'" + name + "' has a value outside the years 1 to 9999, or the day; cast it to text");
+    } else if (value instanceof LocalDate
         || value.get(ChronoField.NANO_OF_SECOND) % NANOS_IN_A_MILLISECOND == 0) {
       ScalarClass scalar = ScalarClass.of(value.getClass());
       return scalar == null ? value : scalar.toRuntime(value);
@@ -175,6 +199,16 @@ final class ColumnReader {
       throw tooFine("parts of a millisecond");
     }
     return value;
+  }
+
+  /** PostgreSQL's driver gives the ends of java.time's ranges for infinity and for 24:00. */
+  private static boolean isInCalendar(Temporal value) {
+    if (value instanceof Instant instant) {
+      return INSTANTS.contains(instant);
+    }
+    return value instanceof LocalTime
+        ? !value.equals(LocalTime.MAX)
+        : YEARS.contains(value.get(ChronoField.YEAR));
   }
 
   private RuntimeException tooFine(String what) {

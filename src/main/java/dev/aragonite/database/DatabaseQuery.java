@@ -46,7 +46,7 @@ final class DatabaseQuery extends AbstractRelNode implements EnumerableRel {
     for (RelDataTypeField field : plan.getRowType().getFieldList()) {
       int i = field.getIndex();
       ColumnReader reader =
-          new ColumnReader(field, source.dialect(), carried.get(i), written.unconstrained().get(i));
+          new ColumnReader(field, source.dialect(), carried.get(i), written.digits().get(i));
       readers.add(reader);
       row.add(field.getName(), reader.mayGiveTemporal() ? any : field.getType());
     }

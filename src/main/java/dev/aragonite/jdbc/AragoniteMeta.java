@@ -93,7 +93,7 @@ final class AragoniteMeta extends ListingMeta implements ProtobufMeta {
     if (local(handle) == null) {
       return call(() -> served(handle).execute(parameters, firstFrameSize));
     }
-    StatementPlan plan = preparedPlan(handle);
+    StatementPlan plan = preparedPlan(handle, parameters);
     return new ExecuteResult(
         List.of(
             plan.returnsRows()
@@ -105,7 +105,7 @@ final class AragoniteMeta extends ListingMeta implements ProtobufMeta {
   @Override
   public ExecuteBatchResult executeBatch(StatementHandle handle, List<List<TypedValue>> batch) {
     return BatchFailure.runEach(
-        batch, parameters -> update(handle, preparedPlan(handle), parameters));
+        batch, parameters -> update(handle, preparedPlan(handle, parameters), parameters));
   }
 
   @Override
@@ -193,10 +193,15 @@ final class AragoniteMeta extends ListingMeta implements ProtobufMeta {
     return plan;
   }
 
-  private StatementPlan preparedPlan(StatementHandle handle) {
+  private StatementPlan preparedPlan(StatementHandle handle, List<TypedValue> parameters) {
     return local(handle) instanceof AragonitePreparedStatement statement
-        ? statement.plan()
-        : served(handle).plan();
+        ? statement
+            .plan()
+            .taking(
+                parameters,
+                owner.getTypeFactory(),
+                () -> owner.preparation(statement.control().cancelFlag()))
+        : served(handle).plan(parameters);
   }
 
   private long update(StatementHandle handle, StatementPlan plan, List<TypedValue> parameters) {

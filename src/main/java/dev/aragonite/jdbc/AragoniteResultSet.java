@@ -5,6 +5,7 @@ import java.sql.ResultSet;
 import java.sql.ResultSetMetaData;
 import java.sql.SQLException;
 import java.sql.Types;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.TimeZone;
@@ -15,6 +16,7 @@ import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.MetaImpl;
 import org.apache.calcite.avatica.QueryState;
+import org.apache.calcite.avatica.util.Cursor;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.jspecify.annotations.Nullable;
 
@@ -41,7 +43,24 @@ final class AragoniteResultSet extends AvaticaResultSet {
   protected AvaticaResultSet execute() throws SQLException {
     super.execute();
     ExactTimes.install(accessorList, cursor, columnMetaDataList, localCalendar, this);
+    if (signature instanceof StatementPlan plan && plan.isOneRemoteQuery()) {
+      leaveTextUnpadded();
+    }
     return this;
+  }
+
+  /** Avatica pads a CHAR to its type, where a database may have given less. */
+  private void leaveTextUnpadded() {
+    ColumnMetaData text =
+        ColumnMetaData.dummy(
+            ColumnMetaData.scalar(Types.VARCHAR, "VARCHAR", ColumnMetaData.Rep.STRING), true);
+    List<Cursor.Accessor> texts =
+        cursor.createAccessors(Collections.nCopies(accessorList.size(), text), localCalendar, this);
+    for (int i = 0; i < texts.size(); i++) {
+      if (columnMetaDataList.get(i).type.id == Types.CHAR) {
+        accessorList.set(i, texts.get(i));
+      }
+    }
   }
 
   @Override

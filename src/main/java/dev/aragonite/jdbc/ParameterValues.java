@@ -22,6 +22,7 @@ import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.remote.TypedValue;
 import org.apache.calcite.avatica.util.DateTimeUtils;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
@@ -34,6 +35,8 @@ import org.jspecify.annotations.Nullable;
  * trust: it would read a date's days as a timestamp's milliseconds, or cut a long to an int.
  */
 final class ParameterValues {
+  private static final int MICROSECONDS = 6;
+
   /** What {@code setTimestamp} was given: a time on the clock of its calendar, and an instant. */
   private record Stamp(OffsetDateTime time) {}
 
@@ -57,6 +60,41 @@ final class ParameterValues {
     return given.value == null
         ? null
         : convert(given, type.getSqlTypeName(), zone, parameter.getIndex() + 1, type);
+  }
+
+  /**
+   * The type that a number or a timestamp brings with it, if its parameter's is too narrow for it;
+   * else null.
+   */
+  static @Nullable RelDataType widerType(
+      TypedValue given, RelDataType type, RelDataTypeFactory types) {
+    Object value =
+        given.value == null ? null : meaning(given.type, given.toLocal(), DateTimeUtils.UTC_ZONE);
+    if (SqlTypeUtil.isDate(type)) {
+      return (value instanceof LocalDateTime || value instanceof OffsetDateTime)
+              && ((Temporal) value).getLong(ChronoField.NANO_OF_DAY) != 0
+          ? types.createSqlType(SqlTypeName.TIMESTAMP, MICROSECONDS)
+          : null;
+    } else if (!SqlTypeName.INT_TYPES.contains(type.getSqlTypeName())
+        || !(value instanceof Number)) {
+      return null;
+    }
+    try {
+      convert(value, value, type.getSqlTypeName());
+      return null;
+    } catch (ArithmeticException | NumberFormatException e) {
+      if (value instanceof BigDecimal number) {
+        int scale = Math.max(number.scale(), 0);
+        int digits = Math.max(number.precision() - number.scale(), 0) + scale;
+        return digits > types.getTypeSystem().getMaxPrecision(SqlTypeName.DECIMAL)
+            ? null
+            : types.createSqlType(SqlTypeName.DECIMAL, digits, scale);
+      }
+      return types.createSqlType(
+          value instanceof Double || value instanceof Float
+              ? SqlTypeName.DOUBLE
+              : SqlTypeName.BIGINT);
+    }
   }
 
   /** A fitted value in the runtime's form. */

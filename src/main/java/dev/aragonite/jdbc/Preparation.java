@@ -62,6 +62,7 @@ final class Preparation {
   private final AtomicBoolean cancelFlag;
   private final CalciteCatalogReader catalog;
   private final List<Diagnostic> warnings = new ArrayList<>();
+  private Map<Integer, RelDataType> parameterTypes = Map.of();
 
   Preparation(
       CalcitePrepare.Context context,
@@ -80,8 +81,8 @@ final class Preparation {
   }
 
   QueryConverter converter() {
-    return settings
-        .converter(catalog)
+    QueryConverter.Builder builder = settings.converter(catalog);
+    return (parameterTypes.isEmpty() ? builder : builder.parameterTypes(parameterTypes::get))
         .converterConfig(Hook.SQL2REL_CONVERTER_CONFIG_BUILDER.get(SqlToRelConverter.config()))
         .temporaryViews(temporaryViews)
         .cancellation(cancelFlag::get)
@@ -102,6 +103,12 @@ final class Preparation {
           CalcitePrepare.Query<Object> query = afterHook(sql);
           return query.sql != null ? prepareText(query.sql) : prepareWithoutSql(query);
         });
+  }
+
+  /** Prepares a text again, with the types of some of its parameters given. */
+  StatementPlan prepare(String sql, Map<Integer, RelDataType> types) {
+    parameterTypes = types;
+    return prepare(sql);
   }
 
   StatementPlan prepare(AnalyzedQuery query) {

@@ -12,6 +12,8 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.calcite.avatica.AvaticaStatement;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.MetaImpl;
@@ -27,6 +29,7 @@ final class ServedStatement {
   private final Session session;
   private final ExecutionControl control = new ExecutionControl(new AtomicBoolean());
   private @Nullable StatementPlan plan;
+  private Function<List<TypedValue>, StatementPlan> plans = values -> plan();
   private long maxRows;
   private Enumerator<Object> source = Linq4j.emptyEnumerator();
   private Iterator<Object> rows = Collections.emptyIterator();
@@ -44,7 +47,10 @@ final class ServedStatement {
   synchronized Meta.Signature prepare(AragoniteConnection owner, String sql, long maxRowCount)
       throws SQLException {
     maxRows = Math.max(maxRowCount, 0);
-    plan = control.execute(0, () -> owner.preparation(control.cancelFlag()).prepare(sql));
+    Supplier<Preparation> anew = () -> owner.preparation(control.cancelFlag());
+    StatementPlan prepared = control.execute(0, () -> anew.get().prepare(sql));
+    plan = prepared;
+    plans = values -> prepared.taking(values, owner.getTypeFactory(), anew);
     return signature();
   }
 
@@ -56,6 +62,7 @@ final class ServedStatement {
                 0,
                 () -> {
                   closeRows();
+                  plan = plans.apply(parameters);
                   return plan().returnsRows()
                       ? query(parameters, frameSize)
                       : Meta.MetaResultSet.count(
@@ -101,7 +108,11 @@ final class ServedStatement {
         current.statementType);
   }
 
-  StatementPlan plan() {
+  StatementPlan plan(List<TypedValue> parameters) {
+    return plans.apply(parameters);
+  }
+
+  private StatementPlan plan() {
     return requireNonNull(plan, "The statement has not been prepared");
   }
 

@@ -7,7 +7,9 @@ import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.tree.Origin;
 import java.sql.Connection;
 import java.sql.SQLException;
+import java.time.ZoneId;
 import java.util.List;
+import org.apache.calcite.avatica.AvaticaConnection;
 import org.apache.calcite.avatica.ConnectionPropertiesImpl;
 import org.apache.calcite.avatica.Meta;
 import org.apache.calcite.avatica.remote.TypedValue;
@@ -155,7 +157,9 @@ final class Session {
   }
 
   private Work begin(RowLimits limits, ExecutionControl control) {
-    Work work = new Work(autoCommit ? null : transaction, isolation, limits, control.cancelFlag());
+    ZoneId zone = ((AvaticaConnection) calcite).getTimeZone().toZoneId();
+    Work work =
+        new Work(autoCommit ? null : transaction, isolation, zone, limits, control.cancelFlag());
     control.attach(work);
     return work;
   }

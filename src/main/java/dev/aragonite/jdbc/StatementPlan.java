@@ -18,10 +18,12 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.apache.calcite.avatica.ColumnMetaData;
 import org.apache.calcite.avatica.Meta;
+import org.apache.calcite.avatica.remote.TypedValue;
 import org.apache.calcite.jdbc.CalcitePrepare;
 import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.runtime.Bindable;
 import org.apache.calcite.runtime.Typed;
@@ -103,6 +105,7 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
 
   private final Description description;
   private final Code code;
+  private volatile Map.@Nullable Entry<Map<Integer, RelDataType>, StatementPlan> widened;
 
   StatementPlan(CalcitePrepare.Context context, Description description, Code code) {
     this(
@@ -162,6 +165,33 @@ final class StatementPlan extends CalcitePrepare.CalciteSignature<Object> {
 
   boolean countsRows(int parameter) {
     return code.rowCounts().contains(parameter);
+  }
+
+  /**
+   * The plan to run with these values: this one, unless a value needs a wider type than its place
+   * gave it, as 1.5 does in {@code n * ?}. The last such plan is kept.
+   */
+  StatementPlan taking(
+      List<TypedValue> values, RelDataTypeFactory types, Supplier<Preparation> anew) {
+    Map<Integer, RelDataType> wider = new HashMap<>();
+    for (int i = 0; i < Math.min(values.size(), parameterTypes().size()); i++) {
+      RelDataType type =
+          values.get(i) == null || countsRows(i)
+              ? null
+              : ParameterValues.widerType(values.get(i), parameterTypes().get(i).getType(), types);
+      if (type != null) {
+        wider.put(i, types.createTypeWithNullability(type, true));
+      }
+    }
+    if (wider.isEmpty() || description.sql().isEmpty()) {
+      return this;
+    }
+    Map.Entry<Map<Integer, RelDataType>, StatementPlan> last = widened;
+    if (last == null || !last.getKey().equals(wider)) {
+      last = Map.entry(wider, anew.get().prepare(description.sql(), wider));
+      widened = last;
+    }
+    return last.getValue();
   }
 
   List<Diagnostic> warnings() {

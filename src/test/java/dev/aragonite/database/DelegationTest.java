@@ -9,6 +9,7 @@ import static org.hamcrest.Matchers.is;
 import static org.hamcrest.Matchers.matchesPattern;
 import static org.hamcrest.Matchers.not;
 
+import com.google.common.reflect.Reflection;
 import java.net.URL;
 import java.sql.Connection;
 import java.sql.DriverManager;
@@ -18,6 +19,8 @@ import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
+import javax.sql.DataSource;
+import org.apache.calcite.adapter.jdbc.JdbcCatalogSchema;
 import org.apache.calcite.adapter.jdbc.JdbcSchema;
 import org.apache.calcite.jdbc.CalciteConnection;
 import org.apache.calcite.linq4j.tree.Types;
@@ -125,6 +128,60 @@ class DelegationTest {
         throughAragonite("select count(*) from l full join r on a > c + 3"),
         contains(List.of("12")));
     assertThat(sent, hasSize(2));
+  }
+
+  @Test
+  void guardsTheSchemasOfAWholeCatalog() throws SQLException {
+    try (Statement statement = database.createStatement()) {
+      statement.execute(
+          "create schema s_1; create table s_1.t_1 (k int, j int default 5);"
+              + "create schema s11; create table s11.t_1 as select 7 k; create table s_1.t11 as select 8 k");
+    }
+    SchemaPlus root = aragonite.unwrap(CalciteConnection.class).getRootSchema();
+    root.add(
+        "WHOLE",
+        JdbcCatalogSchema.create(
+            root, "WHOLE", JdbcSchema.dataSource(URL, null, "owner", ""), "PUBLIC"));
+    try (Statement statement = aragonite.createStatement()) {
+      statement.executeUpdate("insert into whole.s_1.t_1 (k) values (1)");
+    }
+    assertThat(
+        throughAragonite("select * from whole.s_1.t_1, whole.s11.t_1"),
+        contains(List.of("1", "5", "7")));
+    assertThat(sent, hasSize(1));
+  }
+
+  @Test
+  void sendsAnUntestedDatabaseOnlyPlainSql() throws SQLException {
+    SchemaPlus root = aragonite.unwrap(CalciteConnection.class).getRootSchema();
+    DataSource source = renamed(DataSource.class, JdbcSchema.dataSource(URL, null, "owner", ""));
+    root.add("OTHER", JdbcSchema.create(root, "OTHER", source, null, "PUBLIC"));
+    String plain = "select a, sum(d) from #l join #r on a = c where b > 0 group by a order by a";
+    assertThat(
+        throughAragonite(plain.replace("#", "other.")), is(rows(database, plain.replace("#", ""))));
+    assertThat(sent, contains(allOf(containsString("> 0"), containsString("SUM("))));
+    sent.clear();
+    String rich =
+        "select a / 2, rank() over (order by a) from #l where a > 1 and mod(a, 2) = 0 order by a limit 5";
+    assertThat(
+        throughAragonite(rich.replace("#", "other.")), is(rows(database, rich.replace("#", ""))));
+    assertThat(
+        sent,
+        contains(allOf(containsString("> 1"), not(matchesPattern(".*(/|MOD|OVER|FETCH).*")))));
+  }
+
+  /** The object, as one of a database with an unknown name. */
+  private static <T> T renamed(Class<T> type, Object real) {
+    return Reflection.newProxy(
+        type,
+        (proxy, method, arguments) ->
+            switch (method.getName()) {
+              case "getDatabaseProductName" -> "Shoebox";
+              case "equals" -> proxy == arguments[0];
+              case "getConnection", "getMetaData" ->
+                  renamed(method.getReturnType(), method.invoke(real, arguments));
+              default -> method.invoke(real, arguments);
+            });
   }
 
   private List<List<String>> throughAragonite(String sql) throws SQLException {

@@ -7,7 +7,9 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.aragonite.jdbc.Shop;
 import java.sql.Connection;
+import java.sql.DriverManager;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
 import java.sql.Statement;
 import java.util.List;
 import org.junit.jupiter.api.AfterAll;
@@ -61,6 +63,9 @@ class ValuesTest {
           cast(ts as time(0)) = time '20:17:40'                       # true
           cast(cast(n * 0 as decimal(12, 8)) as varchar)              # 0.00000000
           bitxor(nullif(n, 0), 6) + bitor(nullif(n, 0), 8)            # 16
+          cast(n - 0.5 as int) * 10 + cast(n - 0.5e0 as int) + cast(2.5e0 as int) # 34
+          cast(cast(time '10:00:00.7' as time(0)) as varchar)         # 10:00:01
+          cast(cast(ts as date) + n * interval '10' hour as varchar)  # 1969-07-21 06:00:00
           cast(-0.25 as varchar)                                      # -0.25
           cast(cast(0.1 as real) as decimal(12, 10))                  # 0.1000000000
           cast(1234567890123456.78 / (n - 2) as decimal(18, 2))       # 1234567890123456.78
@@ -168,6 +173,7 @@ class ValuesTest {
           ln(cast(n as any))                               # 0A000 # Running LN on (ANY)
           replace(tree, 'a', x'ab')                        # 0A000 # Running REPLACE on
           (select single_value(id) from f)                 # 21000 # more than one value
+          (n > 0) = 2                                      # 42846 # only a literal 0 or 1
           tree like 'a!' escape '!'                        # 22000 # Invalid escape sequence
           tree similar to '(a'                             # 22000 # '(a' is not a valid pattern
           """)
@@ -185,6 +191,16 @@ class ValuesTest {
             + " + interval '1' month as timestamp(3)) as varchar)";
     try (Connection india = Shop.connect(Shop.ARAGONITE + "timeZone=Asia/Kolkata")) {
       assertThat(Shop.rows(india, sum), is(List.of("2020-04-01 01:00:00.500")));
+    }
+  }
+
+  @Test
+  void aPatternOfSparksStopsAtTheTimeout() throws SQLException {
+    try (Connection spark = DriverManager.getConnection("jdbc:aragonite:profile=spark");
+        Statement statement = spark.createStatement()) {
+      statement.setQueryTimeout(1);
+      String sql = "select split(repeat('a', 80), repeat('.*a', 30) || 'z')";
+      assertThrows(SQLTimeoutException.class, () -> statement.executeQuery(sql).next());
     }
   }
 

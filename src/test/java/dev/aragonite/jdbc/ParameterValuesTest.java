@@ -73,13 +73,26 @@ class ParameterValuesTest {
         is(expected.toLowerCase(Locale.ROOT)));
   }
 
-  static Stream<Arguments> unfit() {
+  static Stream<Arguments> wider() {
     return Stream.of(
-        Arguments.of("id", (1L << 32) + 1),
-        Arguments.of("id", 1.5),
-        Arguments.of("id", "one"),
-        Arguments.of("id", Date.valueOf("1970-01-02")),
-        Arguments.of("date '2020-03-04'", Timestamp.valueOf("2020-03-04 05:06:07")));
+        Arguments.of("count(*) from item where id = ?", (1L << 32) + 1, "0"),
+        Arguments.of("min(id) from item where id > ?", 1.5, "2"),
+        Arguments.of("id * ? from item where id = 3", new BigDecimal("1.5"), "4.5"),
+        Arguments.of(
+            "distinct date '2020-03-04' < ? from item",
+            Timestamp.valueOf("2020-03-04 05:06:07"),
+            "true"));
+  }
+
+  @ParameterizedTest
+  @MethodSource("wider")
+  void aValueBringsAWiderTypeWithIt(String query, Object value, String expected)
+      throws SQLException {
+    assertThat(run("select " + query, value), is(List.of(expected)));
+  }
+
+  static Stream<Arguments> unfit() {
+    return Stream.of(Arguments.of("id", "one"), Arguments.of("id", Date.valueOf("1970-01-02")));
   }
 
   @ParameterizedTest

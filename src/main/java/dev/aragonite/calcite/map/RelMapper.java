@@ -274,19 +274,24 @@ public final class RelMapper {
 
   /** Maps an operator whose reader depends on the order of its rows. */
   public RelNode mapOrdered(LogicalPlan plan) {
+    return mapOrdered(plan, false);
+  }
+
+  /** The same, if asked even below any number of projections and filters. */
+  RelNode mapOrdered(LogicalPlan plan, boolean deep) {
     if (plan instanceof With with) {
-      return mapOrdered(shared.define(with));
+      return mapOrdered(shared.define(with), deep);
     } else if (plan instanceof ResolvedHint hinted) {
       return hints.hinted(hinted, hints.accepted(hinted), () -> mapOrdered(hinted.child()));
     } else if (plan instanceof Sort sort) {
       return SortMapper.map(sort, this);
     } else if (plan instanceof Project project && project.child() instanceof Sort sort) {
       return new OperatorInputs(this, sort, SortMapper.map(sort, this)).project(project.items());
-    } else if (plan.isBuilt()
+    } else if ((deep || plan.isBuilt())
         && (plan instanceof Project || plan instanceof Filter)
         && SortMapper.isBelow(plan)) {
       LogicalPlan child = plan.children().get(0);
-      OperatorInputs rows = new OperatorInputs(this, child, mapOrdered(child));
+      OperatorInputs rows = new OperatorInputs(this, child, mapOrdered(child, deep));
       return plan instanceof Filter filter
           ? rows.filter(filter.condition())
           : rows.project(plan.expressions());

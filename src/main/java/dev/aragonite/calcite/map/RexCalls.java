@@ -1,15 +1,20 @@
 package dev.aragonite.calcite.map;
 
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_DATE_TIME;
+import static java.time.format.DateTimeFormatter.ISO_LOCAL_TIME;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.ImmutableList;
 import com.google.common.collect.ImmutableRangeSet;
 import com.google.common.collect.Range;
 import com.google.common.collect.Sets;
+import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.Types;
 import java.math.BigDecimal;
+import java.time.LocalDateTime;
+import java.time.LocalTime;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -33,6 +38,8 @@ import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.Sarg;
+import org.apache.calcite.util.TimeString;
+import org.apache.calcite.util.TimestampString;
 import org.apache.calcite.util.Util;
 
 /** Builds the calls that need no convertlet, and fills in the templates of those that do. */
@@ -245,13 +252,39 @@ final class RexCalls {
       cast = builder.makeAbstractCast(type, value, safe);
     } else {
       try {
-        cast = builder.makeCast(type, value, safe, safe);
+        cast = builder.makeCast(type, halfUp(value, type), safe, safe);
       } catch (IllegalArgumentException | ClassCastException e) {
         // A literal that does not convert fails only if a row asks for it.
         cast = builder.makeAbstractCast(type, value, safe);
       }
     }
     return withType(cast, type);
+  }
+
+  /** The builder cuts a literal time, whatever the rounding mode, so it gets half a place more. */
+  private RexNode halfUp(RexNode value, RelDataType type) {
+    int places = value.getType().getPrecision();
+    if (!(value instanceof RexLiteral literal)
+        || !SqlTypeUtil.isDatetime(type)
+        || SqlTypeUtil.isDate(type)
+        || places <= type.getPrecision()
+        || !LosslessTypeSystem.isOf(builder.getTypeFactory())) {
+      return value;
+    }
+    long half = BigDecimal.valueOf(5, type.getPrecision() + 1).movePointRight(9).longValue();
+    Object time = literal.getValueAs(Comparable.class);
+    if (time instanceof TimeString) {
+      LocalTime given = LocalTime.parse(time.toString());
+      LocalTime later = given.plusNanos(half);
+      return later.isBefore(given)
+          ? value
+          : builder.makeTimeLiteral(new TimeString(later.format(ISO_LOCAL_TIME)), places);
+    } else if (literal.getTypeName() == SqlTypeName.TIMESTAMP && time != null) {
+      LocalDateTime later = LocalDateTime.parse(time.toString().replace(' ', 'T')).plusNanos(half);
+      return builder.makeTimestampLiteral(
+          new TimestampString(later.format(ISO_LOCAL_DATE_TIME).replace('T', ' ')), places);
+    }
+    return value;
   }
 
   private static boolean isWholeInterval(RexLiteral literal, TimeUnit unit) {

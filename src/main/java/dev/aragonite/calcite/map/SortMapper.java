@@ -8,6 +8,7 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.from.ResolvedHint;
+import dev.aragonite.plan.unresolved.With;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
@@ -39,8 +40,11 @@ final class SortMapper {
   /** Whether a sort is under the projections and filters at the top of a plan. */
   static boolean isBelow(LogicalPlan plan) {
     LogicalPlan below = plan;
-    while (below instanceof Project || below instanceof Filter || below instanceof ResolvedHint) {
-      below = below.children().get(0);
+    while (below instanceof Project
+        || below instanceof Filter
+        || below instanceof ResolvedHint
+        || below instanceof With) {
+      below = below instanceof With with ? with.body() : below.children().get(0);
     }
     return below instanceof Sort;
   }

@@ -21,8 +21,12 @@ final class WriteMapper {
     RelOptTable table = write.table();
     Prepare.CatalogReader catalog = mapper.config().catalog();
     mapper.expressions().meet(table);
-    RelNode rows = mapper.mapOrdered(write.child());
     TableModify.Operation operation = TableModify.Operation.valueOf(write.operation().name());
+    // A database draws its serial numbers in the order of the rows.
+    boolean ordered =
+        operation == TableModify.Operation.INSERT
+            && table.unwrap(ImplicitCasts.Wanted.class) != null;
+    RelNode rows = mapper.mapOrdered(write.child(), ordered);
     List<String> updated =
         operation == TableModify.Operation.UPDATE || operation == TableModify.Operation.MERGE
             ? write.updatedColumns()

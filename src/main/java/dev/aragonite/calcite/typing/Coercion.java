@@ -1,5 +1,6 @@
 package dev.aragonite.calcite.typing;
 
+import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
@@ -10,6 +11,7 @@ import dev.aragonite.tree.Origin;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
@@ -102,7 +104,21 @@ final class Coercion {
             value.origin(), SqlStdOperatorTable.TRIM, List.of(side, Literal.of(" ", types), value));
   }
 
+  /** Calcite takes any number but 0 for TRUE, so that {@code flag = 2} holds where it is 1. */
+  void refuseAsTruth(Expression value, RelDataType place) {
+    if (SqlTypeUtil.isBoolean(place)
+        && SqlTypeUtil.isNumeric(value.dataType())
+        && LosslessTypeSystem.isOf(types.factory())
+        && !(value instanceof Literal literal
+            && Set.of("0", "1", "null").contains(String.valueOf(literal.value())))) {
+      throw ErrorClass.INVALID_CAST
+          .at(value.origin(), "Of the numbers, only a literal 0 or 1 stands for a truth value")
+          .toException();
+    }
+  }
+
   private Cast implicitCast(Expression value, RelDataType type) {
+    refuseAsTruth(value, type);
     Expression source =
         type.getSqlTypeName() == SqlTypeName.VARCHAR && isPadded(value)
             ? unpadded(value)

@@ -91,6 +91,7 @@ final class ConditionTyper {
     List<Expression> sides = comparison.children();
     for (int i = 0; i < sides.size(); i++) {
       RelDataType type = sides.get(i).dataType();
+      typer.coercion().refuseAsTruth(sides.get(sides.size() - 1 - i), type);
       if (type instanceof IntervalSqlType) {
         return (UnresolvedFunction)
             comparison.mapChildren(

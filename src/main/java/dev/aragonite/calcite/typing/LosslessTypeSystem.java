@@ -1,6 +1,7 @@
 package dev.aragonite.calcite.typing;
 
 import dev.aragonite.calcite.compat.WideTypeSystem;
+import java.math.RoundingMode;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rel.type.RelDataTypeSystem;
@@ -49,6 +50,12 @@ public final class LosslessTypeSystem extends WideTypeSystem {
   @Override
   public int getDefaultPrecision(SqlTypeName name) {
     return hasSeconds(name) ? MICROSECONDS : super.getDefaultPrecision(name);
+  }
+
+  /** As the databases do, so that a cast has one result wherever it runs. */
+  @Override
+  public RoundingMode roundingMode() {
+    return RoundingMode.HALF_UP;
   }
 
   @Override

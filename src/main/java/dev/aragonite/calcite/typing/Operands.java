@@ -67,9 +67,10 @@ final class Operands {
     if (divides(operator, operands) && LosslessTypeSystem.isOf(typing.types().factory())) {
       return Nodes.map(operands, each -> withAllFields(each, typing));
     } else if ((operator.getKind() == SqlKind.PLUS || operator.getKind() == SqlKind.MINUS)
-        && (hasSeconds(first) || hasSeconds(Util.last(operands).dataType()))
+        && (hasClock(first) || hasClock(Util.last(operands).dataType()))
         && LosslessTypeSystem.isOf(typing.types().factory())) {
-      return Nodes.map(operands, each -> withFraction(each, typing));
+      boolean seconds = operands.stream().anyMatch(each -> hasSeconds(each.dataType()));
+      return Nodes.map(operands, each -> withRoom(each, seconds, typing));
     }
     if (JSON_READERS.contains(operator.getName())
         && SqlTypeUtil.isAtomic(first)
@@ -119,15 +120,23 @@ final class Operands {
         : typing.typer().coerce(value, typing.types().factory().createSqlIntervalType(fields));
   }
 
+  private static boolean hasClock(RelDataType type) {
+    return SqlTypeName.DAY_INTERVAL_TYPES.contains(type.getSqlTypeName())
+        && type.getSqlTypeName() != SqlTypeName.INTERVAL_DAY;
+  }
+
   private static boolean hasSeconds(RelDataType type) {
     return type instanceof IntervalSqlType && type.getSqlTypeName().getEndUnit() == TimeUnit.SECOND;
   }
 
-  /** A time plus an interval has the time's type, which needs room for the interval's fraction. */
-  private static Expression withFraction(Expression value, CalciteTyping typing) {
+  /** A time plus an interval has the time's type, which needs room for the interval's fields. */
+  private static Expression withRoom(Expression value, boolean seconds, CalciteTyping typing) {
     RelDataType type = value.dataType();
-    return SqlTypeUtil.isDatetime(type)
-            && !SqlTypeUtil.isDate(type)
+    if (SqlTypeUtil.isDate(type)) {
+      return typing.typer().coerce(value, typing.types().of(SqlTypeName.TIMESTAMP));
+    }
+    return seconds
+            && SqlTypeUtil.isDatetime(type)
             && type.getPrecision() < SqlTypeName.MAX_DATETIME_PRECISION
             && !RelDataTypeFactoryImpl.isJavaType(type)
         ? typing.typer().coerce(value, typing.types().of(type.getSqlTypeName()))

@@ -5,6 +5,7 @@ import static org.apache.calcite.sql.fun.SqlLibraryOperators.DATE;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TIME;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TIMESTAMP;
 
+import dev.aragonite.calcite.typing.LosslessTypeSystem;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -15,6 +16,7 @@ import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.linq4j.function.Deterministic;
 import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +29,7 @@ public final class Casts {
 
   private Casts() {}
 
-  static boolean isOurs(RelDataType source, RelDataType target) {
+  public static boolean isOurs(RelDataType source, RelDataType target) {
     SqlTypeName from = source.getSqlTypeName();
     SqlTypeName to = target.getSqlTypeName();
     boolean text = SqlTypeUtil.isCharacter(source);
@@ -59,6 +61,16 @@ public final class Casts {
       case BOOLEAN -> number;
       default -> false;
     };
+  }
+
+  /** With our types, half of a floating-point number goes to the even whole one, as in IEEE 754. */
+  public static RoundingMode rounding(
+      RelDataType source, RelDataType target, RelDataTypeFactory types) {
+    return SqlTypeUtil.isApproximateNumeric(source)
+            && SqlTypeUtil.isIntType(target)
+            && LosslessTypeSystem.isOf(types)
+        ? RoundingMode.HALF_EVEN
+        : types.getTypeSystem().roundingMode();
   }
 
   private static boolean isWritten(SqlTypeName type) {
@@ -123,8 +135,14 @@ public final class Casts {
     return switch (to) {
       case BOOLEAN -> number.doubleValue() != 0;
       case DATE -> number.intValue();
-      case TIME -> (int) Math.floorMod(cut(number, precision), DateTimeUtils.MILLIS_PER_DAY);
-      case TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE -> cut(number, precision);
+      case TIME -> {
+        // The last moments of a day have no later time to go to.
+        long clock = Math.floorMod(number.longValue(), DateTimeUtils.MILLIS_PER_DAY);
+        long rounded = rounded(clock, precision, rounding);
+        yield (int) (rounded < DateTimeUtils.MILLIS_PER_DAY ? rounded : cut(clock, precision));
+      }
+      case TIMESTAMP, TIMESTAMP_WITH_LOCAL_TIME_ZONE ->
+          Datetimes.inRange(rounded(number.longValue(), precision, rounding), to);
       case DECIMAL -> decimal(Numbers.decimal(number), precision, scale, rounding);
       default -> Numbers.as(to, number, rounding);
     };
@@ -144,6 +162,11 @@ public final class Casts {
 
   private static int lastPlace(int precision) {
     return LAST_PLACE[Math.max(0, Math.min(precision, LAST_PLACE.length - 1))];
+  }
+
+  private static long rounded(long time, int precision, RoundingMode rounding) {
+    return cut(
+        rounding == RoundingMode.HALF_UP ? time + lastPlace(precision) / 2 : time, precision);
   }
 
   private static long cut(Number time, int precision) {

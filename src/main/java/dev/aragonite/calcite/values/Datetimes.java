@@ -90,6 +90,15 @@ public final class Datetimes {
     return inRange(date ? Math.floorDiv(end, MILLIS_PER_DAY) : end, result);
   }
 
+  /** The whole days of an interval are those of the zone's calendar, and so not all 24 hours. */
+  public static long shiftInstant(DataContext context, long instant, long amount, boolean back) {
+    long step = back ? -amount : amount;
+    long rest = step % MILLIS_PER_DAY;
+    long local = LongMath.saturatedAdd(local(context, instant), step - rest);
+    return (step == rest ? instant : instant(context, inRange(local, SqlTypeName.TIMESTAMP)))
+        + rest;
+  }
+
   /** FLOOR or CEIL to a unit. Weeks start on Sunday, and centuries in a year such as 2001. */
   public static long round(
       long value, TimeUnitRange range, boolean up, SqlTypeName type, SqlTypeName result) {
@@ -188,7 +197,7 @@ public final class Datetimes {
     return text.toString();
   }
 
-  private static long inRange(long value, SqlTypeName type) {
+  static long inRange(long value, SqlTypeName type) {
     long time = milliseconds(value, type);
     if (time < FIRST || time >= PAST_LAST) {
       throw new DateTimeException("The " + type + " is out of range: years run from 1 to 9999");

@@ -97,6 +97,7 @@ import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.config.CalciteConnectionConfig;
 import org.apache.calcite.plan.RelOptCluster;
@@ -332,7 +333,7 @@ public final class Implementations extends RexShuttle {
             target.getSqlTypeName(),
             target.getPrecision(),
             target.getScale(),
-            types.getTypeSystem().roundingMode())
+            Casts.rounding(source, target, types))
         : cast;
   }
 
@@ -431,6 +432,10 @@ public final class Implementations extends RexShuttle {
       return call(call, Datetimes.class, "monthsBetween", left, right);
     } else if (isInstant(call) && SqlTypeName.YEAR_INTERVAL_TYPES.contains(right)) {
       return inLocalTime(call, this::datetimeArithmetic);
+    } else if (isInstant(call)
+        && SqlTypeName.DAY_INTERVAL_TYPES.contains(right)
+        && right.getStartUnit() == TimeUnit.DAY) {
+      return call(call, Datetimes.class, "shiftInstant", call.getOperator().getName().equals("-"));
     }
     return (result == SqlTypeName.DATE || result == SqlTypeName.TIMESTAMP)
             && SqlTypeName.INTERVAL_TYPES.contains(right)

@@ -40,6 +40,12 @@ public final class Regexes {
     return pattern;
   }
 
+  /** A matcher of one of Java's own patterns, which stops with the statement. */
+  public static Matcher javaMatcher(DataContext context, String text, String regex) {
+    return compiled(List.of(regex), () -> Pattern.compile(regex))
+        .matcher(new WatchedText(text, context));
+  }
+
   /** Java would read {@code [:digit:]} as a set of six characters. */
   static String withJavaClasses(String regex) {
     return POSIX_CLASS.matcher(regex).replaceAll("\\\\p{Is$1}");

@@ -6,14 +6,14 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.DataContext;
 
 /** Text that stops whoever keeps reading it once the statement is cancelled or out of time. */
-final class WatchedText implements CharSequence {
+public final class WatchedText implements CharSequence {
   private static final int READS_BETWEEN_CHECKS = 1 << 14;
 
   private final String text;
   private final DataContext context;
   private int reads;
 
-  WatchedText(String text, DataContext context) {
+  public WatchedText(String text, DataContext context) {
     this.text = text;
     this.context = context;
   }

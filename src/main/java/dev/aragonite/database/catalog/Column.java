@@ -53,7 +53,9 @@ public record Column(
     boolean nullable = row.getInt("NULLABLE") != DatabaseMetaData.columnNoNulls;
     boolean hasDefault = row.getString("COLUMN_DEF") != null || isComputed(row);
     SqlTypeName type = BY_NAME.getOrDefault(typeName, typeOf(code, size));
-    if (typeName.matches("bigint unsigned|ubigint|u?hugeint")) {
+    if (inPostgresql && typeName.equals("bit")) {
+      type = SqlTypeName.ANY;
+    } else if (typeName.matches("bigint unsigned|ubigint|u?hugeint")) {
       type = SqlTypeName.DECIMAL;
       size = typeName.endsWith("hugeint") ? MOST_DIGITS : UNSIGNED_LONG_DIGITS;
     } else if (inPostgresql && code == Types.VARCHAR && !typeName.matches("varchar|text|name")) {
@@ -126,11 +128,9 @@ public record Column(
             || scale > size);
   }
 
+  /** Even without a default that it tells of, a database may fill a column, as by a trigger. */
   public ColumnStrategy strategy() {
-    if (hasDefault) {
-      return ColumnStrategy.DEFAULT;
-    }
-    return nullable ? ColumnStrategy.NULLABLE : ColumnStrategy.NOT_NULLABLE;
+    return nullable && !hasDefault ? ColumnStrategy.NULLABLE : ColumnStrategy.DEFAULT;
   }
 
   public RelDataType dataType(RelDataTypeFactory types) {

@@ -5,6 +5,8 @@ import java.sql.DatabaseMetaData;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.postgresql.PGConnection;
@@ -25,10 +27,11 @@ final class Lease {
   private final boolean transactional;
   private final boolean wasAutoCommit;
   private @Nullable Integer formerIsolation;
+  private boolean zoned;
   private volatile boolean written;
   private volatile boolean ended;
 
-  private Lease(Connection connection, int isolation) throws SQLException {
+  private Lease(Connection connection, int isolation, ZoneId zone) throws SQLException {
     DatabaseMetaData metadata = connection.getMetaData();
     this.connection = connection;
     this.product = String.valueOf(metadata.getDatabaseProductName());
@@ -44,6 +47,27 @@ final class Lease {
     if (transactional) {
       connection.setAutoCommit(false);
     }
+    if (!zone.getRules().equals(ZoneId.systemDefault().getRules())) {
+      enter(zone.normalized());
+    }
+  }
+
+  /** These two are sent calendar arithmetic on instants, and start in the JVM's zone. */
+  private void enter(ZoneId zone) throws SQLException {
+    String name = "'" + (zone.equals(ZoneOffset.UTC) ? "+00:00" : zone.getId()) + "'";
+    if (product.equals("PostgreSQL")) {
+      // It would read a bare offset as west of Greenwich.
+      run("SET LOCAL TIME ZONE " + (zone instanceof ZoneOffset ? "INTERVAL " : "") + name);
+    } else if (product.equals("H2")) {
+      run("SET TIME ZONE " + name);
+      zoned = true;
+    }
+  }
+
+  private void run(String sql) throws SQLException {
+    try (Statement statement = connection.createStatement()) {
+      statement.execute(sql);
+    }
   }
 
   /**
@@ -51,9 +75,9 @@ final class Lease {
    *
    * @param isolation a JDBC level, or {@code TRANSACTION_NONE} for the database's own
    */
-  static Lease of(Connection connection, int isolation) throws SQLException {
+  static Lease of(Connection connection, int isolation, ZoneId zone) throws SQLException {
     try {
-      return new Lease(connection, isolation);
+      return new Lease(connection, isolation, zone);
     } catch (SQLException | RuntimeException e) {
       quietly(connection);
       throw e;
@@ -153,6 +177,9 @@ final class Lease {
   private void restore() throws SQLException {
     if (transactional && wasAutoCommit) {
       connection.setAutoCommit(true);
+    }
+    if (zoned) {
+      run("SET TIME ZONE LOCAL");
     }
     if (formerIsolation != null) {
       connection.setTransactionIsolation(formerIsolation);

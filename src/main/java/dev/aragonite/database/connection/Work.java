@@ -9,10 +9,12 @@ import java.sql.PreparedStatement;
 import java.sql.SQLException;
 import java.sql.Savepoint;
 import java.sql.Statement;
+import java.time.ZoneId;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.TimeZone;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.apache.calcite.DataContext;
 import org.apache.calcite.util.Util;
@@ -39,6 +41,7 @@ public final class Work implements AutoCloseable {
   private final Transaction transaction;
   private final boolean autoCommit;
   private final int isolation;
+  private final ZoneId zone;
   private final RowLimits limits;
   private final AtomicBoolean cancelled;
   private final Interrupter interrupter = new Interrupter();
@@ -54,10 +57,15 @@ public final class Work implements AutoCloseable {
    * @param isolation a JDBC level, or {@code TRANSACTION_NONE} for the database's own
    */
   public Work(
-      @Nullable Transaction transaction, int isolation, RowLimits limits, AtomicBoolean cancelled) {
+      @Nullable Transaction transaction,
+      int isolation,
+      ZoneId zone,
+      RowLimits limits,
+      AtomicBoolean cancelled) {
     this.transaction = transaction == null ? new Transaction() : transaction;
     this.autoCommit = transaction == null;
     this.isolation = isolation;
+    this.zone = zone;
     this.limits = limits;
     this.cancelled = cancelled;
   }
@@ -67,6 +75,9 @@ public final class Work implements AutoCloseable {
     return new Work(
         null,
         Connection.TRANSACTION_NONE,
+        Objects.requireNonNullElse(
+                DataContext.Variable.TIME_ZONE.<TimeZone>get(context), TimeZone.getDefault())
+            .toZoneId(),
         RowLimits.NONE,
         Objects.requireNonNullElseGet(cancelled, AtomicBoolean::new));
   }
@@ -129,7 +140,7 @@ public final class Work implements AutoCloseable {
     Lease held = transaction.find(database);
     return held != null
         ? held
-        : transaction.add(database, attempt(() -> Lease.of(borrow(database), isolation)));
+        : transaction.add(database, attempt(() -> Lease.of(borrow(database), isolation, zone)));
   }
 
   /** A pool that has no connection free stops waiting when the thread is interrupted. */

@@ -51,15 +51,15 @@ final class AggregateWriter {
       String test = values.condition(RexInputRef.of(call.filterArg, input.getRowType()));
       texts.set(0, "CASE WHEN " + test + " THEN " + texts.get(0) + " END");
     }
-    boolean unconstrained = ExpressionWriter.computed("", terms, call.getType()).unconstrained();
+    Digits digits = digits(call.getAggregation(), terms, call.getType());
     if (call.getAggregation().getKind() == SqlKind.GROUPING) {
       return new Term(
-          dialect.write("GROUPING", String.join(", ", texts)), Term.Shape.COLUMN, false);
+          dialect.write("GROUPING", String.join(", ", texts)), Term.Shape.COLUMN, Digits.TYPED);
     }
     String sql =
         new Call(operands, texts, call.isDistinct() ? "DISTINCT " : "", "")
-            .write(call.getAggregation(), call.getType(), unconstrained);
-    return new Term(sql, Term.Shape.COLUMN, unconstrained);
+            .write(call.getAggregation(), call.getType(), digits);
+    return new Term(sql, Term.Shape.COLUMN, digits);
   }
 
   Term windowed(RexOver over) {
@@ -69,11 +69,19 @@ final class AggregateWriter {
     }
     List<Term> terms = over.getOperands().stream().map(values::term).toList();
     List<String> texts = terms.isEmpty() ? List.of("*") : Lists.transform(terms, Term::sql);
-    boolean unconstrained = ExpressionWriter.computed("", terms, over.getType()).unconstrained();
+    Digits digits = digits(over.getAggOperator(), terms, over.getType());
     String sql =
         new Call(over.getOperands(), texts, "", " OVER (" + window(over).strip() + ")")
-            .write(over.getAggOperator(), over.getType(), unconstrained);
-    return new Term(sql, Term.Shape.FIXED, unconstrained);
+            .write(over.getAggOperator(), over.getType(), digits);
+    return new Term(sql, Term.Shape.FIXED, digits);
+  }
+
+  private static Digits digits(SqlAggFunction function, List<Term> operands, RelDataType type) {
+    boolean divides =
+        SqlKind.AVG_AGG_FUNCTIONS.contains(function.getKind()) && SqlTypeUtil.isDecimal(type);
+    return ExpressionWriter.computed("", operands, type)
+        .digits()
+        .or(divides ? Digits.QUOTIENT : Digits.TYPED);
   }
 
   private String window(RexOver over) {
@@ -122,12 +130,13 @@ final class AggregateWriter {
     RexNode offset = bound.getOffset();
     if (offset == null) {
       return bound.toString();
-    } else if (!(offset instanceof RexLiteral) || !SqlTypeUtil.isIntType(offset.getType())) {
-      throw new Unsendable("a frame whose bounds are not whole numbers");
+    } else if (!(offset instanceof RexLiteral)
+        || !(SqlTypeUtil.isIntType(offset.getType()) || SqlTypeUtil.isInterval(offset.getType()))) {
+      throw new Unsendable("a frame whose bounds are not whole numbers or intervals");
     } else if (!window.isRows()) {
       dialect.require("RANGE with an offset");
     }
-    return values.term(offset).sql() + (bound.isPreceding() ? " PRECEDING" : " FOLLOWING");
+    return values.besideOpaque(offset).sql() + (bound.isPreceding() ? " PRECEDING" : " FOLLOWING");
   }
 
   /** The parts of a call that a form puts together: operands, then #8 and #9. */
@@ -146,16 +155,18 @@ final class AggregateWriter {
       slots.addAll(List.of(distinct, window));
     }
 
-    String write(SqlAggFunction function, RelDataType type, boolean unconstrained) {
+    String write(SqlAggFunction function, RelDataType type, Digits digits) {
       String name = ExpressionWriter.nameOf(function);
-      if (!name.equals("AVG") || !SqlTypeUtil.isExactNumeric(type) || unconstrained) {
+      if (!name.equals("AVG")
+          || !SqlTypeUtil.isExactNumeric(type)
+          || digits == Digits.UNCONSTRAINED) {
         return write(name, Kinds.of(type));
       }
       // Each database gives a mean a scale of its own. Without rows, the sum is NULL.
       String count = "NULLIF(" + write("COUNT", Set.of()) + ", 0)";
       int places = operands.get(0).getType().getScale();
       return new Arithmetic(writing)
-          .quotient(write("SUM", Kinds.of(type)), count, places, type, false);
+          .quotient(write("SUM", Kinds.of(type)), count, places, type, digits);
     }
 
     private String write(String name, Set<String> result) {

@@ -45,7 +45,7 @@ final class Arithmetic {
               ? type.getSqlTypeName() != result.getSqlTypeName()
               : i == 0 && !name.equals("MOD") && !name.equals("/") && isTooNarrow(call);
       String text = terms.get(i).sql();
-      texts.add(converts ? scalars.convert(text, type, wide(result, type), false) : text);
+      texts.add(converts ? scalars.convert(text, type, wide(result, type), Digits.TYPED) : text);
     }
     if ((name.equals("/") || name.equals("MOD"))
         && !Kinds.of(operands.get(1)).contains("positive")) {
@@ -56,8 +56,8 @@ final class Arithmetic {
     }
     int places =
         Math.max(operands.get(0).getType().getScale(), operands.get(1).getType().getScale());
-    boolean unconstrained = terms.get(0).unconstrained() || terms.get(1).unconstrained();
-    return quotient(texts.get(0), texts.get(1), places, result, unconstrained);
+    Digits digits = terms.get(0).digits().or(terms.get(1).digits());
+    return quotient(texts.get(0), texts.get(1), places, result, digits);
   }
 
   /** Whether the database would see only operands of narrower whole types than the result's. */
@@ -87,13 +87,12 @@ final class Arithmetic {
    *
    * @param places the most that either operand has after the point
    */
-  String quotient(
-      String dividend, String divisor, int places, RelDataType result, boolean unconstrained) {
-    if (result.getSqlTypeName() != SqlTypeName.DECIMAL || unconstrained) {
+  String quotient(String dividend, String divisor, int places, RelDataType result, Digits digits) {
+    if (result.getSqlTypeName() != SqlTypeName.DECIMAL || digits == Digits.UNCONSTRAINED) {
       return dialect.write("/", List.of(), Kinds.of(result), List.of(dividend, divisor));
     }
     int wanted = result.getScale() + 1;
-    String digits =
+    String finer =
         dialect.write(
             "QUOTIENT",
             dividend,
@@ -102,6 +101,6 @@ final class Arithmetic {
             BigDecimal.ONE.movePointRight(places).toPlainString(),
             BigDecimal.ONE.movePointRight(wanted).toPlainString(),
             BigDecimal.ONE.movePointLeft(wanted).toPlainString());
-    return dialect.write("HALF_UP", digits, Integer.toString(result.getScale()));
+    return dialect.write("ROUNDED QUOTIENT", finer, Integer.toString(result.getScale()));
   }
 }

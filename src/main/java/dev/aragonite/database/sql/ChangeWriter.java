@@ -22,12 +22,10 @@ import org.apache.calcite.rel.core.TableModify;
 import org.apache.calcite.rel.core.TableScan;
 import org.apache.calcite.rel.core.Union;
 import org.apache.calcite.rel.core.Values;
-import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexUtil;
 import org.apache.calcite.sql.SqlKind;
-import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
@@ -165,11 +163,14 @@ public final class ChangeWriter {
       return "DEFAULT";
     }
     RexNode given = unconverted(value);
-    // A database reads a bare string as a value of its column, whatever the type.
-    if (value.getType().getSqlTypeName() == SqlTypeName.ANY && value instanceof RexCall cast) {
-      given = ImplicitCasts.strip(cast);
+    RexNode bare = ImplicitCasts.strip(value);
+    // Some conversions are the database's to make, such as of a string to its column's type.
+    if (dialect.has("ASSIGNED", List.of(Kinds.of(bare), Kinds.of(value.getType())))) {
+      given = bare;
     }
-    return RexLiteral.isNullLiteral(RexUtil.removeCast(given)) ? "NULL" : cells.term(given).sql();
+    return RexLiteral.isNullLiteral(RexUtil.removeCast(given))
+        ? "NULL"
+        : cells.besideOpaque(given).sql();
   }
 
   private String changeRows() {

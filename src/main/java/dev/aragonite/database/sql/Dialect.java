@@ -41,7 +41,11 @@ public record Dialect(String name, String quote, boolean hasCatalogs) {
 
   /** Whether the table has a line of this name. */
   public boolean has(String feature) {
-    return Forms.named(name).find(feature, List.of(), Set.of()) != null;
+    return has(feature, List.of());
+  }
+
+  boolean has(String form, List<Set<String>> kinds) {
+    return Forms.named(name).find(form, kinds, Set.of()) != null;
   }
 
   void require(String feature) {

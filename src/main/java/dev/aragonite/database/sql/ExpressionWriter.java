@@ -53,14 +53,15 @@ final class ExpressionWriter {
   /** A value made from others. */
   static Term computed(String sql, List<Term> parts, RelDataType type) {
     Term.Shape shape = Term.Shape.CONSTANT;
-    boolean unconstrained = false;
+    Digits digits = Digits.TYPED;
     for (Term part : parts) {
       if (part.shape() != Term.Shape.CONSTANT && shape != Term.Shape.FIXED) {
         shape = part.shape() == Term.Shape.FIXED ? Term.Shape.FIXED : Term.Shape.COMPUTED;
       }
-      unconstrained |= part.unconstrained();
+      digits = digits.or(part.digits());
     }
-    return new Term(Writing.bounded(sql), shape, unconstrained && SqlTypeUtil.isDecimal(type));
+    return new Term(
+        Writing.bounded(sql), shape, SqlTypeUtil.isDecimal(type) ? digits : Digits.TYPED);
   }
 
   /** Some databases have no truth values, but only tests. */
@@ -73,14 +74,14 @@ final class ExpressionWriter {
     if (value instanceof RexInputRef column) {
       return row.get(column.getIndex());
     } else if (value instanceof RexLiteral literal) {
-      return new Term(scalars.literal(literal), Term.Shape.CONSTANT, false);
+      return new Term(scalars.literal(literal), Term.Shape.CONSTANT, Digits.TYPED);
     } else if (value instanceof RexDynamicParam parameter) {
-      return new Term(scalars.parameter(parameter), Term.Shape.CONSTANT, false);
+      return new Term(scalars.parameter(parameter), Term.Shape.CONSTANT, Digits.TYPED);
     } else if (value instanceof RexFieldAccess access
         && access.getReferenceExpr() instanceof RexCorrelVariable variable
         && writing.outerRows.get(variable.id) != null) {
       Term outer = writing.outerRows.get(variable.id).get(access.getField().getIndex());
-      return new Term(outer.sql(), Term.Shape.CONSTANT, outer.unconstrained());
+      return new Term(outer.sql(), Term.Shape.CONSTANT, outer.digits());
     } else if (value instanceof RexSubQuery subquery) {
       return subquery(subquery);
     } else if (value instanceof RexOver over) {
@@ -101,7 +102,8 @@ final class ExpressionWriter {
       String list = String.join(", ", Lists.transform(items, item -> term(item).sql()));
       return computed("(" + value.sql() + " IN (" + list + "))", List.of(value), call.getType());
     }
-    List<Term> terms = operands.stream().map(this::term).toList();
+    boolean opaque = kinds(operands).stream().anyMatch(kinds -> kinds.contains("opaque"));
+    List<Term> terms = operands.stream().map(opaque ? this::besideOpaque : this::term).toList();
     List<String> texts = Lists.transform(terms, Term::sql);
     String name = nameOf(call.getOperator());
     if (call.isA(SqlKind.CAST) && terms.size() == 1) {
@@ -117,9 +119,17 @@ final class ExpressionWriter {
                   : dialect.write(name, kinds(operands), Kinds.of(call.getType()), texts);
         };
     Term term = computed(sql, terms, call.getType());
+    if (name.equals("/") && SqlTypeUtil.isDecimal(call.getType())) {
+      term = new Term(sql, term.shape(), term.digits().or(Digits.QUOTIENT));
+    }
     return call.getOperator().isDeterministic() && !name.startsWith("RAND")
         ? term
-        : new Term(sql, Term.Shape.FIXED, false);
+        : new Term(sql, Term.Shape.FIXED, Digits.TYPED);
+  }
+
+  /** A value that meets one of a type that only the database knows. */
+  Term besideOpaque(RexNode value) {
+    return scalars.ownInterval(term(value), value);
   }
 
   static List<Set<String>> kinds(List<RexNode> operands) {
@@ -161,9 +171,8 @@ final class ExpressionWriter {
     } else if (subquery.operands.size() > 1) {
       form = "IN with several columns";
     }
-    boolean unconstrained =
-        subquery.isA(SqlKind.SCALAR_QUERY) && rows.columns.get(0).unconstrained();
-    return new Term(
-        dialect.write(form, texts.toArray(String[]::new)), Term.Shape.FIXED, unconstrained);
+    Digits digits =
+        subquery.isA(SqlKind.SCALAR_QUERY) ? rows.columns.get(0).digits() : Digits.TYPED;
+    return new Term(dialect.write(form, texts.toArray(String[]::new)), Term.Shape.FIXED, digits);
   }
 }

@@ -29,6 +29,8 @@ final class Kinds {
           case BINARY, VARBINARY -> type.getPrecision() < 0 ? "any bytes blob" : "any bytes";
           case TIMESTAMP_WITH_LOCAL_TIME_ZONE, TIMESTAMP_TZ -> "any zoned";
           case INTERVAL_YEAR, INTERVAL_YEAR_MONTH, INTERVAL_MONTH -> "any interval months";
+          case INTERVAL_DAY, INTERVAL_DAY_HOUR, INTERVAL_DAY_MINUTE, INTERVAL_DAY_SECOND ->
+              "any interval millis days";
           case BOOLEAN, DATE, TIME, TIMESTAMP, UUID, NULL, ARRAY -> "any";
           case ANY -> "opaque";
           default -> SqlTypeName.DAY_INTERVAL_TYPES.contains(name) ? "any interval millis" : "none";

@@ -25,6 +25,7 @@ import org.apache.calcite.rel.logical.LogicalJoin;
 import org.apache.calcite.rel.logical.LogicalProject;
 import org.apache.calcite.rel.logical.LogicalSort;
 import org.apache.calcite.rel.logical.LogicalValues;
+import org.apache.calcite.rex.RexDynamicParam;
 import org.apache.calcite.rex.RexInputRef;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
@@ -38,12 +39,8 @@ public final class QueryWriter {
   /** A shared input is written out for each reader. */
   private static final int MAX_OPERATORS = 20_000;
 
-  /**
-   * A query's text.
-   *
-   * @param unconstrained the columns that are decimals whose digits only the database knows
-   */
-  public record Written(SqlText text, ImmutableBitSet unconstrained) {}
+  /** A query's text, and the digits of each of its columns. */
+  public record Written(SqlText text, List<Digits> digits) {}
 
   private final Writing writing;
   private final Dialect dialect;
@@ -62,13 +59,16 @@ public final class QueryWriter {
   public static Written write(RelNode query, SourceTable table) {
     Writing writing = new Writing(table, table.dialect(), query.getCluster().getRexBuilder());
     Select select = new QueryWriter(writing).select(query);
-    ImmutableBitSet.Builder unconstrained = ImmutableBitSet.builder();
-    for (int i = 0; i < select.columns.size(); i++) {
-      if (select.columns.get(i).unconstrained()) {
-        unconstrained.set(i);
-      }
+    List<Term> results = new ArrayList<>();
+    for (Term column : select.columns) {
+      Set<String> kinds = Kinds.of(Plans.column(query, results.size()));
+      String sql = writing.dialect.write("RESULT", List.of(kinds), Set.of(), List.of(column.sql()));
+      results.add(new Term(sql, column.shape(), column.digits()));
     }
-    return new Written(writing.finish(select.sql(writing.dialect, true)), unconstrained.build());
+    select.columns = results;
+    return new Written(
+        writing.finish(select.sql(writing.dialect, true)),
+        Lists.transform(select.columns, Term::digits));
   }
 
   Select select(RelNode node) {
@@ -119,7 +119,9 @@ public final class QueryWriter {
           new Term(
               alias + "." + dialect.quoted(column.name()),
               Term.Shape.COLUMN,
-              column.isUnconstrained(writing.builder.getTypeFactory())));
+              column.isUnconstrained(writing.builder.getTypeFactory())
+                  ? Digits.UNCONSTRAINED
+                  : Digits.TYPED));
     }
     return terms;
   }
@@ -362,10 +364,12 @@ public final class QueryWriter {
     return select;
   }
 
-  /** A parameter stays here, where a negative or NULL count is an error. */
-  private static String rowCount(@Nullable RexNode count) {
-    if (count != null && !(count instanceof RexLiteral)) {
-      throw new Unsendable("a number of rows that is not a literal");
+  /** The driver has refused a parameter that is negative or NULL, which a database might take. */
+  private String rowCount(@Nullable RexNode count) {
+    if (count instanceof RexDynamicParam) {
+      return writing.parameter(count);
+    } else if (count != null && !(count instanceof RexLiteral)) {
+      throw new Unsendable("a computed number of rows");
     }
     return count == null ? "" : String.valueOf(((RexLiteral) count).getValueAs(Long.class));
   }
@@ -382,7 +386,7 @@ public final class QueryWriter {
       for (int i = 0; i < part.columns.size(); i++) {
         if (i == columns.size()) {
           columns.add(part.columns.get(i));
-        } else if (part.columns.get(i).unconstrained()) {
+        } else if (part.columns.get(i).digits().compareTo(columns.get(i).digits()) > 0) {
           columns.set(i, part.columns.get(i));
         }
       }
@@ -412,7 +416,8 @@ public final class QueryWriter {
     String rest = "(" + String.join("), (", rows.subList(1, rows.size())) + ")";
     String sql = dialect.write(rows.size() == 1 ? "ROW" : "VALUES", rows.get(0), rest);
     Select select =
-        derived(sql, Collections.nCopies(width, new Term("", Term.Shape.COLUMN, false)), values);
+        derived(
+            sql, Collections.nCopies(width, new Term("", Term.Shape.COLUMN, Digits.TYPED)), values);
     if (values.getTuples().isEmpty()) {
       select.where.add("1 = 0");
     }

@@ -3,12 +3,16 @@ package dev.aragonite.database.sql;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.aragonite.calcite.map.ImplicitCasts;
+import dev.aragonite.calcite.values.Casts;
+import dev.aragonite.diagnostic.AnalysisException;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
+import java.time.DateTimeException;
 import java.util.List;
 import java.util.Set;
 import java.util.TimeZone;
 import java.util.UUID;
+import java.util.regex.Pattern;
 import org.apache.calcite.avatica.util.ByteString;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -23,6 +27,7 @@ import org.apache.calcite.util.NlsString;
 import org.apache.calcite.util.TimeString;
 import org.apache.calcite.util.TimestampString;
 import org.apache.calcite.util.TimestampWithTimeZoneString;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Writes literals, parameters and casts. An interval is written as the runtime holds it, a number
@@ -30,6 +35,8 @@ import org.apache.calcite.util.TimestampWithTimeZoneString;
  */
 final class Scalars {
   private static final int MOST_DIGITS = 38;
+  private static final int MICROSECONDS = 6;
+  private static final Pattern FINE_TIMESTAMP = Pattern.compile("[-\\d]{10} [:\\d]{8}\\.\\d{4,6}");
 
   private final Writing writing;
   private final Dialect dialect;
@@ -103,20 +110,72 @@ final class Scalars {
     RelDataType to = cast.getType();
     boolean implicit = ImplicitCasts.isImplicit(cast);
     if (RexLiteral.isNullLiteral(operand)) {
-      return new Term(typed("NULL", to), Term.Shape.CONSTANT, false);
+      return new Term(typed("NULL", to), Term.Shape.CONSTANT, Digits.TYPED);
     } else if (SqlTypeUtil.equalSansNullability(types, from, to)
-        || to.getSqlTypeName() == SqlTypeName.ANY
         || (implicit && isLeftToDatabase(from, to))) {
       return value;
+    } else if (to.getSqlTypeName() == SqlTypeName.ANY) {
+      return ownInterval(value, operand);
+    }
+    RexLiteral constant = dialect.has("text is read here") ? read(operand, to) : null;
+    if (constant != null) {
+      return new Term(literal(constant), Term.Shape.CONSTANT, Digits.TYPED);
     }
     // Only a cast that the user wrote may cut.
     RelDataType target = implicit ? widest(to) : to;
     if (implicit && SqlTypeUtil.isDecimal(to) && !SqlTypeUtil.isExactNumeric(from)) {
       String sql = dialect.write("NUMBER", List.of(Kinds.of(from)), Set.of(), List.of(value.sql()));
-      return new Term(sql, ExpressionWriter.computed(sql, List.of(value), to).shape(), true);
+      return new Term(
+          sql, ExpressionWriter.computed(sql, List.of(value), to).shape(), Digits.UNCONSTRAINED);
     }
-    String sql = convert(value.sql(), from, target, value.unconstrained());
-    return new Term(sql, ExpressionWriter.computed(sql, List.of(value), to).shape(), false);
+    if (value.digits() == Digits.QUOTIENT && SqlTypeUtil.isCharacter(to)) {
+      dialect.require("a quotient as text");
+    }
+    String sql = convert(value.sql(), from, target, value.digits());
+    return new Term(sql, ExpressionWriter.computed(sql, List.of(value), to).shape(), Digits.TYPED);
+  }
+
+  /** A text literal as one of a number, a date or a time; null if it is none. */
+  private @Nullable RexLiteral read(RexNode operand, RelDataType type) {
+    if (!(operand instanceof RexLiteral literal && literal.getValue() instanceof NlsString text)) {
+      return null;
+    }
+    SqlTypeName to = type.getSqlTypeName();
+    String clock = text.getValue().strip();
+    try {
+      if (to == SqlTypeName.TIMESTAMP
+          && type.getPrecision() >= MICROSECONDS
+          && FINE_TIMESTAMP.matcher(clock).matches()) {
+        return writing.builder.makeTimestampLiteral(new TimestampString(clock), MICROSECONDS);
+      }
+      return Casts.isOurs(literal.getType(), type) && !SqlTypeUtil.isCharacter(type)
+          ? writing.builder.makeLiteral(
+              Casts.cast(
+                  clock,
+                  SqlTypeName.VARCHAR,
+                  0,
+                  to,
+                  type.getPrecision(),
+                  type.getScale(),
+                  types.getTypeSystem().roundingMode()),
+              type)
+          : null;
+    } catch (ArithmeticException
+        | IllegalArgumentException
+        | DateTimeException
+        | AnalysisException e) {
+      return null;
+    }
+  }
+
+  /** An interval as one of the database's own, for a place where it meets such a value. */
+  Term ownInterval(Term value, RexNode node) {
+    return SqlTypeUtil.isInterval(node.getType())
+        ? new Term(
+            dialect.write("INTERVAL", List.of(Kinds.of(node)), Set.of(), List.of(value.sql())),
+            value.shape(),
+            value.digits())
+        : value;
   }
 
   /** A database brings the types of one family together itself, and loses nothing by it. */
@@ -145,12 +204,15 @@ final class Scalars {
   }
 
   /** A conversion by our rules. */
-  String convert(String value, RelDataType from, RelDataType to, boolean unconstrained) {
+  String convert(String value, RelDataType from, RelDataType to, Digits digits) {
     String operand = value;
-    if (SqlTypeUtil.isExactNumeric(to)
+    if (SqlTypeUtil.isApproximateNumeric(from)
+        && Casts.rounding(from, to, types) == RoundingMode.HALF_EVEN) {
+      operand = dialect.write("TO EVEN", value);
+    } else if (SqlTypeUtil.isExactNumeric(to)
         && (SqlTypeUtil.isApproximateNumeric(from)
             || (SqlTypeUtil.isDecimal(from)
-                && (unconstrained || from.getScale() > to.getScale())))) {
+                && (digits != Digits.TYPED || from.getScale() > to.getScale())))) {
       String exact = dialect.write("NUMBER", List.of(Kinds.of(from)), Set.of(), List.of(value));
       operand = rounded(exact, to.getScale());
     }
@@ -158,7 +220,10 @@ final class Scalars {
     String scale = Integer.toString(to.getScale());
     String name = dialect.write("TYPE", List.of(Kinds.of(to)), Set.of(), List.of(precision, scale));
     return dialect.write(
-        "CAST", List.of(Kinds.of(from), Kinds.of(to)), Set.of(), List.of(operand, name, precision));
+        "CAST",
+        List.of(Kinds.of(from), Kinds.of(to)),
+        Set.of(),
+        List.of(operand, name, precision, scale));
   }
 
   private static int sizeLimit(RelDataType type) {

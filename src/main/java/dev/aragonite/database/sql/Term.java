@@ -1,11 +1,7 @@
 package dev.aragonite.database.sql;
 
-/**
- * The SQL for a value, bracketed so that it can stand anywhere.
- *
- * @param unconstrained whether it is a decimal whose digits only the database knows
- */
-record Term(String sql, Shape shape, boolean unconstrained) {
+/** The SQL for a value, bracketed so that it can stand anywhere. */
+record Term(String sql, Shape shape, Digits digits) {
   /** Where a term's text may be used in place of its name; an expression has its parts' last. */
   enum Shape {
     /** Reads no column of its own SELECT, so as a key it might be taken for a position. */
@@ -18,6 +14,6 @@ record Term(String sql, Shape shape, boolean unconstrained) {
   }
 
   Term named(String name) {
-    return new Term(name, Shape.COLUMN, unconstrained);
+    return new Term(name, Shape.COLUMN, digits);
   }
 }

@@ -13,6 +13,7 @@ import java.util.Objects;
 import java.util.StringJoiner;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.fun.SqlTrimFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Functions of text, whose positions count code points from 1. */
@@ -67,19 +68,8 @@ public final class Texts {
 
   /** The side is that of TRIM: BOTH, LEADING or TRAILING. */
   public static String trim(String side, String characters, String text) {
-    int start = 0;
-    int end = text.length();
-    while (!side.equals("TRAILING")
-        && start < end
-        && characters.indexOf(text.codePointAt(start)) >= 0) {
-      start = text.offsetByCodePoints(start, 1);
-    }
-    while (!side.equals("LEADING")
-        && start < end
-        && characters.indexOf(text.codePointBefore(end)) >= 0) {
-      end = text.offsetByCodePoints(end, -1);
-    }
-    return text.substring(start, end);
+    return dev.aragonite.calcite.values.Texts.trim(
+        SqlTrimFunction.Flag.valueOf(side), characters, text, true);
   }
 
   private static String padding(String text, int length, String fill) {

@@ -5,6 +5,7 @@ import static org.hamcrest.Matchers.contains;
 import static org.hamcrest.Matchers.containsString;
 import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.is;
+import static org.hamcrest.Matchers.stringContainsInOrder;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.aragonite.cli.Run;
@@ -18,15 +19,22 @@ import java.sql.Date;
 import java.sql.DriverManager;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
+import java.sql.SQLDataException;
 import java.sql.SQLException;
 import java.sql.Timestamp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Properties;
+import java.util.TimeZone;
+import java.util.function.Consumer;
+import org.apache.calcite.runtime.Hook;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A statement gives what the database would give, or an error with nothing changed. */
 class PromiseIT {
@@ -44,6 +52,9 @@ class PromiseIT {
     "n * n + i",
     "cast(n as integer)",
     "cast(n as decimal(9, 1))",
+    "cast(n * 3e0 as integer)",
+    "cast(cast(t + interval '0.6' second as timestamp(0)) as varchar)",
+    "extract(hour from d + interval '30' hour)",
     "round(n, 1)",
     "floor(n)",
     "abs(-i)",
@@ -172,6 +183,156 @@ class PromiseIT {
     }
   }
 
+  @ParameterizedTest
+  @EnumSource
+  void sendsALimitThatIsAParameter(TestDatabase kind) throws SQLException {
+    List<String> sent = new ArrayList<>();
+    Consumer<Object> record = sql -> sent.add(sql.toString());
+    try (TestDatabase.Instance database =
+            kind.create().execute("create table l (k int)", "insert into l values (1), (2), (3)");
+        Connection subject = database.through();
+        Hook.Closeable hook = Hook.QUERY_PLAN.addThread(record);
+        PreparedStatement query =
+            subject.prepareStatement("select k from l order by k limit ? offset ?")) {
+      query.setInt(1, 1);
+      query.setInt(2, 2);
+      ResultSet rows = query.executeQuery();
+      rows.next();
+      assertThat(rows.getInt(1), is(3));
+      assertThat(sent, contains(stringContainsInOrder("?", "?")));
+      query.setInt(1, -1);
+      assertThat(
+          assertThrows(SQLException.class, query::executeQuery).getMessage(),
+          containsString("INVALID_ROW_COUNT"));
+    }
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "MARIADB", "H2"})
+  void keepsTheDigitsOfATinyQuotient(TestDatabase kind) throws SQLException {
+    try (TestDatabase.Instance database =
+            kind.create()
+                .execute(
+                    "create table q (n decimal(12, 8))",
+                    "insert into q values (0.00000002), (0), (0)");
+        Connection subject = database.through()) {
+      for (String quotient : List.of("max(n / 3)", "avg(n)")) {
+        for (String rest : List.of("", ", unnest(array[1])")) {
+          assertThat(
+              values(subject, "select x * 2 from (select " + quotient + " as x from q) t" + rest),
+              contains("0.0000000133333333333333"));
+        }
+      }
+    }
+  }
+
+  /** The clocks there go forward in that night. */
+  @ParameterizedTest
+  @EnumSource(names = {"POSTGRESQL", "H2"})
+  void countsDaysInTheConnectionsZone(TestDatabase kind) throws SQLException {
+    try (TestDatabase.Instance database =
+        kind.create()
+            .execute(
+                "create table z (t timestamp with time zone)",
+                "insert into z values ('2024-03-30 11:00:00+00')")) {
+      Map<String, String> noons =
+          Map.of("Europe/Oslo", "2024-03-31 12:00:00", "GMT-03:30", "2024-03-31 07:30:00");
+      for (Map.Entry<String, String> zone : noons.entrySet()) {
+        Properties properties = new Properties();
+        properties.putAll(
+            Map.of("model", database.model(), "caseSensitive", "false", "timeZone", zone.getKey()));
+        try (Connection subject = DriverManager.getConnection("jdbc:aragonite:", properties)) {
+          for (String step :
+              List.of("'1' day from z", "'1' day * x from z, unnest(array[1]) u (x)")) {
+            String sql = "select cast(t + interval " + step.replace(" from", " as timestamp) from");
+            assertThat(column(subject, sql), contains(zone.getValue()));
+          }
+        }
+      }
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "select n / 3, avg(n) over (), n * ? from a order by k",
+        "select stddev(n), avg(k), count(case when k > ? then 1 end) from a",
+        "select c || '.', cast(n as integer), span > interval '1' day, k * ? from a order by k",
+        "select count(*) over (order by t range interval '1' day preceding) + ? from a order by k"
+      })
+  void givesPostgresqlsOwnAnswer(String sql) throws SQLException {
+    try (TestDatabase.Instance database = TestDatabase.POSTGRESQL.create();
+        Connection subject = database.through()) {
+      database.execute(
+          "create table a (k int, n numeric(9, 2), c char(4), span interval, t timestamp)",
+          "insert into a values (1, 0.5, 'x', '25 hours', '2020-01-01 00:00:00.000001'),"
+              + " (2, 123456.78, 'abcd', '1 day', '2020-01-02 00:00:00.000002'), (4, 1, null, null, null)");
+      assertThat(cells(subject, sql), is(cells(database.direct(), sql)));
+    }
+  }
+
+  /** Each value of a query whose parameter is 1.5. */
+  private static List<Object> cells(Connection connection, String sql) throws SQLException {
+    List<Object> cells = new ArrayList<>();
+    try (PreparedStatement query = connection.prepareStatement(sql)) {
+      query.setBigDecimal(1, new BigDecimal("1.5"));
+      for (ResultSet rows = query.executeQuery(); rows.next(); ) {
+        for (int i = 1; i <= rows.getMetaData().getColumnCount(); i++) {
+          Object value = rows.getObject(i);
+          cells.add(value instanceof BigDecimal number ? number.stripTrailingZeros() : value);
+        }
+      }
+    }
+    return cells;
+  }
+
+  @Test
+  void leavesSerialsAndTriggersToPostgresql() throws SQLException {
+    try (TestDatabase.Instance database = TestDatabase.POSTGRESQL.create();
+        Connection subject = database.through()) {
+      database.execute(
+          "create table s (id serial, k int, note text not null, due date)",
+          "create function fill() returns trigger language plpgsql as 'begin new.note = ''n''; return new; end'",
+          "create trigger f before insert on s for each row execute function fill()",
+          "insert into s (k, due) values (1, 'infinity'), (2, '12000-01-01')");
+      update(
+          subject,
+          "insert into s (k) with w as (select k, id from s) select k from w order by id desc");
+      assertThat(
+          column(subject, "select k || note from s order by id"), contains("1n", "2n", "2n", "1n"));
+      for (String k : List.of("1", "2")) {
+        assertThrows(
+            SQLDataException.class, () -> column(subject, "select due from s where id = " + k));
+      }
+    }
+  }
+
+  @Test
+  void keepsMariaDbsValues() throws SQLException {
+    TimeZone before = TimeZone.getDefault();
+    TimeZone.setDefault(TimeZone.getTimeZone("Europe/Oslo"));
+    try (TestDatabase.Instance database = TestDatabase.MARIADB.create();
+        Connection subject = database.through()) {
+      database.execute(
+          "create table m (flag tinyint(1), f float, t datetime(6), d date)",
+          "create table n like m");
+      update(
+          subject,
+          "insert into m values (true, 16777216, '2024-03-31 02:30:00.000001', '2024-1-2')");
+      update(subject, "insert into n select m.* from m, unnest(array[1]) where d = '2024-01-02'");
+      assertThat(column(database.direct(), "select count(*) from m natural join n"), contains("1"));
+      assertThrows(SQLException.class, () -> update(subject, "delete from m where flag = 2"));
+      assertThrows(SQLException.class, () -> update(subject, "update m set flag = 2"));
+      assertThat(
+          update(subject, "delete from m where flag = 1 and t = '2024-03-31 02:30:00.000001'"),
+          is(1));
+      database.execute("update n set flag = 2");
+      assertThrows(SQLDataException.class, () -> column(subject, "select flag from n"));
+    } finally {
+      TimeZone.setDefault(before);
+    }
+  }
+
   @Test
   void keepsPostgresqlsOwnTypes() throws SQLException {
     try (TestDatabase.Instance database = TestDatabase.POSTGRESQL.create();
@@ -192,12 +353,15 @@ class PromiseIT {
   }
 
   /** The example of docs/servers.md. */
-  @Test
-  void duckDbReadsLocalFiles(@TempDir Path directory) throws Exception {
+  @ParameterizedTest
+  @ValueSource(strings = {"sales.csv", "*.parquet"})
+  void duckDbReadsLocalFiles(String files, @TempDir Path directory) throws Exception {
     Path sales = Files.writeString(directory.resolve("sales.csv"), "item,n\nnail,3\nnail,4\n");
     String url = "jdbc:duckdb:" + directory.resolve("files.duckdb");
     new TestDatabase.Instance(url, "", "", DriverManager.getConnection(url))
-        .execute("create view sales as select * from '" + sales + "'")
+        .execute(
+            "copy (from '%s') to '%s'".formatted(sales, directory.resolve("sales.parquet")),
+            "create view sales as select * from '" + directory + "/" + files + "'")
         .close();
     assertThat(
         Run.of(

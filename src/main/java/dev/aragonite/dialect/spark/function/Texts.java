@@ -12,6 +12,7 @@ import java.util.Objects;
 import java.util.function.IntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.apache.calcite.sql.fun.SqlTrimFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Spark's functions on strings, which count code points, and on bytes taken as characters. */
@@ -146,19 +147,8 @@ public final class Texts {
   public static String trim(String side, String characters, String text) {
     checkArgument(
         List.of("BOTH", "LEADING", "TRAILING").contains(side), "trim takes one or two arguments");
-    int start = 0;
-    int end = text.length();
-    while (!side.equals("TRAILING")
-        && start < end
-        && characters.indexOf(text.codePointAt(start)) >= 0) {
-      start = text.offsetByCodePoints(start, 1);
-    }
-    while (!side.equals("LEADING")
-        && start < end
-        && characters.indexOf(text.codePointBefore(end)) >= 0) {
-      end = text.offsetByCodePoints(end, -1);
-    }
-    return text.substring(start, end);
+    return dev.aragonite.calcite.values.Texts.trim(
+        SqlTrimFunction.Flag.valueOf(side), characters, text, true);
   }
 
   public static String lpad(String text, int length, String pad) {
