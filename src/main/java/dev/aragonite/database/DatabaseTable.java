@@ -57,6 +57,13 @@ final class DatabaseTable extends DescribedTable
   }
 
   @Override
+  protected boolean hasTriggers() {
+    return dialect.has("TRIGGERS")
+        && DatabaseSchema.once(database, connection -> Metadata.hasTriggers(connection, name))
+            .get();
+  }
+
+  @Override
   public Schema.TableType getJdbcTableType() {
     return name.type();
   }

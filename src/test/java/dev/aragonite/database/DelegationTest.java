@@ -141,7 +141,7 @@ class DelegationTest {
     root.add(
         "WHOLE",
         JdbcCatalogSchema.create(
-            root, "WHOLE", JdbcSchema.dataSource(URL, null, "owner", ""), "PUBLIC"));
+            root, "WHOLE", JdbcSchema.dataSource(URL, null, "owner", ""), "DELEGATION"));
     try (Statement statement = aragonite.createStatement()) {
       statement.executeUpdate("insert into whole.s_1.t_1 (k) values (1)");
     }

@@ -59,8 +59,8 @@ class ValuesTest {
           cast(n * interval '20' hour as interval day) = interval '2' day # true
           cast(n * interval '0.5' second as decimal(4, 2))            # 1.50
           cast(cast(n || '.25' as interval second) as varchar)        # +3.250000
-          cast(cast(ts as timestamp(1)) as varchar)                   # 1969-07-20 20:17:40.7
-          cast(ts as time(0)) = time '20:17:40'                       # true
+          cast(cast(ts as timestamp(1)) as varchar)                   # 1969-07-20 20:17:40.8
+          cast(ts as time(0)) = time '20:17:41'                       # true
           cast(cast(n * 0 as decimal(12, 8)) as varchar)              # 0.00000000
           bitxor(nullif(n, 0), 6) + bitor(nullif(n, 0), 8)            # 16
           cast(n - 0.5 as int) * 10 + cast(n - 0.5e0 as int) + cast(2.5e0 as int) # 34

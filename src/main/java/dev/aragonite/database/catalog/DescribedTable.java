@@ -1,5 +1,7 @@
 package dev.aragonite.database.catalog;
 
+import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.plan.RelOptTable;
 import org.apache.calcite.rel.type.RelDataType;
@@ -8,6 +10,7 @@ import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.schema.ColumnStrategy;
 import org.apache.calcite.schema.impl.AbstractTable;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql2rel.InitializerContext;
 import org.apache.calcite.sql2rel.InitializerExpressionFactory;
 import org.apache.calcite.sql2rel.NullInitializerExpressionFactory;
@@ -19,6 +22,8 @@ import org.jspecify.annotations.Nullable;
  */
 public abstract class DescribedTable extends AbstractTable {
   public abstract List<Column> columns();
+
+  protected abstract boolean hasTriggers();
 
   @Override
   public final RelDataType getRowType(RelDataTypeFactory types) {
@@ -44,6 +49,14 @@ public abstract class DescribedTable extends AbstractTable {
     public RexNode newColumnDefaultValue(
         RelOptTable table, int column, InitializerContext context) {
       RelDataType type = table.getRowType().getFieldList().get(column).getType();
+      Column described = columns().get(column);
+      // The column's type may be a domain that has a default.
+      if (!described.nullable()
+          && !described.hasDefault()
+          && described.type() != SqlTypeName.ANY
+          && !hasTriggers()) {
+        throw ErrorClass.NULL_NOT_ALLOWED.at(Origin.NONE, described.name()).toException();
+      }
       return context.getRexBuilder().makeCall(type, SqlStdOperatorTable.DEFAULT, List.of());
     }
   }

@@ -2,6 +2,7 @@ package dev.aragonite.database.catalog;
 
 import java.sql.Connection;
 import java.sql.DatabaseMetaData;
+import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
 import java.util.ArrayList;
@@ -78,6 +79,16 @@ public final class Metadata {
       }
     }
     return columns;
+  }
+
+  /** Whether a table of this name has a trigger, in whichever schema. */
+  public static boolean hasTriggers(Connection connection, TableName table) throws SQLException {
+    try (PreparedStatement query =
+        connection.prepareStatement(
+            "SELECT 1 FROM INFORMATION_SCHEMA.TRIGGERS WHERE EVENT_OBJECT_TABLE = ?")) {
+      query.setString(1, table.name());
+      return query.executeQuery().next();
+    }
   }
 
   private static @Nullable String like(@Nullable String name) {

@@ -2,6 +2,7 @@ package dev.aragonite.analysis.rules.write;
 
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.rules.SelectBlock;
+import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
@@ -87,25 +88,38 @@ final class TableRow {
   private Expression derive(int ordinal) {
     Attribute column = scan.output().get(ordinal);
     if (scan.table().getColumnStrategies().get(ordinal) == ColumnStrategy.NOT_NULLABLE) {
-      return context.reject(
-          ErrorClass.NULL_NOT_ALLOWED
-              .at(origin, column.name())
-              .withHelp("It has no default, so it must be given a value."));
+      return missing(column);
     } else if (!underway.add(ordinal)) {
       return context.reject(
           ErrorClass.UNSUPPORTED_FEATURE.at(
               origin, "Generating column '" + column.name() + "' from itself"));
     }
-    Expression definition =
-        context
-            .catalog()
-            .columnDefaults()
-            .valueOf(scan.table(), ordinal, value -> resolve(value, scan));
+    Expression definition;
+    try {
+      definition =
+          context
+              .catalog()
+              .columnDefaults()
+              .valueOf(scan.table(), ordinal, value -> resolve(value, scan));
+    } catch (AnalysisException e) {
+      // A table may find out only now that it has nothing for the column.
+      if (e.diagnostics().get(0).errorClass() == ErrorClass.NULL_NOT_ALLOWED) {
+        return missing(column);
+      }
+      throw e;
+    }
     Expression value = resolve(substitute(definition), null).withOrigin(origin);
     // A table may say that it has a default, and yet leave the value to its own storage.
     return value instanceof Literal literal && literal.value() == null
         ? Literal.nullOf(column.dataType(), context.types())
         : Assignments.fit(value, column, false, context);
+  }
+
+  private Expression missing(Attribute column) {
+    return context.reject(
+        ErrorClass.NULL_NOT_ALLOWED
+            .at(origin, column.name())
+            .withHelp("It has no default, so it must be given a value."));
   }
 
   private Expression resolve(Expression value, @Nullable LogicalPlan input) {
