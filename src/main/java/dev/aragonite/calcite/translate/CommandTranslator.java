@@ -27,7 +27,6 @@ final class CommandTranslator {
         : new Command(
             translator.origin(command),
             command.action(),
-            command.conventions(),
             translator.expressions(operands.types()),
             translator.expressions(operands.formulas()),
             parts);

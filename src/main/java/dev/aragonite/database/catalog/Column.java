@@ -115,10 +115,6 @@ public record Column(
     };
   }
 
-  public Column withType(SqlTypeName newType, int newSize, int newScale) {
-    return new Column(name, newType, newSize, newScale, nullable, hasDefault);
-  }
-
   /** Whether no DECIMAL of this type system holds all the values, so its type is only nominal. */
   public boolean isUnconstrained(RelDataTypeFactory types) {
     return type == SqlTypeName.DECIMAL

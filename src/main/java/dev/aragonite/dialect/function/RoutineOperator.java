@@ -2,6 +2,7 @@ package dev.aragonite.dialect.function;
 
 import dev.aragonite.calcite.map.SelfMapping;
 import dev.aragonite.calcite.runtime.RuntimeFunction;
+import dev.aragonite.calcite.runtime.TypedCode;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Implementation;
@@ -21,9 +22,7 @@ import org.apache.calcite.rex.RexBuilder;
 import org.apache.calcite.rex.RexCall;
 import org.apache.calcite.rex.RexLiteral;
 import org.apache.calcite.rex.RexNode;
-import org.apache.calcite.schema.FunctionParameter;
 import org.apache.calcite.schema.ImplementableFunction;
-import org.apache.calcite.schema.ScalarFunction;
 import org.apache.calcite.sql.SqlIdentifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.parser.SqlParserPos;
@@ -127,16 +126,7 @@ final class RoutineOperator extends SqlUserDefinedFunction implements Implementa
   }
 
   private record Code(String name, @Nullable String routine, RelDataType type)
-      implements ScalarFunction, ImplementableFunction {
-    @Override
-    public RelDataType getReturnType(RelDataTypeFactory factory) {
-      return type;
-    }
-
-    @Override
-    public List<FunctionParameter> getParameters() {
-      return List.of();
-    }
+      implements TypedCode, ImplementableFunction {
 
     @Override
     public CallImplementor getImplementor() {

@@ -6,9 +6,6 @@ import java.util.List;
 import java.util.function.Supplier;
 import org.apache.calcite.adapter.enumerable.AggImplementor;
 import org.apache.calcite.adapter.enumerable.CallImplementor;
-import org.apache.calcite.adapter.enumerable.NotNullImplementor;
-import org.apache.calcite.adapter.enumerable.NullPolicy;
-import org.apache.calcite.adapter.enumerable.RexImpTable;
 import org.apache.calcite.rel.core.AggregateCall;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
@@ -30,12 +27,6 @@ import org.jspecify.annotations.Nullable;
 /** Makes operators that exist only in physical plans, from the code that computes them. */
 public final class GeneratedCalls {
   private GeneratedCalls() {}
-
-  /** An operator that gives NULL if an operand is NULL; whoever makes a call gives its type. */
-  public static SqlOperator strictOperator(String name, NotNullImplementor implementor) {
-    return operator(
-        name, true, RexImpTable.createImplementor(implementor, NullPolicy.STRICT, false));
-  }
 
   static SqlOperator operator(String name, boolean deterministic, CallImplementor implementor) {
     return new SqlUserDefinedFunction(

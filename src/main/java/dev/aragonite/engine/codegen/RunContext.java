@@ -2,7 +2,6 @@ package dev.aragonite.engine.codegen;
 
 import static java.util.Objects.requireNonNull;
 
-import java.lang.reflect.Type;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
@@ -11,10 +10,7 @@ import org.apache.calcite.adapter.java.JavaTypeFactory;
 import org.apache.calcite.linq4j.Enumerable;
 import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.linq4j.QueryProvider;
-import org.apache.calcite.linq4j.tree.Expression;
-import org.apache.calcite.linq4j.tree.Expressions;
 import org.apache.calcite.schema.SchemaPlus;
-import org.apache.calcite.util.BuiltInMethod;
 import org.jspecify.annotations.Nullable;
 
 /** The context of one execution: the statement's, and values of our own. */
@@ -34,16 +30,6 @@ public final class RunContext implements DataContext {
   static DataContext start(DataContext statement, Map<String, Object> stashed) {
     return new RunContext(
         new RunContext(statement, stashed), Map.of(SHARED_ROWS, new SharedRows()));
-  }
-
-  /** Puts an object in a statement's stash, and returns the code that fetches it. */
-  static Expression stash(Map<String, Object> stash, Object value, Type type) {
-    String name = "object" + stash.size();
-    stash.put(name, value);
-    return Expressions.convert_(
-        Expressions.call(
-            DataContext.ROOT, BuiltInMethod.DATA_CONTEXT_GET.method, Expressions.constant(name)),
-        type);
   }
 
   /** The rows of a source, computed when this execution first asks for them. */

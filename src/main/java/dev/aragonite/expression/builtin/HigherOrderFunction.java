@@ -35,10 +35,6 @@ public final class HigherOrderFunction extends BuiltinCall {
       this.mostLambdas = mostLambdas;
     }
 
-    public int valueCount() {
-      return values;
-    }
-
     public boolean takes(int operandCount) {
       return operandCount >= values + leastLambdas && operandCount <= values + mostLambdas;
     }

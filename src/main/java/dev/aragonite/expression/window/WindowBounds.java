@@ -31,10 +31,6 @@ public final class WindowBounds extends Expression {
     return children().get(0);
   }
 
-  public Expression earlierBy() {
-    return children().get(1);
-  }
-
   public Grid grid() {
     return grid;
   }

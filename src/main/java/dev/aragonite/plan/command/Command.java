@@ -20,7 +20,6 @@ public final class Command extends LogicalPlan {
   public static final int ABSENT = -1;
 
   private final Action action;
-  private final Conventions conventions;
   private final List<Expression> formulas;
 
   /**
@@ -31,22 +30,16 @@ public final class Command extends LogicalPlan {
   public Command(
       Origin origin,
       Action action,
-      Conventions conventions,
       List<Expression> types,
       List<Expression> formulas,
       List<LogicalPlan> queries) {
     super(origin, types, queries, 0);
     this.action = action;
-    this.conventions = conventions;
     this.formulas = formulas;
   }
 
   public Action action() {
     return action;
-  }
-
-  public Conventions conventions() {
-    return conventions;
   }
 
   public RelDataType type(int position) {
@@ -58,7 +51,7 @@ public final class Command extends LogicalPlan {
   }
 
   public Command with(Action newAction, List<LogicalPlan> queries) {
-    return new Command(origin(), newAction, conventions, expressions(), formulas, queries);
+    return new Command(origin(), newAction, expressions(), formulas, queries);
   }
 
   /** The query's columns, under the names that the table or view made from it has for them. */
@@ -93,7 +86,7 @@ public final class Command extends LogicalPlan {
 
   @Override
   protected LogicalPlan copy(List<Expression> newExpressions, List<LogicalPlan> newChildren) {
-    return new Command(origin(), action, conventions, newExpressions, formulas, newChildren);
+    return new Command(origin(), action, newExpressions, formulas, newChildren);
   }
 
   @Override

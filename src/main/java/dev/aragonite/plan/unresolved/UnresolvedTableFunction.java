@@ -1,11 +1,9 @@
 package dev.aragonite.plan.unresolved;
 
-import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.CallModifiers;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedFunction;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.Scope;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
@@ -13,7 +11,7 @@ import org.apache.calcite.sql.SqlOperator;
 import org.jspecify.annotations.Nullable;
 
 /** {@code TABLE(f(...))}. The children are the tables and cursors among the arguments. */
-public final class UnresolvedTableFunction extends LogicalPlan {
+public final class UnresolvedTableFunction extends UnresolvedClosedPlan {
   private final List<String> name;
   private final @Nullable SqlOperator operator;
 
@@ -37,25 +35,9 @@ public final class UnresolvedTableFunction extends LogicalPlan {
     return new UnresolvedFunction(origin(), name, operator, expressions(), CallModifiers.NONE);
   }
 
-  /** An argument may read the left side of a join, but not another argument's table. */
-  @Override
-  public Scope inputScope() {
-    return Scope.EMPTY;
-  }
-
   @Override
   public String clauseName() {
     return "the arguments of a table function";
-  }
-
-  @Override
-  protected List<Attribute> deriveOutput() {
-    return List.of();
-  }
-
-  @Override
-  protected boolean isComplete() {
-    return false;
   }
 
   @Override

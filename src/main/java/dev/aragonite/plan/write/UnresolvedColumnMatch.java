@@ -1,10 +1,9 @@
 package dev.aragonite.plan.write;
 
-import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
-import dev.aragonite.plan.Scope;
+import dev.aragonite.plan.unresolved.UnresolvedClosedPlan;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 
@@ -12,7 +11,7 @@ import java.util.List;
  * A write whose columns depend on the names that its table has. The children are the target and the
  * rows, and the expressions are the aliased values of a PARTITION clause.
  */
-public final class UnresolvedColumnMatch extends LogicalPlan {
+public final class UnresolvedColumnMatch extends UnresolvedClosedPlan {
   /** How the rows' columns find the table's. */
   public enum Form {
     /** Those listed, or else all that the PARTITION clause leaves. */
@@ -47,23 +46,8 @@ public final class UnresolvedColumnMatch extends LogicalPlan {
   }
 
   @Override
-  public Scope inputScope() {
-    return Scope.EMPTY;
-  }
-
-  @Override
   public String clauseName() {
     return "PARTITION";
-  }
-
-  @Override
-  protected List<Attribute> deriveOutput() {
-    return List.of();
-  }
-
-  @Override
-  protected boolean isComplete() {
-    return false;
   }
 
   @Override

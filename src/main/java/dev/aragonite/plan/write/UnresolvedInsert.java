@@ -1,13 +1,12 @@
 package dev.aragonite.plan.write;
 
 import com.google.common.collect.Lists;
-import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.OneRowRelation;
-import dev.aragonite.plan.Scope;
 import dev.aragonite.plan.Values;
+import dev.aragonite.plan.unresolved.UnresolvedClosedPlan;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
@@ -17,7 +16,7 @@ import java.util.List;
  * Rows that are written out are this operator's own expressions instead, as each takes its column's
  * type.
  */
-public final class UnresolvedInsert extends LogicalPlan {
+public final class UnresolvedInsert extends UnresolvedClosedPlan {
   /** How the query's columns find the table's. */
   public enum Matching {
     /** SQL's way: by position, with any cast that assignment allows. */
@@ -85,23 +84,8 @@ public final class UnresolvedInsert extends LogicalPlan {
   }
 
   @Override
-  public Scope inputScope() {
-    return Scope.EMPTY;
-  }
-
-  @Override
   public String clauseName() {
     return "VALUES";
-  }
-
-  @Override
-  protected List<Attribute> deriveOutput() {
-    return List.of();
-  }
-
-  @Override
-  protected boolean isComplete() {
-    return false;
   }
 
   @Override
