@@ -109,7 +109,11 @@ public final class AnalysisContext implements Surroundings<AnalysisContext> {
 
   @API(status = API.Status.INTERNAL)
   public NameBinder binder() {
-    return new NameBinder(resolver(), types(), config().has(Feature.COPIES_ARE_ONE_COLUMN));
+    return new NameBinder(
+        resolver(),
+        types(),
+        config().has(Feature.COPIES_ARE_ONE_COLUMN),
+        config().has(Feature.DOTS_FOLLOW_RELATIONS));
   }
 
   /** The innermost enclosing query's names. */

@@ -18,6 +18,8 @@ public enum Feature {
   COLUMNS_BEFORE_FUNCTIONS,
   /** A column that is selected twice is not ambiguous. */
   COPIES_ARE_ONE_COLUMN,
+  /** In {@code a.b}, {@code a} is never a column: a field is {@code (a).b}. */
+  DOTS_FOLLOW_RELATIONS,
   /** {@code t.c} may mean an outer query's {@code t} if the nearest one has no such column. */
   OUTER_RELATIONS_NOT_HIDDEN,
   /** A plan made without text may use the columns and qualifiers of its earlier steps. */

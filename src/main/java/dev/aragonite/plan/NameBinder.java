@@ -32,15 +32,17 @@ import org.jspecify.annotations.Nullable;
  * Binds a name within one scope. {@code table.column} is tried before {@code column}, and the parts
  * left over are nested fields. A mistake comes back as an {@link ErrorExpression}.
  */
-public record NameBinder(Resolver resolver, Types types, boolean copiesAreOneColumn) {
+public record NameBinder(
+    Resolver resolver, Types types, boolean copiesAreOneColumn, boolean dotsFollowRelations) {
   public NameBinder(Resolver resolver, Types types) {
-    this(resolver, types, false);
+    this(resolver, types, false, false);
   }
 
   /** What the name means, or null if the scope does not have it. */
   public @Nullable Expression bind(UnresolvedAttribute name, Scope scope) {
     List<String> parts = name.parts();
-    for (int part = parts.size() - 1; part >= 0; part--) {
+    int first = dotsFollowRelations && parts.size() > 1 ? 1 : 0;
+    for (int part = parts.size() - 1; part >= first; part--) {
       List<AttributeReference> found = scope.find(parts, part, resolver, name.origin());
       if (found.size() == 1 || (copiesAreOneColumn && found.size() > 1 && areCopies(found))) {
         return fields(found.get(0), name, part + 1);

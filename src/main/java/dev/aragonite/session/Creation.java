@@ -181,10 +181,10 @@ record Creation(Step step, Command command) {
     }
   }
 
-  /** A query's column is not declared NOT NULL, and a bare NULL makes one of text. */
+  /** A query's column is not declared NOT NULL. A bare NULL, or any of Spark's strings, is text. */
   private RelDataType stored(RelDataType type) {
     return step.nullable(
-        SqlTypeUtil.isNull(type) && step.bindsEarly()
+        (step.bindsEarly() ? SqlTypeUtil.isNull(type) : SqlTypeUtil.isCharacter(type))
             ? step.reader().getTypeFactory().createSqlType(SqlTypeName.VARCHAR)
             : type,
         true);

@@ -69,6 +69,12 @@ class SparkStatementsTest {
   }
 
   @Test
+  void aConstantMakesAColumnOfStrings() throws SQLException {
+    sql.run("create table c as select 'a' as s; insert into c values ('longer')");
+    assertThat(sql.rows("select * from c"), is("a longer"));
+  }
+
+  @Test
   void theColumnsOfAFileAreNotKnown() {
     assertThat(sql.error("select a from parquet.`/data/a`"), is("UNKNOWN_COLUMNS"));
   }

@@ -3,6 +3,9 @@ package dev.aragonite.dialect.postgresql;
 import dev.aragonite.analysis.AnalysisContext;
 import dev.aragonite.analysis.AnalyzerRule;
 import dev.aragonite.diagnostic.ErrorClass;
+import dev.aragonite.dialect.function.Kind;
+import dev.aragonite.expression.Alias;
+import dev.aragonite.expression.Attribute;
 import dev.aragonite.expression.Cast;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
@@ -19,13 +22,20 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.SetOperation;
 import dev.aragonite.plan.Sort;
+import dev.aragonite.plan.TableScan;
+import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.unresolved.With;
+import dev.aragonite.plan.write.TableWrite;
 import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.regex.Pattern;
+import org.apache.calcite.rel.type.RelDataType;
+import org.apache.calcite.rel.type.RelDataTypeField;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.NlsString;
 
 /**
@@ -61,10 +71,21 @@ final class CheckClauses extends AnalyzerRule<LogicalPlan> {
       groups.keys().forEach(key -> compared(key, key.origin(), context));
     } else if (plan instanceof Filter || plan instanceof Join) {
       plan.expressions().forEach(condition -> tested(condition, plan.clauseName(), context));
+    } else if (plan instanceof TableWrite write) {
+      Map<String, List<Attribute>> written = write.writtenColumns();
+      for (RelDataTypeField column : write.table().getRowType().getFieldList()) {
+        written
+            .getOrDefault(column.getName(), List.of())
+            .forEach(value -> given(value, column.getType(), write.child(), context));
+      }
     } else if (plan instanceof With with
         && with.ctes().get(0).name().equals("$RETURNING")
         && isGrouped(with.body())) {
       context.report(ErrorClass.MISPLACED_AGGREGATE.at(plan.origin(), "RETURNING"));
+    }
+    for (LogicalPlan branch :
+        plan instanceof SetOperation ? plan.children() : List.<LogicalPlan>of()) {
+      branch.output().forEach(column -> given(column, column.dataType(), branch, context));
     }
     if (plan instanceof Filter lock
         && nameOf(lock.condition()).equals("$a query that locks rows")
@@ -76,6 +97,34 @@ final class CheckClauses extends AnalyzerRule<LogicalPlan> {
     }
     plan.expressions().forEach(value -> check(value, context));
     return plan;
+  }
+
+  /** A CHAR gives way to any type, which is right only for a quoted constant that is its value. */
+  private static void given(
+      Expression column, RelDataType type, LogicalPlan rows, AnalysisContext context) {
+    if (Kind.of(type) == Kind.STRING || PostgresConversions.fitsAnything(type)) {
+      return;
+    }
+    Expression value = column;
+    LogicalPlan plan = rows;
+    for (;
+        value instanceof Attribute attribute && plan instanceof UnaryPlan unary;
+        plan = unary.child()) {
+      int position = plan instanceof Project ? plan.positionOf(attribute.exprId()) : -1;
+      value =
+          position < 0 ? value : Cast.stripImplicit(Alias.strip(plan.expressions().get(position)));
+    }
+    if (PostgresConversions.isUnknown(value)
+        && !Input.mayBe(PostgresConversions.textOf(value), type)) {
+      context.report(
+          PostgresConversions.notAValue(value.origin(), PostgresConversions.textOf(value), type));
+    } else if (value instanceof Attribute
+        && plan instanceof TableScan
+        && value.dataType().getSqlTypeName() == SqlTypeName.CHAR) {
+      context.report(
+          ErrorClass.TYPE_MISMATCH.at(
+              value.origin(), value.dataType() + " cannot stand for " + type));
+    }
   }
 
   private static boolean isGrouped(LogicalPlan plan) {
@@ -98,7 +147,25 @@ final class CheckClauses extends AnalyzerRule<LogicalPlan> {
       operands.stream()
           .filter(operand -> !(operand instanceof CallClause))
           .forEach(operand -> compared(operand, operand.origin(), context));
-      if (call.modifiers().windowed()) {
+      List<Attribute> arguments =
+          operands.stream()
+              .filter(operand -> !(operand instanceof CallClause))
+              .flatMap(operand -> operand.collect(Attribute.class).stream())
+              .toList();
+      if (operands.stream()
+          .filter(
+              operand ->
+                  operand instanceof CallClause clause
+                      && clause.role() == CallClause.Role.WITHIN_GROUP)
+          .flatMap(order -> order.collect(Attribute.class).stream())
+          .anyMatch(
+              key ->
+                  arguments.stream()
+                      .noneMatch(argument -> argument.exprId().equals(key.exprId())))) {
+        context.report(
+            ErrorClass.INVALID_GROUPING.at(
+                call.origin(), "With DISTINCT, an aggregate can be ordered only by its arguments"));
+      } else if (call.modifiers().windowed()) {
         context.report(
             ErrorClass.INVALID_WINDOW.at(call.origin(), "A window function cannot have DISTINCT"));
       }

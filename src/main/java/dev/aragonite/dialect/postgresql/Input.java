@@ -1,7 +1,10 @@
 package dev.aragonite.dialect.postgresql;
 
+import static java.util.Objects.requireNonNull;
+
 import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
+import com.google.common.base.Splitter;
 import dev.aragonite.dialect.function.Kind;
 import dev.aragonite.expression.OpaqueType;
 import java.io.IOException;
@@ -85,10 +88,31 @@ final class Input {
       case "interval" -> isInterval(text);
       case "uuid" -> text.replaceAll("[-{}]", "").matches("[0-9a-f]{32}");
       case "json", "jsonb" -> isJson(written);
-      case "array" -> text.endsWith("}");
+      case "array" ->
+          text.endsWith("}")
+              && mayBeElements(written.strip(), requireNonNull(type.getComponentType()));
       case "struct" -> text.startsWith("(");
-      default -> true;
+      case "inet", "macaddr", "macaddr8", "pg_lsn" ->
+          text.matches("[\\p{XDigit}.:/-]+") && !text.matches("[a-f]+");
+      case "point", "line", "lseg", "box", "path", "polygon", "circle" -> text.contains(",");
+      case "money" -> !text.matches("\\p{L}+");
+      default -> !isRange(type) || text.matches("(?s)empty|[\\[({].*[\\])}]");
     };
+  }
+
+  private static boolean isRange(RelDataType type) {
+    return PostgresConversions.nameOf(type).endsWith("range")
+        && !PostgresConversions.fitsAnything(type);
+  }
+
+  /** Only a list with no quotes and one dimension is looked into. */
+  private static boolean mayBeElements(String array, RelDataType element) {
+    return !array.matches("\\{[^{}\"\\\\;]+}")
+        || Splitter.on(',')
+            .trimResults()
+            .omitEmptyStrings()
+            .splitToStream(array.substring(1, array.length() - 1))
+            .allMatch(text -> text.equalsIgnoreCase("null") || mayBe(text, element));
   }
 
   private static boolean isDate(String text) {

@@ -18,6 +18,7 @@ import dev.aragonite.plan.Subquery;
 import dev.aragonite.tree.NodeKind;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.util.Util;
@@ -43,6 +44,8 @@ final class LabelColumns extends AnalyzerRule<Project> {
           "char", "bpchar",
           "varchar", "text",
           "varbinary", "bytea");
+
+  private static final Set<String> KEEP_NAME = Set.of("$a collation", "$a slice");
 
   LabelColumns() {
     super(Project.class, NodeKind.UNRESOLVED_ALIAS);
@@ -95,7 +98,9 @@ final class LabelColumns extends AnalyzerRule<Project> {
       };
     } else if (!(value instanceof UnresolvedFunction call)) {
       return null;
-    } else if (isA(call, SqlKind.CAST) || isA(call, SqlKind.ITEM)) {
+    } else if (isA(call, SqlKind.CAST)
+        || isA(call, SqlKind.ITEM)
+        || KEEP_NAME.contains(call.name().get(0))) {
       return nameOf(call.children().get(0));
     } else if (isA(call, SqlKind.CASE)) {
       return nameOf(Util.last(call.children()));

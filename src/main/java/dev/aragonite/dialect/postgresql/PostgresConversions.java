@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.diagnostic.AnalysisException;
+import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.function.Conversions;
 import dev.aragonite.dialect.function.Kind;
@@ -105,6 +106,11 @@ record PostgresConversions(TableTyper typer) implements Conversions {
         : nameOf(type).equals("other");
   }
 
+  /** Of citext so much is known: it is text. */
+  private static boolean isCitextAgainst(RelDataType type, RelDataType other) {
+    return nameOf(type).equals("citext") && Kind.of(other) != Kind.STRING && !fitsAnything(other);
+  }
+
   @Override
   public boolean knows(RelDataType type) {
     return type instanceof OpaqueType || !nameOf(type).equals("other");
@@ -163,6 +169,8 @@ record PostgresConversions(TableTyper typer) implements Conversions {
       return Cost.WIDENING;
     } else if (wanted.equals("anynonarray")) {
       return from == Kind.ARRAY ? Cost.IMPOSSIBLE : Cost.LAST_RESORT;
+    } else if (isCitextAgainst(source, target) || isCitextAgainst(target, source)) {
+      return Cost.IMPOSSIBLE;
     } else if (fitsAnything(source)) {
       return to == Kind.STRING || fitsAnything(target) ? Cost.WIDENING : Cost.COERCION;
     } else if (fitsAnything(target)) {
@@ -212,6 +220,8 @@ record PostgresConversions(TableTyper typer) implements Conversions {
       return second == Kind.DECIMAL ? common(freeNumeric(), right) : right;
     } else if (right.getSqlTypeName() == SqlTypeName.CHAR) {
       return common(right, left);
+    } else if (isCitextAgainst(left, right) || isCitextAgainst(right, left)) {
+      return null;
     } else if (fitsAnything(left) || fitsAnything(right)) {
       return fitsAnything(left) ? left : right;
     } else if (first.isNested() || second.isNested()) {
@@ -270,6 +280,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
       return NestedTypes.partsMatch(target, source, (part, given) -> canAssign(part, given, host));
     }
     return to == Kind.STRING
+        || nameOf(target).equals("citext")
         || source.getSqlTypeName() == SqlTypeName.CHAR
         || cost(source, target) != Cost.IMPOSSIBLE
         || (from.isNumeric() && to.isNumeric())
@@ -324,6 +335,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
                 && Kind.of(target) == Kind.ARRAY
                 && mayCast(requireNonNull(source.getComponentType()), target))
         : Kind.of(source) == Kind.STRING
+            || nameOf(source).equals("citext")
             || canAssign(target, source, typer)
             || CAST_ONLY.matcher(nameOf(source) + " " + nameOf(target)).matches();
   }
@@ -369,9 +381,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
   private Expression constant(Origin origin, String text, RelDataType wanted, Cast.Mode mode) {
     Types types = typer.types();
     if (!Input.mayBe(text, wanted)) {
-      throw ErrorClass.INVALID_LITERAL
-          .at(origin, "'" + text + "' is not a value of type " + wanted)
-          .toException();
+      throw notAValue(origin, text, wanted).toException();
     }
     boolean implicit = mode == Cast.Mode.IMPLICIT;
     RelDataType type = nameOf(wanted).equals("interval") && !implicit ? intervalType(text) : wanted;
@@ -402,6 +412,10 @@ record PostgresConversions(TableTyper typer) implements Conversions {
         Literal.of(text, types),
         type,
         mode);
+  }
+
+  static Diagnostic notAValue(Origin origin, String text, RelDataType type) {
+    return ErrorClass.INVALID_LITERAL.at(origin, "'" + text + "' is not a value of type " + type);
   }
 
   /** One of Calcite's two kinds of interval, if either holds the value. */

@@ -23,6 +23,7 @@ public final class PostgresDialect implements Dialect.Provider {
           Feature.ALIAS_KEEPS_SINGLE_COLUMN_NAME,
           Feature.COLUMNS_BEFORE_FUNCTIONS,
           Feature.COPIES_ARE_ONE_COLUMN,
+          Feature.DOTS_FOLLOW_RELATIONS,
           Feature.FEWER_COLUMN_ALIASES,
           Feature.FIELD_OF_NULL_IS_NULL,
           Feature.GROUPING_BY_PRIMARY_KEY,
@@ -56,6 +57,7 @@ public final class PostgresDialect implements Dialect.Provider {
             .withRule(Phase.HINTS, new TypeConstantColumns())
             .withRule(Phase.HINTS, new DropSchemaOfBuiltins(table.names()))
             .withRule(Phase.HINTS, new NameAllArguments())
+            .withRule(Phase.HINTS, new RejectQuotedKeys())
             .withRule(Phase.HINTS, new PlaceSetReturningCalls(table.names()))
             .withRule(Phase.RESOLUTION, new ResolveProposedRows())
             .withRule(Phase.RESOLUTION, new ResolveLeftovers())

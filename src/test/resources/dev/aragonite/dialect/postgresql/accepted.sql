@@ -199,3 +199,8 @@ select case when active then code else 'x' end like 'x' from person
 select * from (values ($1, 1), ($2, 2)) v
 insert into person (id, surname, born) select distinct on (id) id, 'a', '2020-01-01' from orders
 select coalesce(code, surname), nullif(code, '') from person
+select (select count(*) from orders where id = note.id) from person note
+select note, tags from (select note collate "C", tags[1:2] from orders, doc) t
+select 'a', count(*) from person group by 1 order by 1
+select id from doc where id = any ('{1, NULL}') or addr = '::1' or during = 'empty' or nums = '{}'
+select tags[1:count(*) over ()], tags[$1:$2], tags[$3] from doc

@@ -166,3 +166,15 @@ update orders set qty[1] = 1
 select * from orders where (id, qty) = (select 1, 2, 3)
 insert into person (id, surname, born) select 1, 'a', d from (select '2020-01-01' d) t
 with t as (values ('1'), ('2')) select id from person union select * from t
+select r.f1 from (select row(1, 2) as r) t
+select id from person order by 'id' desc
+select count(*) from person group by 'age'
+select 'new' union select id from person
+select code from person union select id from person
+insert into doc (id, body) select id, 'no json' from person
+insert into person (id, surname, born) select id, 'a', '2023-02-30' from orders
+update person set age = code
+select string_agg(distinct note, ',' order by id) from orders
+select id from doc where id = any ('{1,b}')
+select id from doc where addr = 'home' or during = 'today'
+select 'x' + 1

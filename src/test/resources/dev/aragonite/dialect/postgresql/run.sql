@@ -73,3 +73,4 @@ select cardinality(array[]::int[]), 1 = any (array[]::int[]), localtimestamp(0) 
 select coalesce(code::text, surname), coalesce(x, 'none'), coalesce(null, code) from person, (select 'ab' x union select null) t
 select * from (select '2020-01-01' d union select born from person) t
 select coalesce((select 'ab' from orders where id = 9), 'none')
+select (array[10, 20, 30])[row_number() over (order by id)], (array[10, 20, 30])[1.5], (array[10, 20, 30])[floor(height)] from person
