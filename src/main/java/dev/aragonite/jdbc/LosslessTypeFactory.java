@@ -55,7 +55,14 @@ final class LosslessTypeFactory extends JavaTypeFactoryImpl {
   public @Nullable RelDataType leastRestrictive(List<RelDataType> types, SqlTypeMappingRule rule) {
     RelDataType common = super.leastRestrictive(types, rule);
     if (common == null) {
-      return null;
+      // Calcite 1.40 finds no type for a UUID that comes after a NULL.
+      RelDataType rest =
+          types.size() > 1 && SqlTypeUtil.isNull(types.get(0))
+              ? leastRestrictive(types.subList(1, types.size()), rule)
+              : null;
+      return rest != null && rest.getSqlTypeName() == SqlTypeName.UUID
+          ? createTypeWithNullability(rest, true)
+          : null;
     } else if (SqlTypeUtil.isDecimal(common)) {
       int scale = common.getScale();
       for (RelDataType type : types) {

@@ -151,6 +151,30 @@ class RareCasesTest {
   }
 
   @Test
+  void splitPartTakesItsSeparatorAsItIs() throws SQLException {
+    try (Connection connection = Depot.connect("fun=standard,postgresql")) {
+      assertThat(
+          Shop.rows(
+              connection,
+              "select split_part('a.b', '.', 2), split_part('a|b', '|', -2),"
+                  + " split_part('ab', '', 1), split_part('a.b', '.', 3)"),
+          contains("b,a,ab,"));
+    }
+  }
+
+  @Test
+  void aUuidMeetsNullInEitherOrder() throws SQLException {
+    try (Connection connection = Depot.connect("")) {
+      assertThat(
+          Shop.rows(
+              connection,
+              "select nullif(u, u), coalesce(null, u) = u"
+                  + " from (values uuid '123e4567-e89b-12d3-a456-426655440000') t(u)"),
+          contains("null,true"));
+    }
+  }
+
+  @Test
   void dateTruncTakesTheNameOfAnyTimeFrame() throws SQLException {
     try (Connection connection = Depot.connect("fun=standard,bigquery")) {
       assertThat(

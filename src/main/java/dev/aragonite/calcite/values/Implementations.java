@@ -34,6 +34,7 @@ import static org.apache.calcite.sql.fun.SqlLibraryOperators.RIGHT;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.RLIKE;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.RPAD;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.SAFE_CAST;
+import static org.apache.calcite.sql.fun.SqlLibraryOperators.SPLIT_PART;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.STRING_TO_ARRAY;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TIMESTAMP_MILLIS;
 import static org.apache.calcite.sql.fun.SqlLibraryOperators.TIMESTAMP_SECONDS;
@@ -177,6 +178,7 @@ public final class Implementations extends RexShuttle {
     define(method(Texts.class, "translate"), TRANSLATE3);
     define(method(Texts.class, "initcap"), INITCAP);
     define(method(Texts.class, "split"), STRING_TO_ARRAY);
+    define(method(Texts.class, "part"), SPLIT_PART);
     define(Implementations::trim, TRIM);
     define(Implementations::joined, CONCAT_WS_POSTGRESQL);
 

@@ -47,6 +47,14 @@ public final class Texts {
     return substring(left(text, Math.max(1, LongMath.saturatedAdd(start, length)) - 1), start);
   }
 
+  /** A position that has no part gives empty text; a negative one counts from the end. */
+  public static String part(String text, String separator, long position) {
+    List<String> parts =
+        separator.isEmpty() ? List.of(text) : Splitter.on(separator).splitToList(text);
+    long index = position > 0 ? position - 1 : parts.size() + position;
+    return index < 0 || index >= parts.size() ? "" : parts.get((int) index);
+  }
+
   public static String overlay(String text, String part, long start) {
     return overlay(text, part, start, length(part));
   }

@@ -2,7 +2,6 @@ package dev.aragonite.dialect.postgresql;
 
 import static com.google.common.base.Preconditions.checkArgument;
 
-import com.google.common.base.Splitter;
 import dev.aragonite.dialect.function.CallSite;
 import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.Kind;
@@ -97,10 +96,7 @@ public final class Texts {
 
   public static String splitPart(String text, String separator, int position) {
     checkArgument(position != 0, "The position of a part cannot be zero");
-    List<String> parts =
-        separator.isEmpty() ? List.of(text) : Splitter.on(separator).splitToList(text);
-    int index = position > 0 ? position - 1 : parts.size() + position;
-    return index < 0 || index >= parts.size() ? "" : parts.get(index);
+    return dev.aragonite.calcite.values.Texts.part(text, separator, position);
   }
 
   /** {@code concat} and {@code concat_ws} run if their operands can be written as text. */
