@@ -6,13 +6,16 @@ import com.google.common.collect.Lists;
 import com.google.common.collect.MapMaker;
 import dev.aragonite.expression.Alias;
 import dev.aragonite.expression.Attribute;
+import dev.aragonite.expression.Call;
 import dev.aragonite.expression.ExprId;
 import dev.aragonite.expression.Expression;
+import dev.aragonite.expression.GetField;
 import dev.aragonite.expression.NamedExpression;
 import dev.aragonite.expression.OperatorCall;
 import dev.aragonite.expression.OuterReference;
 import dev.aragonite.expression.SwitchOperator;
 import dev.aragonite.expression.aggregate.AggregateCall;
+import dev.aragonite.expression.builtin.CreateNamedStruct;
 import dev.aragonite.expression.unresolved.CallClause;
 import dev.aragonite.expression.window.WindowSpec;
 import dev.aragonite.plan.Aggregate;
@@ -58,6 +61,7 @@ final class LineageTracer {
       Set.of("percentile_cont", "percentile_disc", "mode");
 
   private final Map<ExprId, Sources> byId = new HashMap<>();
+  private final Map<ExprId, List<Expression>> structs = new HashMap<>();
   private final Map<ExprId, Traced> ctes = new HashMap<>();
 
   private final List<Lineage> innerWrites = new ArrayList<>();
@@ -230,6 +234,10 @@ final class LineageTracer {
     for (Expression expression : plan.expressions()) {
       if (expression instanceof Alias alias) {
         byId.put(alias.exprId(), valueOf(alias.child()));
+        List<Expression> fields = fieldsOf(alias.child());
+        if (fields != null) {
+          structs.put(alias.exprId(), fields);
+        }
       }
     }
     plan.generatedColumns()
@@ -267,6 +275,10 @@ final class LineageTracer {
     } else if (expression instanceof Subquery subquery) {
       return subquery(subquery);
     }
+    List<Expression> fields = expression instanceof GetField field ? fieldsOf(field.child()) : null;
+    if (fields != null) {
+      return valueOf(Alias.strip(fields.get(((GetField) expression).ordinal())));
+    }
     List<Expression> operands =
         expression instanceof AggregateCall call
                 && PICK_FROM_ORDER.contains(call.function().getName().toLowerCase(Locale.ROOT))
@@ -285,6 +297,19 @@ final class LineageTracer {
                     valueOf(operands.get(i))
                         .then(chooses(expression, i) ? Use.CONDITIONAL : useIn(expression)))
             .toList());
+  }
+
+  /** The values of a struct's fields, if this query puts it together. */
+  private @Nullable List<Expression> fieldsOf(Expression struct) {
+    if (struct instanceof Attribute column) {
+      return structs.get(column.exprId());
+    } else if (struct instanceof Call call && call.operator().getName().equals("$a whole row")) {
+      return fieldsOf(call.children().get(0));
+    }
+    return OperatorCall.isA(struct, SqlKind.ROW)
+            || (struct instanceof CreateNamedStruct named && !named.hasPairs())
+        ? struct.children()
+        : null;
   }
 
   /** Whether an operand only picks which of the others is the call's value. */

@@ -1,6 +1,7 @@
 package dev.aragonite.lineage;
 
 import com.google.common.collect.ArrayListMultimap;
+import com.google.common.collect.Iterables;
 import com.google.common.collect.LinkedHashMultimap;
 import com.google.common.collect.ListMultimap;
 import com.google.common.collect.Lists;
@@ -9,6 +10,7 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.View;
 import dev.aragonite.plan.command.Action;
 import dev.aragonite.plan.command.Command;
+import dev.aragonite.plan.command.TableChange;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -58,6 +60,16 @@ public final class Pipeline {
    * @param place names the statement, and the result of a query that writes no table
    */
   public void add(LogicalPlan statement, String place) {
+    if (statement instanceof Command command && command.action() instanceof Action.Alter alter) {
+      List<String> table = alter.name().parts();
+      for (TableChange.RenameColumn rename :
+          Iterables.filter(alter.changes(), TableChange.RenameColumn.class)) {
+        link(
+            Sources.of(new SourceColumn(table, rename.name().last())),
+            new SourceColumn(current(table), rename.newName().last()),
+            place);
+      }
+    }
     Deque<View> views = new ArrayDeque<>();
     List<Lineage> lineages = new LineageTracer(views::add).trace(statement);
     while (!views.isEmpty()) {

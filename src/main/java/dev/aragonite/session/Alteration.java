@@ -38,8 +38,24 @@ record Alteration(Step step, Command command) {
             ? step.reader().find(alter.name().parts(), true)
             : null;
     if (found == null || !(found.own() instanceof OwnTable table && table.isDerived)) {
+      SessionReader.Found altered =
+          alter.changes().stream().anyMatch(TableChange.RenameColumn.class::isInstance)
+              ? step.reader().find(alter.name().parts(), true)
+              : null;
       alter(alter);
-      return statement;
+      // Lineage follows a renamed column by its table's full name.
+      return altered == null
+          ? statement
+          : statement.part(
+              command.with(
+                  new Action.Alter(
+                      alter.kind(),
+                      new ObjectName(
+                          alter.name().origin(),
+                          Nodes.concat(altered.namespace().path, List.of(altered.name()))),
+                      alter.ifExists(),
+                      alter.changes()),
+                  List.of()));
     }
     LogicalPlan before = step.read(alter.name());
     alter(alter);
@@ -62,6 +78,13 @@ record Alteration(Step step, Command command) {
     ObjectName name = alter.name();
     TableChange first = alter.changes().get(0);
     boolean moves = moves(alter);
+    if (alter.kind() == ObjectKind.INDEX && first instanceof TableChange.RenameConstraint) {
+      OwnTable table = step.reader().object(name.parts(), namespace -> namespace.indexes);
+      if (table != null) {
+        new TableEditor(table, step, command).apply(alter.changes());
+      }
+      return;
+    }
     switch (alter.kind()) {
       case SCHEMA -> schema(name, first);
       case SEQUENCE -> move(name, namespace -> namespace.sequences, first);

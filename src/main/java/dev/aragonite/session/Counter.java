@@ -10,8 +10,6 @@ import org.apache.calcite.rel.type.RelDataType;
 
 /** A sequence. As in a database, a rollback does not give its numbers back. */
 final class Counter {
-  /** Whether it was made for a column, and goes with its table. */
-  boolean isOwned;
 
   private long start = 1;
   private long next = 1;

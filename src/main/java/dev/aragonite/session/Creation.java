@@ -254,7 +254,12 @@ record Creation(Step step, Command command) {
     Action.Head head = sequence.head();
     if (head != null) {
       Namespace home = step.home(name, head.lifetime());
-      if (Step.mayCreate(head, home.sequences.get(name.last(), step.resolver()) != null)) {
+      Counter old = home.sequences.get(name.last(), step.resolver());
+      if (Step.mayCreate(
+          head,
+          old != null
+              && !(head.ifExists() == Action.IfExists.FAIL
+                  && step.session().mayBeGone.contains(old)))) {
         home.sequences.put(name.last(), new Counter(sequence.counting()), step.journal());
       }
       return;

@@ -69,8 +69,8 @@ public final class Definitions {
   /** The views that have a trigger, a rule or CHECK OPTION, under which no write is followed. */
   final Set<Relation> guardedViews = ConcurrentHashMap.newKeySet();
 
-  /** The relations that may have been dropped with something else, so that their names are free. */
-  final Set<Relation> mayBeGone = ConcurrentHashMap.newKeySet();
+  /** The relations and sequences that may have been dropped with something else. */
+  final Set<Object> mayBeGone = ConcurrentHashMap.newKeySet();
 
   volatile boolean hasTables;
 

@@ -104,11 +104,8 @@ record Removal(Step step, boolean cascade) {
             .forEach(parent -> parent.forgetRows(OwnTable.NOT_ROUTED, step.journal()));
         table.set(table.shape(), Rows.unknown("it has been dropped"), step.journal());
         for (TableShape.Column column : table.shape().columns) {
-          if (column.counter() != null && column.counter().isOwned) {
-            table
-                .namespace()
-                .sequences
-                .put(table.name() + "_" + column.name() + "_seq", null, step.journal());
+          if (column.counter() != null) {
+            step.journal().setMember(step.session().mayBeGone, column.counter(), true);
           }
         }
       }

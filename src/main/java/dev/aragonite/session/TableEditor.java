@@ -137,6 +137,20 @@ final class TableEditor {
       added.add(add);
     } else if (change instanceof TableChange.DropConstraint drop) {
       constraints.removeIf(constraint -> step.resolver().matches(constraint.name(), drop.name()));
+    } else if (change instanceof TableChange.RenameConstraint rename) {
+      constraints.replaceAll(
+          old ->
+              step.resolver().matches(old.name(), rename.name())
+                  ? new Constraint(
+                      rename.newName(),
+                      old.demand(),
+                      old.values(),
+                      old.condition(),
+                      old.parent(),
+                      old.referenced(),
+                      old.words())
+                  : old);
+      table.namespace().indexes.put(rename.newName(), table, step.journal());
     } else if (change instanceof TableChange.Like like) {
       like(like);
     } else if (change instanceof TableChange.Inherit inherit) {
@@ -325,7 +339,7 @@ final class TableEditor {
       counter.set(change.counting());
     } else {
       counter = new Counter(change.counting());
-      counter.isOwned = true;
+
       table
           .namespace()
           .sequences

@@ -10,6 +10,7 @@ import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.lineage.Lineage;
 import dev.aragonite.lineage.LineageFormats;
+import dev.aragonite.lineage.Pipeline;
 import java.sql.PreparedStatement;
 import java.sql.ResultSet;
 import java.sql.SQLException;
@@ -150,6 +151,26 @@ class PostgresStatementsTest {
   }
 
   @Test
+  void aFieldOfARowComesFromItsColumn() throws SQLException {
+    Lineage lineage = sql.pretend("select (r).v from (select t as r from t) q").lineage();
+    assertThat(LineageFormats.text(lineage), is("v <- public.t.v\n"));
+  }
+
+  @Test
+  void aColumnIsTracedThroughItsRename() throws SQLException {
+    Pipeline pipeline = new Pipeline();
+    for (String statement :
+        List.of("create table a as select v from t", "alter table a rename v to x")) {
+      pipeline.add(sql.pretend(statement).plan(), statement);
+    }
+    assertThat(
+        pipeline.upstream(pipeline.find("a.x")).stream()
+            .map(link -> link.from().toString())
+            .toList(),
+        is(List.of("public.a.v", "public.t.v")));
+  }
+
+  @Test
   void aPercentileComesFromItsKey() throws SQLException {
     Lineage lineage =
         sql.pretend("select percentile_cont(0.5) within group (order by n) as p from t").lineage();
@@ -172,6 +193,8 @@ class PostgresStatementsTest {
         "create function f() returns int return 1; create view fv as select f(); drop function f cascade; create view fv as select 1",
         "create function f() returns void as 'begin create table made (a int)'; drop table made",
         "create temp table c (a int) on commit drop; create temp table c (b int); select b from c",
+        "create table d (id uuid default public.uuid_generate_v4(), a int); insert into d (a) values (1)",
+        "alter index t_v_key rename to old; create index t_v_key on t (n); drop index t_v_key; alter table t drop constraint t_v_key; insert into t (v) values ('c') on conflict (v) do nothing",
         "drop table t cascade; create sequence t_k_seq"
       })
   void checkingFindsNoMistake(String script) {

@@ -36,7 +36,7 @@ final class Alters {
       OWNER TO,SET TABLESPACE,SET TBLPROPERTIES,UNSET,SET DBPROPERTIES,SET PROPERTIES,SET SERDE,\
       SET SERDEPROPERTIES,SET FILEFORMAT,SET LOGGED,SET UNLOGGED,SET WITHOUT,SET ACCESS METHOD,\
       RESET,ENABLE,DISABLE,FORCE,NO FORCE,CLUSTER,REPLICA IDENTITY,VALIDATE,ALTER CONSTRAINT,\
-      RENAME CONSTRAINT,RECOVER PARTITIONS,OPTIONS,OF,NOT OF,DEPENDS,WRITE"""
+      RECOVER PARTITIONS,OPTIONS,OF,NOT OF,DEPENDS,WRITE"""
           .split(",", -1);
 
   private Alters() {}
@@ -73,7 +73,7 @@ final class Alters {
   }
 
   private static Action other(CommandBuilder b) {
-    if (!Creates.acceptsPassedOver(b) && !b.accepts("EXTENSION", "INDEX", "TRIGGER", "RULE")) {
+    if (!Creates.acceptsPassedOver(b) && !b.accepts("EXTENSION", "TRIGGER", "RULE")) {
       throw b.parser.expected("TABLE, VIEW or another kind of object");
     }
     return b.passOver();
@@ -81,6 +81,16 @@ final class Alters {
 
   static Action alter(CommandBuilder b) {
     Parser p = b.parser;
+    if (b.accepts("INDEX IF EXISTS", "INDEX")) {
+      ObjectName index = b.name();
+      return b.accepts("RENAME TO")
+          ? new Action.Alter(
+              ObjectKind.INDEX,
+              index,
+              true,
+              List.of(new TableChange.RenameConstraint(index.last(), b.name().last())))
+          : b.passOver();
+    }
     boolean isDomain = p.atWord("DOMAIN");
     ObjectKind kind = Creates.kind(b);
     if (kind == null) {
@@ -174,6 +184,10 @@ final class Alters {
       changes.add(new TableChange.Label(Strings.string(p), old));
     } else if (b.accepts("ADD")) {
       add(b, elements);
+    } else if (b.accepts("RENAME CONSTRAINT")) {
+      String old = b.name().last();
+      p.expect(TO);
+      changes.add(new TableChange.RenameConstraint(old, b.name().last()));
     } else if (b.accepts("DROP CONSTRAINT")) {
       b.accepts("IF EXISTS");
       changes.add(new TableChange.DropConstraint(b.name().last()));

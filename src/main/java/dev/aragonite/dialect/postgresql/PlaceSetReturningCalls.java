@@ -15,12 +15,14 @@ import dev.aragonite.expression.builtin.Generator;
 import dev.aragonite.expression.unresolved.UnresolvedAlias;
 import dev.aragonite.expression.unresolved.UnresolvedOrdinal;
 import dev.aragonite.expression.unresolved.UnresolvedStar;
+import dev.aragonite.plan.Distinct;
 import dev.aragonite.plan.Filter;
 import dev.aragonite.plan.Join;
 import dev.aragonite.plan.JoinType;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.OneRowRelation;
 import dev.aragonite.plan.Project;
+import dev.aragonite.plan.Sort;
 import dev.aragonite.plan.SubqueryAlias;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.plan.unresolved.UnresolvedAggregate;
@@ -57,6 +59,9 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
   protected LogicalPlan apply(UnaryPlan plan, AnalysisContext context) {
     if (plan instanceof Project select && select.holds(NodeKind.FUNCTION_NAME)) {
       return selected(beforeGrouping(select, context), context);
+    } else if (plan instanceof Sort sort && sort.holds(NodeKind.FUNCTION_NAME)) {
+      return sort.withOrder(
+          Nodes.map(sort.order(), key -> key.mapChildren(value -> sortKey(value, sort, context))));
     }
     if (!(plan instanceof SubqueryAlias alias) || alias.qualifiers().isEmpty()) {
       return plan;
@@ -69,6 +74,30 @@ final class PlaceSetReturningCalls extends AnalyzerRule<UnaryPlan> {
             && columns.child() instanceof UnresolvedTableFunction function
         ? alias.withChild(columns.withChild(rows(function, name, context)))
         : plan;
+  }
+
+  /** A set that is also selected is that column, as a dump writes it. Any other is only checked. */
+  private static Expression sortKey(Expression key, Sort sort, AnalysisContext context) {
+    if (key.find(node -> setOf(node, context) != null).isEmpty()) {
+      return key;
+    }
+    String text =
+        selected(overOneRow(key.origin(), List.of(key)), context)
+            .expressions()
+            .get(0)
+            .prettyString();
+    for (Expression item :
+        (sort.child() instanceof Distinct rows ? rows.child() : sort.child()).expressions()) {
+      String name = SelectItems.nameOf(item);
+      if (name != null && SelectItems.valueOf(item).prettyString().equals(text)) {
+        return UnresolvedAttribute.of(name);
+      }
+    }
+    return key.transformUp(
+        node -> {
+          Expression set = setOf(node, context);
+          return set == null ? node : call("$a set as a sort key", set);
+        });
   }
 
   /** A set that is a grouping key is joined to the rows before they are grouped. */

@@ -59,6 +59,8 @@ public final class PostgresDialect implements Dialect.Provider {
             .withRule(Phase.HINTS, new NameAllArguments())
             .withRule(Phase.HINTS, new RejectQuotedKeys())
             .withRule(Phase.HINTS, new PlaceSetReturningCalls(table.names()))
+            // A column's default is resolved without the earlier batches.
+            .withFirstRule(Phase.RESOLUTION, new DropSchemaOfBuiltins(table.names()))
             .withRule(Phase.RESOLUTION, new ResolveProposedRows())
             .withRule(Phase.RESOLUTION, new ResolveLeftovers())
             .withRule(Phase.RESOLUTION, new ResolveSystemCatalog(table.names()))

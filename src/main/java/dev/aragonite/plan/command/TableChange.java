@@ -72,6 +72,9 @@ public sealed interface TableChange {
 
   record DropConstraint(String name) implements TableChange {}
 
+  /** Renames a constraint or an index. */
+  record RenameConstraint(String name, String newName) implements TableChange {}
+
   /** Adds the columns of another table or of a composite type. */
   record Like(ObjectName table, boolean withDefaults, boolean withKeys) implements TableChange {}
 

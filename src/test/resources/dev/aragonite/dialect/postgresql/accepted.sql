@@ -204,3 +204,4 @@ select note, tags from (select note collate "C", tags[1:2] from orders, doc) t
 select 'a', count(*) from person group by 1 order by 1
 select id from doc where id = any ('{1, NULL}') or addr = '::1' or during = 'empty' or nums = '{}'
 select tags[1:count(*) over ()], tags[$1:$2], tags[$3] from doc
+select id from doc order by unnest(tags)

@@ -74,3 +74,4 @@ select coalesce(code::text, surname), coalesce(x, 'none'), coalesce(null, code) 
 select * from (select '2020-01-01' d union select born from person) t
 select coalesce((select 'ab' from orders where id = 9), 'none')
 select (array[10, 20, 30])[row_number() over (order by id)], (array[10, 20, 30])[1.5], (array[10, 20, 30])[floor(height)] from person
+select distinct unnest(array[2, 1, 2]) as x from person order by unnest(array[2, 1, 2]) desc
