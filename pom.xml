@@ -26,6 +26,8 @@
     <jmh.version>1.37</jmh.version>
     <surefire.version>3.5.4</surefire.version>
     <all.jar>${project.build.directory}/aragonite-all.jar</all.jar>
+    <javadoc.pages>${project.build.directory}/apidocs</javadoc.pages>
+    <javadoc.jar>${project.build.directory}/${project.build.finalName}-javadoc.jar</javadoc.jar>
   </properties>
 
   <dependencies>
@@ -428,6 +430,7 @@
             <sourceDirectory>src</sourceDirectory>
             <sourceDirectory>it</sourceDirectory>
           </sourceDirectories>
+          <excludes>**/target/**</excludes>
           <includeResources>false</includeResources>
           <includeTestResources>false</includeTestResources>
         </configuration>
@@ -456,6 +459,9 @@
               <include>src/**/*.java</include>
               <include>it/**/*.java</include>
             </includes>
+            <excludes>
+              <exclude>it/*/target/**</exclude>
+            </excludes>
             <googleJavaFormat>
               <version>1.28.0</version>
               <reflowLongStrings>false</reflowLongStrings>
@@ -482,42 +488,31 @@
           </execution>
         </executions>
       </plugin>
+      <!-- Maven's Javadoc plugin cannot choose types by their annotation. -->
       <plugin>
         <artifactId>maven-antrun-plugin</artifactId>
         <version>3.1.0</version>
         <executions>
           <execution>
-            <id>api-sources</id>
+            <id>javadoc</id>
             <phase>verify</phase>
             <goals>
               <goal>run</goal>
             </goals>
             <configuration>
               <target>
-                <sync todir="${project.build.directory}/api-sources">
+                <delete dir="${javadoc.pages}"/>
+                <javadoc destdir="${javadoc.pages}" classpathref="maven.compile.classpath"
+                         encoding="UTF-8" windowtitle="Aragonite" useexternalfile="true" failonerror="true">
+                  <arg line="-quiet -Xdoclint:none"/>
                   <fileset dir="${project.build.sourceDirectory}">
                     <contains text="API.Status.STABLE"/>
                   </fileset>
-                </sync>
+                </javadoc>
+                <jar basedir="${javadoc.pages}" destfile="${javadoc.jar}"/>
+                <attachartifact file="${javadoc.jar}" classifier="javadoc" type="jar"/>
               </target>
             </configuration>
-          </execution>
-        </executions>
-      </plugin>
-      <plugin>
-        <artifactId>maven-javadoc-plugin</artifactId>
-        <version>3.11.3</version>
-        <configuration>
-          <doclint>none</doclint>
-          <quiet>true</quiet>
-          <sourcepath>${project.build.directory}/api-sources</sourcepath>
-        </configuration>
-        <executions>
-          <execution>
-            <phase>verify</phase>
-            <goals>
-              <goal>jar</goal>
-            </goals>
           </execution>
         </executions>
       </plugin>

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * The keywords on a call.
  *
  * @param ignoreNulls true for IGNORE NULLS, false for RESPECT NULLS, null for neither
- * @param windowed whether the call is the function of a {@link WindowExpression}
+ * @param windowed whether the call is the function of a {@code WindowExpression}
  */
 @API(status = API.Status.STABLE)
 public record CallModifiers(

@@ -26,7 +26,7 @@ public final class UnresolvedFunction extends Expression {
    *
    * @param name the name as it was written, or null for that of the operator
    * @param operator the operator, where the syntax tells it
-   * @param operands the arguments, and then any {@link CallClause}s
+   * @param operands the arguments, and then any {@code CallClause}s
    */
   public UnresolvedFunction(
       Origin origin,

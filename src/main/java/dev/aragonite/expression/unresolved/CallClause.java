@@ -15,7 +15,7 @@ public final class CallClause extends UnaryExpression {
   /** Which clause the operand was written in. */
   public enum Role {
     FILTER,
-    /** The operand is a {@link SortOrder}. */
+    /** The operand is a {@code SortOrder}. */
     WITHIN_GROUP,
     WITHIN_DISTINCT
   }
