@@ -77,6 +77,9 @@ public final class Definitions {
   /** Whether a schema file's statement is running, which may store values that are not read. */
   boolean isLoading;
 
+  /** Whether the statement that is being analysed will not run. */
+  volatile boolean isChecking;
+
   private final RelDataTypeFactory types;
 
   /** Those of the latest command; null until there has been one. */
@@ -273,6 +276,7 @@ public final class Definitions {
     }
     AnalyzedQuery query;
     try {
+      isChecking = pretence != null;
       query = converter.analyze(statement);
     } catch (AnalysisException e) {
       for (Relation view : step.reader().relationsRead()) {
@@ -285,6 +289,8 @@ public final class Definitions {
         }
       }
       throw e;
+    } finally {
+      isChecking = false;
     }
     if (query.plan() instanceof Command command
         && command.action() instanceof Action.CreateFunction function

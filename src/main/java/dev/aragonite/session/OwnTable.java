@@ -54,10 +54,13 @@ final class OwnTable extends Relation implements ScannableTable {
   /** The query of a materialized view. */
   @Nullable OwnView query;
 
+  final Definitions session;
+
   private volatile State state;
 
   OwnTable(ObjectKind kind, Namespace namespace, String name, SessionReader reader) {
     super(kind, namespace, name);
+    this.session = reader.session;
     this.state =
         new State(
             new TableShape(this, List.of(), List.of(), reader.resolver(), reader.getTypeFactory()),

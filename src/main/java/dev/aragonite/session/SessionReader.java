@@ -61,7 +61,7 @@ final class SessionReader extends GuardedCatalog implements OverlaidReader {
   private static final Table HOSTS_VIEW =
       new ViewTable(Object.class, types -> types.builder().build(), "", List.of(), null);
 
-  private final Definitions session;
+  final Definitions session;
   private final Map<List<String>, Binding> bindings = new ConcurrentHashMap<>();
   private final Map<List<String>, Table> hostTables = new ConcurrentHashMap<>();
 

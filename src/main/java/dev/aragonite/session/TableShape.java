@@ -178,8 +178,11 @@ final class TableShape extends AbstractTable implements ScannableTable, ColumnDe
   @Override
   public Expression valueOf(RelOptTable same, int column, UnaryOperator<Expression> resolving) {
     Expression formula = columns.get(column).formula();
-    // A counter's number is put in place of the NULL when the row is stored.
-    return formula == null ? NONE.valueOf(same, column, resolving) : resolving.apply(formula);
+    // A counter's number is put in place of the NULL when the row is stored. A default's names
+    // may have changed their meanings since, which is no mistake of the statement that is checked.
+    return formula == null || (table.session.isChecking && !columns.get(column).generated())
+        ? NONE.valueOf(same, column, resolving)
+        : resolving.apply(formula);
   }
 
   @Override

@@ -178,6 +178,13 @@ class PostgresStatementsTest {
   }
 
   @Test
+  void aDefaultMayNameTheSchemaOfItsFunction() throws SQLException {
+    sql.run(
+        "create table d (s text default pg_catalog.lower('A'), a int); insert into d (a) values (1)");
+    assertThat(sql.rows("select * from d"), is("a,1"));
+  }
+
+  @Test
   void aConstantMakesAColumnOfText() throws SQLException {
     sql.run(
         "create table c as select distinct on (k) 'a' as s from t; insert into c values ('longer')");
@@ -195,6 +202,7 @@ class PostgresStatementsTest {
         "create temp table c (a int) on commit drop; create temp table c (b int); select b from c",
         "create table d (id uuid default public.uuid_generate_v4(), a int); insert into d (a) values (1)",
         "alter index t_v_key rename to old; create index t_v_key on t (n); drop index t_v_key; alter table t drop constraint t_v_key; insert into t (v) values ('c') on conflict (v) do nothing",
+        "create table d (m mood default 'up'::mood, a int); alter type mood rename to other; insert into d (a) values (1)",
         "drop table t cascade; create sequence t_k_seq"
       })
   void checkingFindsNoMistake(String script) {
