@@ -43,6 +43,9 @@ final class OwnTable extends Relation implements ScannableTable {
   /** The identities of the columns that have had a value which was not read, and is NULL here. */
   final Set<Object> unreadColumns = ConcurrentHashMap.newKeySet();
 
+  /** The identities of the columns that partition a Spark table, which stay its last. */
+  final Set<Object> lastColumns = ConcurrentHashMap.newKeySet();
+
   boolean isPartitioned;
 
   /** Whether it stands for a host's table, whose constraints are not known. */

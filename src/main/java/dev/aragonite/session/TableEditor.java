@@ -101,7 +101,9 @@ final class TableEditor {
       Column column = columns.remove(position(move.name()));
       columns.add(move.after() == null ? 0 : position(move.after()) + 1, column);
     } else if (change instanceof TableChange.PartitionColumn partition) {
-      columns.add(columns.remove(position(partition.name())));
+      Column column = columns.remove(position(partition.name()));
+      columns.add(column);
+      table.lastColumns.add(column.identity());
     } else if (change instanceof TableChange.SetType retype) {
       retype(retype);
     } else if (change instanceof TableChange.SetNullable set) {
@@ -204,7 +206,8 @@ final class TableEditor {
   private void add(Column column, Origin origin) {
     int position = indexOf(column.name());
     if (position < 0) {
-      columns.add(column);
+      int last = Iterables.indexOf(columns, each -> table.lastColumns.contains(each.identity()));
+      columns.add(last < 0 ? columns.size() : last, column);
     } else if (table.parents.isEmpty()) {
       throw ErrorClass.DUPLICATE_COLUMN_NAME
           .at(origin, column.name(), "the columns of '" + table.name() + "'")
@@ -367,6 +370,7 @@ final class TableEditor {
       for (Column column : model.shape().columns) {
         add(like.withDefaults() ? column : column.withDefault(null, false, null), name.origin());
       }
+      table.lastColumns.addAll(model.lastColumns);
       if (like.withKeys()) {
         model.shape().constraints.stream()
             .filter(constraint -> constraint.parent() == null && constraint.words().isEmpty())

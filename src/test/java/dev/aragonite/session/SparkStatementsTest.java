@@ -59,6 +59,7 @@ class SparkStatementsTest {
   @ValueSource(
       strings = {
         "select t.k from t version as of 1",
+        "select session_window.end from s group by session_window(now(), '1 hour')",
         "update s set c.a = 1, s.c.b = 2",
         "insert overwrite s partition (p = 1) if not exists select c from s"
       })
@@ -101,6 +102,26 @@ class SparkStatementsTest {
     assertThat(sql.rows("select * from p"), is("11,mon 12,mon 2,tue 3,wed"));
     assertThat(sql.run("insert overwrite p select max(n), 'sun' from p"), is(1L));
     assertThat(sql.rows("select * from p"), is("12,sun"));
+  }
+
+  @Test
+  void aNewColumnComesBeforeThoseThatPartition() throws SQLException {
+    sql.run(
+        """
+        create table p (day string, n int) using parquet partitioned by (day);
+        create table q like p;
+        alter table q add columns (m int);
+        insert into q values (1, 2, 'mon')""");
+    assertThat(sql.rows("select n, m, day from q"), is("1,2,mon"));
+  }
+
+  @Test
+  void aColumnKeepsToItsDeclaredLength() throws SQLException {
+    sql.run("create table c (a char(3), b varchar(3)); insert into c values ('x', 'abc  ')");
+    assertThat(
+        sql.rows("select length(a), length(b), a = 'x', a = 'x  ', a like 'x' from c"),
+        is("3,3,true,true,false"));
+    assertThat(sql.error("insert into c values ('x', 'long')"), containsString("TOO_LONG"));
   }
 
   @Test
@@ -184,6 +205,7 @@ class SparkStatementsTest {
           drop table u | TABLE_NOT_FOUND
           insert into t by name select 1 nope | COLUMN_NOT_FOUND
           insert into t values (1) | COLUMN_COUNT_MISMATCH
+          insert into t select v, k from t | CANNOT_ASSIGN
           insert overwrite t select 1 div (k - 2), v from t | .*ero.*
           merge into t using (select 1 k) s on t.k = s.k when not matched then insert * | COLUMN_NOT_FOUND
           merge into t using t s on true when matched then update set v = s.v | MERGE_MATCHES_TWICE

@@ -165,7 +165,7 @@ final class Alters {
             "SET LOCATION")) {
       b.passOver();
       return new Action.Opaque(
-          "A change of partitions", Set.of("update", name.last().toLowerCase(Locale.ROOT)));
+          "a change of partitions", Set.of("update", name.last().toLowerCase(Locale.ROOT)));
     }
     return null;
   }

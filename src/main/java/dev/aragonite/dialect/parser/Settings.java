@@ -34,7 +34,7 @@ final class Settings {
   static @Nullable Action setting(CommandBuilder b) {
     Parser p = b.parser;
     if (b.accepts("USE CATALOG", "SET CATALOG")) {
-      return new Action.Opaque("A change of catalog", b.words());
+      return new Action.Opaque("a change of catalog", b.words());
     } else if (b.accepts("USE")) {
       if (Names.isWordOrQuoted(p.kind(1))) {
         b.accepts("DATABASE", "SCHEMA", "NAMESPACE");
@@ -94,7 +94,7 @@ final class Settings {
     p.skipStatement();
     String[] sides = p.textFrom(start).split("\\s*=\\s*", 2);
     return sides.length == 1 && !reset
-        ? new Action.Opaque("Reading a setting", Set.of())
+        ? new Action.Opaque("SET with no value", Set.of())
         : new Action.Setting(
             sides[0].replace("`", ""), List.of(sides).subList(1, sides.length), false);
   }

@@ -60,6 +60,7 @@ public final class SparkDialect implements Dialect.Provider {
         FEATURES,
         StandardRules.ALL
             .withFirstRule(Phase.HINTS, new NameSparkColumns())
+            .withRule(Phase.HINTS, new NameSessionWindow())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveRange())
             .withFirstRule(Phase.HINTS, new ResolveSparkHints())
             .withFirstRule(Phase.SIMPLE_SANITY_CHECK, new ResolveTypeNames())

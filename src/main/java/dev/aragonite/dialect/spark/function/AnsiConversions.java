@@ -1,5 +1,6 @@
 package dev.aragonite.dialect.spark.function;
 
+import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.function.Conversions;
 import dev.aragonite.dialect.function.Kind;
@@ -85,6 +86,23 @@ record AnsiConversions(TableTyper typer) implements Conversions {
         : to == Kind.STRING ? Cost.LAST_RESORT : Cost.IMPOSSIBLE;
   }
 
+  /** A write converts between numbers, between dates and timestamps, and to a string. */
+  @Override
+  public boolean canAssign(RelDataType target, RelDataType source, TypeChecker host) {
+    Kind from = Kind.of(source);
+    Kind to = Kind.of(target);
+    if (isForeign(from) || isForeign(to)) {
+      return host.canAssign(target, source);
+    } else if (from != Kind.NULL && (from.isNested() || to.isNested())) {
+      return NestedTypes.partsMatch(target, source, (part, given) -> canAssign(part, given, host));
+    }
+    return from == Kind.NULL
+        || from == to
+        || to == Kind.STRING
+        || (from.isNumeric() && to.isNumeric())
+        || (isDatetime(from) && isDatetime(to));
+  }
+
   private static boolean isDatetime(Kind kind) {
     return kind == Kind.DATE || kind == Kind.TIMESTAMP;
   }
@@ -137,7 +155,10 @@ record AnsiConversions(TableTyper typer) implements Conversions {
   public Expression cast(Origin origin, Expression value, RelDataType wanted, Cast.Mode mode) {
     RelDataType source = value.dataType();
     boolean implicit = mode == Cast.Mode.IMPLICIT;
-    RelDataType type = implicit ? wanted : written(wanted, mode == Cast.Mode.SAFE);
+    // A column's type is given as a NULL of that type, and there a length counts.
+    boolean asDeclared =
+        implicit || (Kind.of(source) == Kind.NULL && Kind.of(wanted) == Kind.STRING);
+    RelDataType type = asDeclared ? wanted : written(wanted, mode == Cast.Mode.SAFE);
     boolean allowed = isAllowed(source, type);
     if (!allowed && !implicit) {
       throw ErrorClass.INVALID_CAST
