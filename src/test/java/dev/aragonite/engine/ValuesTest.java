@@ -66,6 +66,10 @@ class ValuesTest {
           cast(n - 0.5 as int) * 10 + cast(n - 0.5e0 as int) + cast(2.5e0 as int) # 34
           cast(cast(time '10:00:00.7' as time(0)) as varchar)         # 10:00:01
           cast(cast(ts as date) + n * interval '10' hour as varchar)  # 1969-07-21 06:00:00
+          (ts - interval '1' day, ts) overlaps (ts, interval '1' day) # false
+          (ts, ts) overlaps (ts + interval '1' day, ts)               # true
+          string_to_array('left,x', ',')[n - 1] || '.'                # x.
+          cast(cast(timestamp '1969-12-31 10:00:59' as timestamp) as time(3)) = time '10:00:59' # true
           cast(-0.25 as varchar)                                      # -0.25
           cast(cast(0.1 as real) as decimal(12, 10))                  # 0.1000000000
           cast(1234567890123456.78 / (n - 2) as decimal(18, 2))       # 1234567890123456.78
@@ -174,6 +178,7 @@ class ValuesTest {
           replace(tree, 'a', x'ab')                        # 0A000 # Running REPLACE on
           (select single_value(id) from f)                 # 21000 # more than one value
           (n > 0) = 2                                      # 42846 # only a literal 0 or 1
+          lpad(cast(tree as any), 7)                       # 42883 # Cannot apply 'LPAD'
           tree like 'a!' escape '!'                        # 22000 # Invalid escape sequence
           tree similar to '(a'                             # 22000 # '(a' is not a valid pattern
           """)

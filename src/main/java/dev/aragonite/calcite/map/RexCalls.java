@@ -15,6 +15,7 @@ import dev.aragonite.expression.Types;
 import java.math.BigDecimal;
 import java.time.LocalDateTime;
 import java.time.LocalTime;
+import java.time.temporal.ChronoField;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -261,7 +262,7 @@ final class RexCalls {
     return withType(cast, type);
   }
 
-  /** The builder cuts a literal time, whatever the rounding mode, so it gets half a place more. */
+  /** The builder cuts a literal time, whatever the rounding mode, so it gets a rounded one. */
   private RexNode halfUp(RexNode value, RelDataType type) {
     int places = value.getType().getPrecision();
     if (!(value instanceof RexLiteral literal)
@@ -276,11 +277,13 @@ final class RexCalls {
     if (time instanceof TimeString) {
       LocalTime given = LocalTime.parse(time.toString());
       LocalTime later = given.plusNanos(half);
+      later = later.minusNanos(later.get(ChronoField.NANO_OF_SECOND) % (2 * half));
       return later.isBefore(given)
           ? value
           : builder.makeTimeLiteral(new TimeString(later.format(ISO_LOCAL_TIME)), places);
     } else if (literal.getTypeName() == SqlTypeName.TIMESTAMP && time != null) {
       LocalDateTime later = LocalDateTime.parse(time.toString().replace(' ', 'T')).plusNanos(half);
+      later = later.minusNanos(later.get(ChronoField.NANO_OF_SECOND) % (2 * half));
       return builder.makeTimestampLiteral(
           new TimestampString(later.format(ISO_LOCAL_DATE_TIME).replace('T', ' ')), places);
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Set;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.avatica.util.TimeUnitRange;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactory;
 import org.apache.calcite.rex.RexBuilder;
@@ -56,7 +57,9 @@ final class DatetimeRepairs extends RexShuttle {
   static RexNode of(SqlCall call, RexNode conversion, SqlRexContext context) {
     DatetimeRepairs repairs = new DatetimeRepairs(context.getRexBuilder());
     RexNode mended = conversion.accept(repairs);
-    if (call.getKind() != SqlKind.TIMESTAMP_DIFF) {
+    if (call.getKind() == SqlKind.OVERLAPS && LosslessTypeSystem.isOf(context.getTypeFactory())) {
+      return repairs.overlap(mended);
+    } else if (call.getKind() != SqlKind.TIMESTAMP_DIFF) {
       return mended;
     }
     for (SqlNode operand : call.getOperandList()) {
@@ -65,6 +68,24 @@ final class DatetimeRepairs extends RexShuttle {
       }
     }
     return mended;
+  }
+
+  /** Calcite tests that each end is at or after the other start, but a period lacks its end. */
+  private RexNode overlap(RexNode test) {
+    List<RexNode> tests = RelOptUtil.conjunctions(test);
+    if (tests.size() != 2
+        || !tests.stream().allMatch(each -> each.isA(SqlKind.GREATER_THAN_OR_EQUAL))) {
+      return test;
+    }
+    List<RexNode> first = ((RexCall) tests.get(0)).getOperands();
+    List<RexNode> second = ((RexCall) tests.get(1)).getOperands();
+    return builder.makeCall(
+        SqlStdOperatorTable.OR,
+        builder.makeCall(SqlStdOperatorTable.EQUALS, first.get(1), second.get(1)),
+        builder.makeCall(
+            SqlStdOperatorTable.AND,
+            builder.makeCall(SqlStdOperatorTable.GREATER_THAN, first),
+            builder.makeCall(SqlStdOperatorTable.GREATER_THAN, second)));
   }
 
   /** Calcite counts years for decades, and whole seconds in an INTEGER for weeks and fractions. */

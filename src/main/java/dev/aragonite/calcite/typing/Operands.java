@@ -72,6 +72,14 @@ final class Operands {
       boolean seconds = operands.stream().anyMatch(each -> hasSeconds(each.dataType()));
       return Nodes.map(operands, each -> withRoom(each, seconds, typing));
     }
+    if (operator.getName().equals("STRING_TO_ARRAY")
+        && first.getSqlTypeName() == SqlTypeName.CHAR
+        && LosslessTypeSystem.isOf(typing.types().factory())) {
+      // The parts have the text's type, and would be padded to it.
+      Expression text =
+          typing.typer().coerce(operands.get(0), typing.types().of(SqlTypeName.VARCHAR));
+      return Nodes.concat(List.of(text), Util.skip(operands));
+    }
     if (JSON_READERS.contains(operator.getName())
         && SqlTypeUtil.isAtomic(first)
         && !SqlTypeUtil.isCharacter(first)

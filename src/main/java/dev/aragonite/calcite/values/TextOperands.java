@@ -21,7 +21,8 @@ import org.jspecify.annotations.Nullable;
 final class TextOperands {
   /**
    * A letter for each operand, of which the last goes for the rest too: T for text, B for anything
-   * but bytes, S for bytes just if the first operand is, and a dot for anything.
+   * but bytes, S for bytes just if the first operand is, K for anything but ANY, and a dot for
+   * anything.
    */
   private static final Map<String, String> FORMS = new HashMap<>();
 
@@ -32,7 +33,8 @@ final class TextOperands {
     define("T.", "FORMAT_DATE FORMAT_TIME FORMAT_DATETIME FORMAT_TIMESTAMP");
     define(".T", "TO_CHAR CAST SAFE_CAST TRY_CAST");
     define("B", "CONCAT CONCAT_WS REGEXP_EXTRACT REGEXP_SUBSTR REGEXP_INSTR REGEXP_REPLACE");
-    define("..S", "LPAD RPAD");
+    define("K.S", "LPAD RPAD");
+    define("K", "& ^ BITAND BITOR BITXOR");
   }
 
   private TextOperands() {}
@@ -51,14 +53,17 @@ final class TextOperands {
     List<RelDataType> types = RexUtil.types(call.getOperands());
     for (int i = 0; i < types.size(); i++) {
       RelDataType type = types.get(i);
+      char letter = form.charAt(Math.min(i, form.length() - 1));
       boolean fits =
-          switch (form.charAt(Math.min(i, form.length() - 1))) {
+          switch (letter) {
             case 'T' -> SqlTypeUtil.isCharacter(type);
             case 'B' -> !holdsBytes(type);
             case 'S' -> holdsBytes(type) == holdsBytes(types.get(0));
             default -> true;
           };
-      if (!fits && !SqlTypeUtil.isNull(type) && type.getSqlTypeName() != SqlTypeName.ANY) {
+      if (type.getSqlTypeName() == SqlTypeName.ANY
+          ? letter == 'K'
+          : !fits && !SqlTypeUtil.isNull(type)) {
         throw ErrorClass.NO_MATCHING_SIGNATURE
             .at(Origin.NONE, operator.getName(), Joiner.on(", ").join(types))
             .toException();
