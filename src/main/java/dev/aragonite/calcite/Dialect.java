@@ -7,6 +7,7 @@ import dev.aragonite.analysis.Profile;
 import dev.aragonite.analysis.RuleSet;
 import dev.aragonite.analysis.TypeChecker;
 import dev.aragonite.analysis.standard.StandardRules;
+import dev.aragonite.calcite.typing.LibrariesAndCatalog;
 import dev.aragonite.expression.Types;
 import java.util.Map;
 import java.util.ServiceLoader;
@@ -15,6 +16,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.apache.calcite.rel.hint.HintStrategyTable;
 import org.apache.calcite.sql.SqlOperatorTable;
+import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +53,13 @@ public record Dialect(
   /** Types one statement's calls; its {@code functions()} are the statement's registry. */
   public interface Typing {
     TypeChecker over(TypeChecker host, Types types, AnalyzerConfig config);
+  }
+
+  /** A host's operators, and then this dialect's unless they are among those. */
+  SqlOperatorTable after(SqlOperatorTable hosts) {
+    return operators == null || (hosts instanceof LibrariesAndCatalog own && own.has(operators))
+        ? hosts
+        : SqlOperatorTables.chain(hosts, operators);
   }
 
   private Dialect asGuest() {

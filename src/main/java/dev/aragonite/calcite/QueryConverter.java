@@ -58,7 +58,6 @@ import org.apache.calcite.sql.SqlNode;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.SqlOrderBy;
 import org.apache.calcite.sql.parser.SqlParser;
-import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.apache.calcite.sql2rel.SqlRexConvertletTable;
 import org.apache.calcite.sql2rel.SqlToRelConverter;
@@ -168,9 +167,7 @@ public final class QueryConverter {
 
   private CalciteTyping newTyping() {
     Builder s = settings;
-    SqlOperatorTable more = s.dialect.operators();
-    SqlOperatorTable operators =
-        more == null ? s.operators : SqlOperatorTables.chain(s.operators, more);
+    SqlOperatorTable operators = s.dialect.after(s.operators);
     return new CalciteTyping(
         s.memo, s.catalog, operators, s.config, s.convertlets, s.types, ExpressionEvaluator::new);
   }

@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
@@ -10,7 +11,7 @@ public final class NamedArgument extends UnaryExpression {
   private final String name;
 
   public NamedArgument(Origin origin, String name, Expression value) {
-    super(origin, value, 0);
+    super(origin, value, NodeKind.NAMED_ARGUMENT.bit());
     this.name = name;
   }
 

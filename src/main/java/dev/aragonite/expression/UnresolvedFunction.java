@@ -38,7 +38,8 @@ public final class UnresolvedFunction extends Expression {
         origin,
         operands,
         unresolved(NodeKind.UNRESOLVED_CALL)
-            | (operator == null ? NodeKind.FUNCTION_NAME.bit() : 0));
+            | (operator == null ? NodeKind.FUNCTION_NAME.bit() : 0)
+            | (name != null && name.size() > 1 ? NodeKind.QUALIFIED_FUNCTION.bit() : 0));
     this.name = name;
     this.operator = operator;
     this.modifiers = modifiers;

@@ -6,6 +6,7 @@ import dev.aragonite.calcite.Dialect;
 import dev.aragonite.calcite.QueryConverter;
 import dev.aragonite.calcite.ValidatorConfigs;
 import dev.aragonite.calcite.parse.StatementParser;
+import dev.aragonite.calcite.typing.LibrariesAndCatalog;
 import dev.aragonite.calcite.typing.TypingMemo;
 import dev.aragonite.catalog.TemporaryViews;
 import dev.aragonite.session.Host;
@@ -22,7 +23,6 @@ import org.apache.calcite.prepare.CalciteCatalogReader;
 import org.apache.calcite.sql.SqlOperatorTable;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParser;
-import org.apache.calcite.sql.util.SqlOperatorTables;
 import org.apache.calcite.sql.validate.SqlConformance;
 import org.apache.calcite.sql.validate.SqlValidator;
 import org.jspecify.annotations.Nullable;
@@ -65,7 +65,7 @@ final class ConnectionSettings {
   private final Properties properties;
   private final CalciteConnectionConfig config;
   private final StatementParser parser;
-  private final SqlOperatorTable functions;
+  private final LibrariesAndCatalog.Libraries functions;
   private final Profile profile;
   private final CrossCheckMode crossCheck;
   private volatile @Nullable QueryConverter template;
@@ -76,7 +76,8 @@ final class ConnectionSettings {
     this.parser = StatementParser.of(config);
     this.crossCheck = choice(properties, CROSS_CHECK, CrossCheckMode.OFF);
     this.profile = choice(properties, PROFILE, Profile.CALCITE);
-    this.functions = config.fun(SqlOperatorTable.class, SqlStdOperatorTable.instance());
+    SqlOperatorTable loaded = config.fun(SqlOperatorTable.class, SqlStdOperatorTable.instance());
+    this.functions = new LibrariesAndCatalog.Libraries(loaded, Dialect.of(profile).operators());
   }
 
   /** The properties, with their profile's defaults for those that are not set. */
@@ -122,7 +123,7 @@ final class ConnectionSettings {
 
   /** A converter for one state of the catalog, with the long-lived typing memo. */
   QueryConverter.Builder converter(CalciteCatalogReader catalog) {
-    SqlOperatorTable operators = SqlOperatorTables.chain(functions, catalog);
+    SqlOperatorTable operators = new LibrariesAndCatalog(functions, catalog);
     QueryConverter first = template;
     if (first == null) {
       first =

@@ -73,6 +73,11 @@ public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
     return innerKinds;
   }
 
+  @Override
+  public final boolean hasInnerTrees() {
+    return (localKinds & SUBQUERY) != 0;
+  }
+
   /** Whether this operator itself, or one of its own expressions, is of the kind. */
   public final boolean holds(NodeKind kind) {
     return (localKinds & kind.ownBit()) != 0;
@@ -111,7 +116,8 @@ public abstract class QueryPlan<P extends QueryPlan<P>> extends TreeNode<P> {
 
   /** As {@link #transformExpressionsUp(UnaryOperator)}, where the kind is held. */
   public final P transformExpressionsUp(NodeKind kind, UnaryOperator<Expression> rule) {
-    return mapExpressions(expression -> expression.transformUp(kind.bit(), rule));
+    List<Expression> mapped = transformEachUp(expressions, kind.bit(), rule, 0);
+    return mapped == expressions ? self() : copy(mapped, children());
   }
 
   /** Transforms the expressions of this operator and of every operator below it. */

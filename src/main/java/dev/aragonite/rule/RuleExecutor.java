@@ -100,22 +100,38 @@ public abstract class RuleExecutor<T extends TreeNode<T>, C> {
   /** One rule's walk of the whole tree, children first. */
   final T applyEverywhere(Batch<T, C> batch, Rule<T, C> rule, T tree, C context) {
     long kinds = rule.kinds();
-    if (kinds != 0 && !tree.containsAny(kinds)) {
-      return tree;
+    return kinds != 0 && !tree.containsAny(kinds)
+        ? tree
+        : new Walk(batch, rule, kinds).apply(tree, context);
+  }
+
+  private final class Walk implements BiFunction<T, C, T> {
+    private final Batch<T, C> batch;
+    private final Rule<T, C> rule;
+    private final Class<?> operator;
+    private final long kinds;
+
+    Walk(Batch<T, C> batch, Rule<T, C> rule, long kinds) {
+      this.batch = batch;
+      this.rule = rule;
+      this.operator = rule.operator();
+      this.kinds = kinds;
     }
-    T node =
-        mapChildren(
-            batch,
-            tree,
-            context,
-            (child, childContext) -> applyEverywhere(batch, rule, child, childContext));
-    if (kinds == 0 || (kinds & node.innerKinds()) != 0) {
-      node = mapInnerTrees(batch, node, inner -> applyEverywhere(batch, rule, inner, context));
+
+    @Override
+    public T apply(T tree, C context) {
+      if (kinds != 0 && !tree.containsAny(kinds)) {
+        return tree;
+      }
+      T node = mapChildren(batch, tree, context, this);
+      if (kinds == 0 ? node.hasInnerTrees() : (kinds & node.innerKinds()) != 0) {
+        node = mapInnerTrees(batch, node, inner -> apply(inner, context));
+      }
+      boolean matches =
+          operator.isInstance(node)
+              && (kinds == 0 || (kinds & node.localKinds()) != 0 || rule.reachesAncestors());
+      return matches ? RuleExecutor.this.apply(batch, rule, node, context) : node;
     }
-    boolean matches =
-        rule.operator().isInstance(node)
-            && (kinds == 0 || (kinds & node.localKinds()) != 0 || rule.reachesAncestors());
-    return matches ? apply(batch, rule, node, context) : node;
   }
 
   final T apply(Batch<T, C> batch, Rule<T, C> rule, T node, C context) {

@@ -88,6 +88,16 @@ public final class FixedList<E> extends AbstractList<E> implements RandomAccess 
     return mapped == elements ? this : new FixedList<>(mapped);
   }
 
+  /** Sets an element of this list, which is the original or else a copy that nobody has seen. */
+  FixedList<E> replace(FixedList<E> original, int index, E element) {
+    if (element == elements[index]) {
+      return this;
+    }
+    FixedList<E> copy = this == original ? new FixedList<>(toArray()) : this;
+    copy.elements[index] = element;
+    return copy;
+  }
+
   /** This list and then the other. */
   public FixedList<E> plus(FixedList<E> other) {
     if (isEmpty() || other.isEmpty()) {

@@ -90,6 +90,8 @@ public enum NodeKind {
   EMPTY_AGGREGATE,
   /** ANY or ALL over a collection. */
   QUANTIFIER,
+  QUALIFIED_FUNCTION,
+  NAMED_ARGUMENT,
   ROW_PATTERN;
 
   private static final int FIRST_GATE = EXTENSION.ordinal() + 1;

@@ -1,5 +1,6 @@
 package dev.aragonite.tree;
 
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.function.Predicate;
@@ -34,7 +35,9 @@ public final class Nodes {
     return FixedList.<N>copyOf(first).plus(FixedList.copyOf(second));
   }
 
-  /** As {@code stream().allMatch}, which costs too much for each call of a query. */
+  /**
+   * This and the next two do what a stream would, which costs too much for each call of a query.
+   */
   public static <N> boolean all(List<N> nodes, Predicate<? super N> test) {
     for (int i = 0; i < nodes.size(); i++) {
       if (!test.test(nodes.get(i))) {
@@ -42,5 +45,19 @@ public final class Nodes {
       }
     }
     return true;
+  }
+
+  public static <N> boolean any(List<N> nodes, Predicate<? super N> test) {
+    return !all(nodes, node -> !test.test(node));
+  }
+
+  public static <N> List<N> filter(List<N> nodes, Predicate<? super N> test) {
+    List<N> kept = new ArrayList<>(nodes.size());
+    for (int i = 0; i < nodes.size(); i++) {
+      if (test.test(nodes.get(i))) {
+        kept.add(nodes.get(i));
+      }
+    }
+    return kept;
   }
 }

@@ -72,6 +72,11 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     return kinds();
   }
 
+  /** False if there are surely no {@link #innerTrees}. */
+  public boolean hasInnerTrees() {
+    return true;
+  }
+
   /** Everything but the children and the origin that tells this node from another of its class. */
   protected abstract List<?> arguments();
 
@@ -171,8 +176,21 @@ public abstract class TreeNode<T extends TreeNode<T>> implements Cloneable {
     } else if (depth == CHAIN_DEPTH) {
       return transformChainUp(kindMask, rule);
     }
-    T node = mapChildren(child -> ((TreeNode<T>) child).transformUp(kindMask, rule, depth + 1));
+    FixedList<T> mapped = transformEachUp(children, kindMask, rule, depth + 1);
+    T node = mapped == children ? self() : rebuild(mapped);
     return node.replacedBy(rule.apply(node));
+  }
+
+  /** Most of analysis runs through this loop, so it makes no lambda for {@code FixedList.map}. */
+  @API(status = API.Status.INTERNAL)
+  protected static <N extends TreeNode<N>> FixedList<N> transformEachUp(
+      FixedList<N> nodes, long kindMask, UnaryOperator<N> rule, int depth) {
+    FixedList<N> results = nodes;
+    for (int i = 0; i < nodes.size(); i++) {
+      TreeNode<N> node = nodes.get(i);
+      results = results.replace(nodes, i, node.transformUp(kindMask, rule, depth));
+    }
+    return results;
   }
 
   /** {@code a + b + c} nests in its first child as deep as it is long, so this loops over those. */

@@ -75,6 +75,8 @@ final class OperatorRegistry implements FunctionRegistry {
     SqlOperator operator = call.operator();
     if (operator == null) {
       return named(call.name());
+    } else if (table instanceof LibrariesAndCatalog && !(operator instanceof SqlFunction)) {
+      return relativesOf(operator, table);
     } else if (byOperator == null) {
       byOperator = new IdentityHashMap<>();
     }
@@ -96,7 +98,18 @@ final class OperatorRegistry implements FunctionRegistry {
 
   private Overloads relativesOf(SqlOperator operator, SqlOperatorTable where) {
     SqlSyntax syntax = operator instanceof SqlFunction ? SqlSyntax.FUNCTION : operator.getSyntax();
-    return Overloads.lookUp(where, operator.getNameAsId().names, syntax, catalog.nameMatcher());
+    return lookUp(
+        where,
+        operator instanceof SqlFunction
+            ? operator.getNameAsId().names
+            : List.of(operator.getName()),
+        syntax);
+  }
+
+  private Overloads lookUp(SqlOperatorTable where, List<String> name, SqlSyntax syntax) {
+    return where instanceof LibrariesAndCatalog own
+        ? own.overloads(name, syntax, catalog.nameMatcher())
+        : Overloads.lookUp(where, name, syntax, catalog.nameMatcher());
   }
 
   /** Typing one call asks about its name several times in a row. */
@@ -115,7 +128,7 @@ final class OperatorRegistry implements FunctionRegistry {
     Object key = name.size() == 1 ? name.get(0) : name;
     Overloads overloads = byName.get(key);
     if (overloads == null) {
-      overloads = Overloads.lookUp(table, name, SqlSyntax.FUNCTION, catalog.nameMatcher());
+      overloads = lookUp(table, name, SqlSyntax.FUNCTION);
       byName.put(key, overloads);
     }
     return overloads;

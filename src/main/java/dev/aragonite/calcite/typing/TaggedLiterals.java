@@ -7,8 +7,6 @@ import dev.aragonite.expression.Literal;
 import dev.aragonite.expression.Types;
 import dev.aragonite.expression.unresolved.UnresolvedLiteral;
 import dev.aragonite.tree.Origin;
-import java.time.DateTimeException;
-import java.time.LocalDate;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -20,12 +18,9 @@ import org.apache.calcite.sql.SqlUnknownLiteral;
 import org.apache.calcite.sql.parser.SqlParserPos;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.util.DateString;
-import org.jspecify.annotations.Nullable;
 
 /** Reads literals that are written as the name of a type and a string. */
 final class TaggedLiterals {
-  private static final int DATE_LENGTH = "yyyy-mm-dd".length();
-  private static final int FIRST_WHOLLY_GREGORIAN_YEAR = 1583;
 
   private final Prepare.CatalogReader catalog;
   private final Types types;
@@ -42,7 +37,7 @@ final class TaggedLiterals {
     if (meaning.isEmpty()) {
       return new ErrorExpression(origin, ErrorClass.TYPE_NOT_FOUND.at(origin, literal.typeName()));
     }
-    DateString date = meaning.get() == SqlTypeName.DATE ? plainDate(literal.text()) : null;
+    DateString date = meaning.get() == SqlTypeName.DATE ? PlainDates.read(literal.text()) : null;
     if (date != null) {
       return new Literal(origin, date, types.of(SqlTypeName.DATE));
     }
@@ -64,33 +59,5 @@ final class TaggedLiterals {
     } catch (IllegalArgumentException e) {
       return Optional.empty();
     }
-  }
-
-  /** The usual spelling of a date, read without the date format that Calcite builds each time. */
-  private static @Nullable DateString plainDate(String text) {
-    if (text.length() != DATE_LENGTH || text.charAt(4) != '-' || text.charAt(7) != '-') {
-      return null;
-    }
-    try {
-      LocalDate date = LocalDate.of(digits(text, 0, 4), digits(text, 5, 7), digits(text, 8, 10));
-      return date.getYear() < FIRST_WHOLLY_GREGORIAN_YEAR
-          ? null
-          : new DateString(date.getYear(), date.getMonthValue(), date.getDayOfMonth());
-    } catch (DateTimeException e) {
-      return null;
-    }
-  }
-
-  /** The number that a part of the text spells, or -1. */
-  private static int digits(String text, int start, int end) {
-    int value = 0;
-    for (int i = start; i < end; i++) {
-      char digit = text.charAt(i);
-      if (digit < '0' || digit > '9') {
-        return -1;
-      }
-      value = value * 10 + digit - '0';
-    }
-    return value;
   }
 }

@@ -22,11 +22,12 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlOperator;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
-import org.apache.calcite.util.Util;
+import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
 /** A call whose row has been chosen. A method that a row names with {@code @} types it by this. */
@@ -75,6 +76,9 @@ public final class CallSite {
   }
 
   private RelDataType instantiate(TypePattern pattern) {
+    if (pattern.kind() != null && pattern.parts().isEmpty()) {
+      return requireNonNull(pattern.instantiate(Map.of(), types()));
+    }
     Map<String, RelDataType> variables = new HashMap<>(match.variables());
     if (!operands().isEmpty()) {
       variables.put("$1", operands().get(0).dataType());
@@ -99,7 +103,9 @@ public final class CallSite {
       return List.of(cast(value, type));
     } else if (template instanceof Template.Applied applied) {
       List<Expression> operands = new ArrayList<>();
-      applied.operands().forEach(operand -> operands.addAll(expand(operand)));
+      for (Template operand : applied.operands()) {
+        operands.addAll(expand(operand));
+      }
       return List.of(
           applied.operator() == null
               ? call(applied.name(), operands)
@@ -154,7 +160,7 @@ public final class CallSite {
 
   /** FILTER, WITHIN GROUP and the like. */
   public List<Expression> clauses() {
-    return Util.skip(call.children(), CallClause.argumentsOf(call).size());
+    return call.children().subList(CallClause.argumentsOf(call).size(), call.children().size());
   }
 
   /** This site as if the call had been written with other modifiers and clauses. */
@@ -200,7 +206,7 @@ public final class CallSite {
             || safe
             || row.section().aggregates()
             || (row.result() != null && row.result().nullable())
-            || (!row.neverNull() && operands.stream().anyMatch(Expression::nullable));
+            || (!row.neverNull() && Nodes.any(operands, Expression::nullable));
     RelDataType result = types().withNullability(type, nullable || Kind.of(type) == Kind.NULL);
     String routine =
         owner == null
@@ -292,6 +298,11 @@ public final class CallSite {
     return converted;
   }
 
+  /** The kind that {@link #operands} would give an operand. */
+  public Kind kindOfOperand(int position) {
+    return Kind.of(match.targets().get(position));
+  }
+
   /** The value of an operand that the row marks {@code const}. */
   public @Nullable Object constant(int position) {
     try {
@@ -330,6 +341,26 @@ public final class CallSite {
 
   public RelDataType type(SyntaxOperand written) {
     return typer.typeOf(written);
+  }
+
+  /** The operands of a CASE, with its results changed together. */
+  public static List<Expression> withResults(
+      List<Expression> operands, UnaryOperator<List<Expression>> change) {
+    int last = operands.size() - 1;
+    List<Expression> results = new ArrayList<>();
+    for (int i = 0; i <= last / 2; i++) {
+      results.add(operands.get(Math.min(2 * i + 1, last)));
+    }
+    List<Expression> changed = new ArrayList<>(operands);
+    results = change.apply(results);
+    for (int i = 0; i < results.size(); i++) {
+      changed.set(Math.min(2 * i + 1, last), results.get(i));
+    }
+    return changed;
+  }
+
+  public static boolean lacksBackslash(Literal pattern) {
+    return !(pattern.value() instanceof NlsString text) || text.getValue().indexOf('\\') < 0;
   }
 
   public AnalysisException mismatch() {

@@ -1,5 +1,7 @@
 package dev.aragonite.dialect.function;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Types;
 import java.util.Locale;
@@ -7,6 +9,7 @@ import org.apache.calcite.avatica.util.TimeUnitRange;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
+import org.jspecify.annotations.Nullable;
 
 /** The types as a table of functions names them, without lengths or units. Numbers widen upward. */
 public enum Kind {
@@ -37,6 +40,7 @@ public enum Kind {
 
   private static final int MILLISECONDS = 3;
 
+  private final @Nullable SqlTypeName namesake = SqlTypeName.get(name());
   private final String word = name().toLowerCase(Locale.ROOT);
 
   /** The name in a table. */
@@ -89,7 +93,7 @@ public enum Kind {
       case TIMESTAMP -> types.of(SqlTypeName.TIMESTAMP, MILLISECONDS);
       case YM -> types.interval(TimeUnitRange.YEAR_TO_MONTH);
       case DT -> types.interval(TimeUnitRange.DAY_TO_SECOND);
-      default -> types.of(SqlTypeName.valueOf(name()));
+      default -> types.of(requireNonNull(namesake));
     };
   }
 

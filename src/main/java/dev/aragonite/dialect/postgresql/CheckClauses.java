@@ -95,7 +95,7 @@ final class CheckClauses extends AnalyzerRule<LogicalPlan> {
               lock.condition().origin(),
               "Rows cannot be locked after grouping, DISTINCT or a set operation"));
     }
-    plan.expressions().forEach(value -> check(value, context));
+    check(plan.expressions(), context);
     return plan;
   }
 
@@ -139,8 +139,17 @@ final class CheckClauses extends AnalyzerRule<LogicalPlan> {
     return value instanceof OperatorCall call ? call.operator().getName() : "";
   }
 
+  private static void check(List<Expression> values, AnalysisContext context) {
+    for (int i = 0; i < values.size(); i++) {
+      if (!values.get(i).children().isEmpty()) {
+        check(values.get(i), context);
+      }
+    }
+  }
+
   private static void check(Expression value, AnalysisContext context) {
     List<Expression> operands = value.children();
+    SqlKind kind = value instanceof OperatorCall call ? call.operator().getKind() : SqlKind.OTHER;
     if (value instanceof SortOrder) {
       compared(operands.get(0), value.origin(), context);
     } else if (value instanceof AggregateCall call && call.modifiers().distinct()) {
@@ -169,17 +178,16 @@ final class CheckClauses extends AnalyzerRule<LogicalPlan> {
         context.report(
             ErrorClass.INVALID_WINDOW.at(call.origin(), "A window function cannot have DISTINCT"));
       }
-    } else if (OperatorCall.isA(value, SqlKind.AND)
-        || OperatorCall.isA(value, SqlKind.OR)
-        || OperatorCall.isA(value, SqlKind.IS_TRUE)) {
+    } else if (kind == SqlKind.AND || kind == SqlKind.OR || kind == SqlKind.IS_TRUE) {
       operands.forEach(operand -> tested(operand, nameOf(value), context));
     } else if (value instanceof CallClause clause && clause.role() == CallClause.Role.FILTER) {
       tested(operands.get(0), "FILTER", context);
-    } else if (OperatorCall.isA(value, SqlKind.CASE)) {
+    } else if (kind == SqlKind.CASE) {
       for (int i = 0; i < operands.size() - 1; i += 2) {
         tested(operands.get(i), "WHEN", context);
       }
-    } else if (TAKE_UNIT.contains(nameOf(value))
+    } else if (kind == SqlKind.OTHER_FUNCTION
+        && TAKE_UNIT.contains(nameOf(value))
         && Cast.stripImplicit(operands.get(0)) instanceof Literal unit
         && unit.value() instanceof NlsString text
         && !UNIT.matcher(text.getValue()).matches()) {
@@ -187,7 +195,7 @@ final class CheckClauses extends AnalyzerRule<LogicalPlan> {
           ErrorClass.INVALID_CALL.at(
               value.origin(), nameOf(value), "has no unit '" + text.getValue() + "'"));
     }
-    operands.forEach(operand -> check(operand, context));
+    check(operands, context);
   }
 
   private static void compared(Expression value, Origin place, AnalysisContext context) {

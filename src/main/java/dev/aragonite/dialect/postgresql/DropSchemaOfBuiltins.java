@@ -19,14 +19,14 @@ final class DropSchemaOfBuiltins extends AnalyzerRule<LogicalPlan> {
   private final Set<String> builtins;
 
   DropSchemaOfBuiltins(Set<String> builtins) {
-    super(LogicalPlan.class, NodeKind.FUNCTION_NAME);
+    super(LogicalPlan.class, NodeKind.QUALIFIED_FUNCTION);
     this.builtins = builtins;
   }
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
     return plan.transformExpressionsUp(
-        NodeKind.FUNCTION_NAME,
+        NodeKind.QUALIFIED_FUNCTION,
         node ->
             node instanceof UnresolvedFunction call
                     && call.operator() == null

@@ -21,7 +21,7 @@ import org.apache.calcite.util.Util;
  */
 final class NameAllArguments extends AnalyzerRule<LogicalPlan> {
   NameAllArguments() {
-    super(LogicalPlan.class, NodeKind.FUNCTION_NAME, NodeKind.TABLE_FUNCTION);
+    super(LogicalPlan.class, NodeKind.NAMED_ARGUMENT);
   }
 
   @Override

@@ -33,7 +33,7 @@ public final class Numbers {
   /** An exact number keeps its own scale, and a real that meets another type is a double. */
   private static List<Expression> operands(CallSite site) {
     List<Expression> written = site.written();
-    Kind kind = Kind.of(site.operands().get(0));
+    Kind kind = site.kindOfOperand(0);
     RelDataType free =
         site.types().decimal(PostgresTypeSystem.MOST_DIGITS, PostgresTypeSystem.FREE_SCALE);
     if (kind == Kind.DECIMAL) {
@@ -41,7 +41,7 @@ public final class Numbers {
           written,
           operand -> Kind.of(operand) == kind ? operand : site.explicitCast(operand, free));
     }
-    return kind == Kind.FLOAT && written.stream().anyMatch(operand -> Kind.of(operand).isExact())
+    return kind == Kind.FLOAT && Nodes.any(written, operand -> Kind.of(operand).isExact())
         ? Nodes.map(written, operand -> site.cast(operand, Kind.DOUBLE.type(site.types())))
         : site.operands();
   }

@@ -40,17 +40,15 @@ public final class Operators {
 
   /** The type of those that have one; a quoted constant takes it. */
   private static RelDataType commonType(CallSite site, List<Expression> values) {
-    List<Expression> typed =
-        values.stream().filter(value -> !PostgresConversions.isUnknown(value)).toList();
+    List<Expression> typed = Nodes.filter(values, value -> !PostgresConversions.isUnknown(value));
     RelDataType type = site.commonType(typed.isEmpty() ? values : typed);
     if (Kind.of(type) != Kind.STRING
         && !PostgresConversions.fitsAnything(type)
-        && typed.stream().anyMatch(value -> Kind.of(value) == Kind.STRING && !value.foldable())) {
+        && Nodes.any(typed, value -> Kind.of(value) == Kind.STRING && !value.foldable())) {
       throw site.mismatch();
     }
     if (typed.size() == values.size()
-        && !values.stream()
-            .allMatch(value -> value instanceof Parameter && Kind.of(value) == Kind.NULL)) {
+        && !Nodes.all(values, value -> value instanceof Parameter && Kind.of(value) == Kind.NULL)) {
       return type;
     }
     return Kind.of(type) == Kind.NULL || Kind.of(type) == Kind.STRING
@@ -121,14 +119,13 @@ public final class Operators {
     }
     RelDataType common = commonType(site, operands);
     Kind kind = Kind.of(common);
-    if (UNORDERED.contains(PostgresConversions.nameOf(common))) {
+    if (common instanceof OpaqueType opaque && UNORDERED.contains(opaque.name())) {
       throw site.mismatch();
     } else if (kind == Kind.STRING
-        && operands.stream()
-            .anyMatch(
-                operand ->
-                    operand.dataType().getSqlTypeName() == SqlTypeName.CHAR
-                        && !operand.foldable())) {
+        && Nodes.any(
+            operands,
+            operand ->
+                operand.dataType().getSqlTypeName() == SqlTypeName.CHAR && !operand.foldable())) {
       // Blanks at the end do not count against a column of CHAR.
       return Nodes.map(
           operands,
@@ -140,8 +137,7 @@ public final class Operators {
     RelDataType type =
         kind == Kind.STRING
             ? kind.type(site.types())
-            : kind == Kind.FLOAT
-                    && operands.stream().anyMatch(operand -> Kind.of(operand).isExact())
+            : kind == Kind.FLOAT && Nodes.any(operands, operand -> Kind.of(operand).isExact())
                 ? Kind.DOUBLE.type(site.types())
                 : common;
     return Nodes.map(
@@ -207,17 +203,9 @@ public final class Operators {
   }
 
   public static Expression caseWhen(CallSite site) {
-    List<Expression> operands = new ArrayList<>(site.written());
-    int[] results =
-        IntStream.range(0, operands.size())
-            .filter(i -> i % 2 == 1 || i == operands.size() - 1)
-            .toArray();
-    List<Expression> values =
-        inOneType(site, IntStream.of(results).mapToObj(operands::get).toList());
-    for (int i = 0; i < results.length; i++) {
-      operands.set(results[i], values.get(i));
-    }
-    return keeping(site, values.get(0), site.host(SqlStdOperatorTable.CASE, operands));
+    List<Expression> operands =
+        CallSite.withResults(site.written(), values -> inOneType(site, values));
+    return keeping(site, operands.get(1), site.host(SqlStdOperatorTable.CASE, operands));
   }
 
   public static Expression coalesce(CallSite site) {
@@ -281,8 +269,7 @@ public final class Operators {
       // Here the padding of a CHAR counts.
       operands.set(0, site.written().get(0));
     }
-    boolean plain =
-        operands.get(1) instanceof Literal pattern && !pattern.prettyString().contains("\\");
+    boolean plain = operands.get(1) instanceof Literal pattern && CallSite.lacksBackslash(pattern);
     if (operands.size() == 2 && !plain) {
       operands.add(Literal.of("\\", site.types()));
     }

@@ -3,6 +3,7 @@ package dev.aragonite.dialect.postgresql;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.calcite.typing.PlainDates;
 import dev.aragonite.diagnostic.AnalysisException;
 import dev.aragonite.diagnostic.Diagnostic;
 import dev.aragonite.diagnostic.ErrorClass;
@@ -35,6 +36,7 @@ import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
@@ -103,7 +105,11 @@ record PostgresConversions(TableTyper typer) implements Conversions {
   static boolean fitsAnything(RelDataType type) {
     return type instanceof OpaqueType opaque
         ? opaque.labels() == null && !KNOWN.contains(opaque.name())
-        : nameOf(type).equals("other");
+        : isHostsOwn(type);
+  }
+
+  private static boolean isHostsOwn(RelDataType type) {
+    return Kind.of(type) == Kind.OTHER && nameOf(type).equals("other");
   }
 
   /** Of citext so much is known: it is text. */
@@ -113,7 +119,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
 
   @Override
   public boolean knows(RelDataType type) {
-    return type instanceof OpaqueType || !nameOf(type).equals("other");
+    return type instanceof OpaqueType || !isHostsOwn(type);
   }
 
   @Override
@@ -293,7 +299,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
     Kind from = Kind.of(source);
     Kind to = Kind.of(wanted);
     boolean implicit = mode == Cast.Mode.IMPLICIT;
-    if (PSEUDO.contains(nameOf(wanted))
+    if ((wanted instanceof OpaqueType opaque && PSEUDO.contains(opaque.name()))
         || (wanted instanceof OpaqueType && source.equals(wanted))
         || (!implicit && from.isInterval() && nameOf(wanted).equals("interval"))) {
       return value;
@@ -335,6 +341,7 @@ record PostgresConversions(TableTyper typer) implements Conversions {
                 && Kind.of(target) == Kind.ARRAY
                 && mayCast(requireNonNull(source.getComponentType()), target))
         : Kind.of(source) == Kind.STRING
+            || (Kind.of(source).isNumeric() && Kind.of(target).isNumeric())
             || nameOf(source).equals("citext")
             || canAssign(target, source, typer)
             || CAST_ONLY.matcher(nameOf(source) + " " + nameOf(target)).matches();
@@ -380,7 +387,10 @@ record PostgresConversions(TableTyper typer) implements Conversions {
   /** A quoted constant is read at once, so that a bad one is an error before anything runs. */
   private Expression constant(Origin origin, String text, RelDataType wanted, Cast.Mode mode) {
     Types types = typer.types();
-    if (!Input.mayBe(text, wanted)) {
+    DateString date = Kind.of(wanted) == Kind.DATE ? PlainDates.read(text) : null;
+    if (date != null) {
+      return new Literal(origin, date, types.of(SqlTypeName.DATE));
+    } else if (!Input.mayBe(text, wanted)) {
       throw notAValue(origin, text, wanted).toException();
     }
     boolean implicit = mode == Cast.Mode.IMPLICIT;

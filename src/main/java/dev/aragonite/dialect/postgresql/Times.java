@@ -9,6 +9,7 @@ import dev.aragonite.dialect.function.Invocation;
 import dev.aragonite.dialect.function.Kind;
 import dev.aragonite.expression.Expression;
 import dev.aragonite.expression.Literal;
+import dev.aragonite.tree.Nodes;
 import dev.aragonite.tree.Origin;
 import java.math.BigDecimal;
 import java.time.LocalDate;
@@ -17,11 +18,14 @@ import java.time.ZoneOffset;
 import java.time.temporal.ChronoField;
 import java.time.temporal.ChronoUnit;
 import java.time.temporal.IsoFields;
+import java.util.List;
 import java.util.Locale;
+import org.apache.calcite.util.NlsString;
 
 /** Dates, timestamps without a zone, and intervals of months alone or of milliseconds alone. */
 public final class Times {
   private static final int MILLIS_DIGITS = 3;
+  private static final List<String> FRACTIONAL = List.of("second", "epoch", "julian");
 
   private Times() {}
 
@@ -81,7 +85,8 @@ public final class Times {
     Kind kind = Kind.of(site.operands().get(1));
     boolean whole =
         site.operands().get(0) instanceof Literal unit
-            && !unit.prettyString().toLowerCase(Locale.ROOT).matches(".*(second|epoch|julian).*");
+            && !(unit.value() instanceof NlsString name
+                && Nodes.any(FRACTIONAL, name.getValue().toLowerCase(Locale.ROOT)::contains));
     return site.run(
         kind == Kind.TIMESTAMP || kind == Kind.DT ? Times.class : null,
         kind == Kind.DT ? "seconds" : "field",

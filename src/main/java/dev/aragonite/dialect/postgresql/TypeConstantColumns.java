@@ -85,6 +85,9 @@ final class TypeConstantColumns extends AnalyzerRule<LogicalPlan> {
                   : List.of(Nodes.map(source.expressions(), SelectItems::valueOf)));
           return source;
         });
+    if (!Nodes.any(rows, row -> Nodes.any(row, TypeConstantColumns::isUntyped))) {
+      return query;
+    }
     Set<Expression> untyped = Sets.newIdentityHashSet();
     for (int i = 0; i < rows.get(0).size(); i++) {
       int position = i;

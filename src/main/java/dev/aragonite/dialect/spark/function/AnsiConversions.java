@@ -1,6 +1,7 @@
 package dev.aragonite.dialect.spark.function;
 
 import dev.aragonite.analysis.TypeChecker;
+import dev.aragonite.calcite.typing.PlainDates;
 import dev.aragonite.diagnostic.ErrorClass;
 import dev.aragonite.dialect.function.Conversions;
 import dev.aragonite.dialect.function.Kind;
@@ -19,20 +20,18 @@ import dev.aragonite.tree.Origin;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.type.SqlTypeName;
 import org.apache.calcite.sql.type.SqlTypeUtil;
+import org.apache.calcite.util.DateString;
 import org.apache.calcite.util.NlsString;
 import org.jspecify.annotations.Nullable;
 
 /** Which types Spark converts to which in its ANSI mode, unasked and in a cast. */
 record AnsiConversions(TableTyper typer) implements Conversions {
-  private static final Pattern PLAIN_DATE =
-      Pattern.compile("(?:1[6-9]|[2-9]\\d)\\d\\d-(?:0[1-9]|1[0-2])-(?:0[1-9]|1\\d|2[0-8])");
 
   /** To Spark, 0.5 has one digit. */
   @Override
@@ -154,6 +153,16 @@ record AnsiConversions(TableTyper typer) implements Conversions {
   @Override
   public Expression cast(Origin origin, Expression value, RelDataType wanted, Cast.Mode mode) {
     RelDataType source = value.dataType();
+    DateString date =
+        Kind.of(wanted) == Kind.DATE
+                && mode != Cast.Mode.SAFE
+                && value instanceof Literal literal
+                && literal.value() instanceof NlsString text
+            ? PlainDates.read(text.getValue())
+            : null;
+    if (date != null) {
+      return new Literal(origin, date, Kind.DATE.type(typer.types()));
+    }
     boolean implicit = mode == Cast.Mode.IMPLICIT;
     // A column's type is given as a NULL of that type, and there a length counts.
     boolean asDeclared =
@@ -203,13 +212,14 @@ record AnsiConversions(TableTyper typer) implements Conversions {
   private RelDataType written(RelDataType type, boolean safe) {
     Types types = typer.types();
     Kind kind = Kind.of(type);
+    if (!kind.isNested()) {
+      return kind == Kind.STRING || kind == Kind.TIMESTAMP ? kind.type(types) : type;
+    }
     List<RelDataType> parts =
         NestedTypes.partsOf(type).stream()
             .map(part -> types.withNullability(written(part, safe), safe || part.isNullable()))
             .toList();
-    return kind.isNested()
-        ? NestedTypes.of(kind, parts, NestedTypes.namesOf(type), types)
-        : kind == Kind.STRING || kind == Kind.TIMESTAMP ? kind.type(types) : type;
+    return NestedTypes.of(kind, parts, NestedTypes.namesOf(type), types);
   }
 
   /** Whether Calcite's cast means the same, so that a database or a host's engine can run it. */
@@ -222,11 +232,7 @@ record AnsiConversions(TableTyper typer) implements Conversions {
         || isForeign(to)
         || to == Kind.NULL) {
       return true;
-    } else if (value instanceof Literal literal
-        && ((literal.value() == null && !from.isNested())
-            || (to == Kind.DATE
-                && literal.value() instanceof NlsString text
-                && PLAIN_DATE.matcher(text.getValue()).matches()))) {
+    } else if (value instanceof Literal literal && literal.value() == null && !from.isNested()) {
       return true;
     } else if (from.isNested()) {
       return implicit

@@ -68,10 +68,11 @@ public final class Arithmetic {
   }
 
   private static Digits digits(List<Expression> decimals, BinaryOperator<Digits> rule) {
-    return decimals.stream()
-        .map(each -> new Digits(Decimals.whole(each), each.dataType().getScale()))
-        .reduce(rule)
-        .orElseThrow();
+    return rule.apply(digits(decimals.get(0)), digits(decimals.get(1)));
+  }
+
+  private static Digits digits(Expression decimal) {
+    return new Digits(Decimals.whole(decimal), decimal.dataType().getScale());
   }
 
   /** Both operands in one type, except that each decimal keeps its own digits. */

@@ -13,7 +13,6 @@ import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Nodes;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
@@ -67,10 +66,10 @@ public final class Conditions {
     }
     // Only a column of CHAR is padded; between constants a last space counts.
     boolean padded =
-        operands.stream()
-            .anyMatch(
-                operand ->
-                    operand.dataType().getSqlTypeName() == SqlTypeName.CHAR && !operand.foldable());
+        Nodes.any(
+            operands,
+            operand ->
+                operand.dataType().getSqlTypeName() == SqlTypeName.CHAR && !operand.foldable());
     return padded
         ? operands
         : Nodes.map(operands, operand -> site.cast(operand, Kind.STRING.type(site.types())));
@@ -81,23 +80,17 @@ public final class Conditions {
   }
 
   private static Expression caseWhen(CallSite site, List<Expression> written) {
-    List<Expression> operands = new ArrayList<>(written);
-    int[] results =
-        IntStream.range(0, operands.size())
-            .filter(i -> i % 2 == 1 || i == operands.size() - 1)
-            .toArray();
-    RelDataType type = site.commonType(IntStream.of(results).mapToObj(operands::get).toList());
-    for (int position : results) {
-      operands.set(position, site.cast(operands.get(position), type));
-    }
-    return site.host(SqlStdOperatorTable.CASE, operands);
+    return site.host(
+        SqlStdOperatorTable.CASE, CallSite.withResults(written, values -> inOneType(site, values)));
+  }
+
+  private static List<Expression> inOneType(CallSite site, List<Expression> values) {
+    RelDataType type = site.commonType(values);
+    return Nodes.map(values, value -> site.cast(value, type));
   }
 
   public static Expression coalesce(CallSite site) {
-    RelDataType type = site.commonType(site.written());
-    return site.host(
-        SqlStdOperatorTable.COALESCE,
-        Nodes.map(site.written(), operand -> site.cast(operand, type)));
+    return site.host(SqlStdOperatorTable.COALESCE, inOneType(site, site.written()));
   }
 
   public static Expression nullIf(CallSite site) {
@@ -150,8 +143,7 @@ public final class Conditions {
   /** A backslash escapes unless another character is named. */
   public static Expression like(CallSite site) {
     List<Expression> operands = new ArrayList<>(site.operands());
-    boolean plain =
-        operands.get(1) instanceof Literal pattern && !pattern.prettyString().contains("\\");
+    boolean plain = operands.get(1) instanceof Literal pattern && CallSite.lacksBackslash(pattern);
     if (operands.size() == 2 && !plain) {
       operands.add(Literal.of("\\", site.types()));
     }
