@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.google.common.cache.Cache;
 import com.google.common.cache.CacheBuilder;
-import com.google.common.collect.ForwardingMap;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
@@ -15,30 +14,32 @@ public final class Caches {
 
   /** A thread-safe map whose {@code put} drops the oldest entries to stay within a size. */
   public static <K, V> Map<K, V> bounded(int size) {
-    // Reads are on the path of every query, so they go past the cache, which would record each.
-    Map<K, V> entries = new ConcurrentHashMap<>();
-    Cache<K, Boolean> ages =
-        CacheBuilder.newBuilder()
-            .maximumSize(size)
-            .<K, Boolean>removalListener(
-                gone -> {
-                  if (gone.wasEvicted()) {
-                    entries.remove(gone.getKey());
-                  }
-                })
-            .build();
-    return new ForwardingMap<>() {
-      @Override
-      protected Map<K, V> delegate() {
-        return entries;
-      }
+    return new Bounded<>(size);
+  }
 
-      @Override
-      public @Nullable V put(@Nullable K key, @Nullable V value) {
-        V earlier = entries.put(requireNonNull(key), requireNonNull(value));
-        ages.put(key, true);
-        return earlier;
-      }
-    };
+  /** Reads are on the path of every query, so they go past the cache, which would record each. */
+  @SuppressWarnings("serial")
+  private static final class Bounded<K, V> extends ConcurrentHashMap<K, V> {
+    private final Cache<K, Boolean> ages;
+
+    Bounded(int size) {
+      this.ages =
+          CacheBuilder.newBuilder()
+              .maximumSize(size)
+              .<K, Boolean>removalListener(
+                  gone -> {
+                    if (gone.wasEvicted()) {
+                      remove(requireNonNull(gone.getKey()));
+                    }
+                  })
+              .build();
+    }
+
+    @Override
+    public @Nullable V put(K key, V value) {
+      V earlier = super.put(key, value);
+      ages.put(key, true);
+      return earlier;
+    }
   }
 }

@@ -48,7 +48,12 @@ public final class Nodes {
   }
 
   public static <N> boolean any(List<N> nodes, Predicate<? super N> test) {
-    return !all(nodes, node -> !test.test(node));
+    for (int i = 0; i < nodes.size(); i++) {
+      if (test.test(nodes.get(i))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public static <N> List<N> filter(List<N> nodes, Predicate<? super N> test) {

@@ -13,7 +13,21 @@ public final class Positions {
   }
 
   public static Origin origin(SqlParserPos at, Origin.@Nullable ViewText view) {
-    return new Origin(
-        at.getLineNum(), at.getColumnNum(), at.getEndLineNum(), at.getEndColumnNum(), view);
+    return new Parsed(at, view);
+  }
+
+  /** Reading each position would be a twentieth of a conversion, as they are not in the cache. */
+  private static final class Parsed extends Origin {
+    private final SqlParserPos at;
+
+    Parsed(SqlParserPos at, Origin.@Nullable ViewText view) {
+      super(view);
+      this.at = at;
+    }
+
+    @Override
+    protected Span span() {
+      return new Span(at.getLineNum(), at.getColumnNum(), at.getEndLineNum(), at.getEndColumnNum());
+    }
   }
 }

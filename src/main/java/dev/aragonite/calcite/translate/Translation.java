@@ -6,6 +6,7 @@ import dev.aragonite.expression.Types;
 import dev.aragonite.expression.UnresolvedAttribute;
 import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.UnresolvedRelation;
+import dev.aragonite.tree.FixedList;
 import dev.aragonite.tree.Origin;
 import java.util.List;
 import org.apache.calcite.sql.SqlIdentifier;
@@ -30,7 +31,11 @@ public interface Translation {
   Expression expression(SqlNode expression);
 
   default List<Expression> expressions(List<? extends SqlNode> nodes) {
-    return nodes.stream().map(this::expression).toList();
+    Expression[] translated = new Expression[nodes.size()];
+    for (int i = 0; i < translated.length; i++) {
+      translated[i] = expression(nodes.get(i));
+    }
+    return FixedList.wrap(translated);
   }
 
   /** Translates a name that can only be a column's, as in USING. */

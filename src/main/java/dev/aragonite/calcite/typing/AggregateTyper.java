@@ -24,6 +24,7 @@ import org.apache.calcite.sql.SqlSelect;
 import org.apache.calcite.sql.SqlSelectKeyword;
 import org.apache.calcite.sql.fun.SqlStdOperatorTable;
 import org.apache.calcite.sql.parser.SqlParserPos;
+import org.apache.calcite.sql.type.IntervalSqlType;
 import org.apache.calcite.sql.type.OperandTypes;
 import org.apache.calcite.sql.type.SqlTypeFamily;
 import org.apache.calcite.sql.type.SqlTypeName;
@@ -80,7 +81,7 @@ final class AggregateTyper {
     boolean filtered = !CallClause.operandsOf(call, CallClause.Role.FILTER).isEmpty();
     if ((declared == SqlStdOperatorTable.SUM || declared == SqlStdOperatorTable.AVG)
         && arguments.size() == 1
-        && SqlTypeUtil.isInterval(arguments.get(0).dataType())) {
+        && arguments.get(0).dataType() instanceof IntervalSqlType) {
       // The standard adds up intervals, and only Calcite's check of the operand does not.
       Expression interval = arguments.get(0);
       RelDataType total =

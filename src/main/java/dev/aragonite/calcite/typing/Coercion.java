@@ -106,7 +106,7 @@ final class Coercion {
 
   /** Calcite takes any number but 0 for TRUE, so that {@code flag = 2} holds where it is 1. */
   void refuseAsTruth(Expression value, RelDataType place) {
-    if (SqlTypeUtil.isBoolean(place)
+    if (place.getSqlTypeName() == SqlTypeName.BOOLEAN
         && SqlTypeUtil.isNumeric(value.dataType())
         && LosslessTypeSystem.isOf(types.factory())
         && !(value instanceof Literal literal

@@ -16,6 +16,7 @@ import java.util.Set;
 import org.apache.calcite.avatica.util.TimeUnit;
 import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.rel.type.RelDataTypeFactoryImpl;
+import org.apache.calcite.sql.SqlFunction;
 import org.apache.calcite.sql.SqlIntervalQualifier;
 import org.apache.calcite.sql.SqlKind;
 import org.apache.calcite.sql.SqlOperator;
@@ -72,7 +73,9 @@ final class Operands {
       boolean seconds = operands.stream().anyMatch(each -> hasSeconds(each.dataType()));
       return Nodes.map(operands, each -> withRoom(each, seconds, typing));
     }
-    if (operator.getName().equals("STRING_TO_ARRAY")
+    if (!(operator instanceof SqlFunction) || operator.isAggregator()) {
+      return operands;
+    } else if (operator.getName().equals("STRING_TO_ARRAY")
         && first.getSqlTypeName() == SqlTypeName.CHAR
         && LosslessTypeSystem.isOf(typing.types().factory())) {
       // The parts have the text's type, and would be padded to it.
@@ -129,7 +132,8 @@ final class Operands {
   }
 
   private static boolean hasClock(RelDataType type) {
-    return SqlTypeName.DAY_INTERVAL_TYPES.contains(type.getSqlTypeName())
+    return type instanceof IntervalSqlType
+        && SqlTypeName.DAY_INTERVAL_TYPES.contains(type.getSqlTypeName())
         && type.getSqlTypeName() != SqlTypeName.INTERVAL_DAY;
   }
 

@@ -3,6 +3,7 @@ package dev.aragonite.calcite.typing;
 import static java.util.Objects.requireNonNull;
 
 import com.google.common.collect.Sets;
+import dev.aragonite.tree.Nodes;
 import java.math.BigDecimal;
 import java.math.RoundingMode;
 import java.util.List;
@@ -68,6 +69,13 @@ public final class UnlikeNumbers {
 
   /** Rewrites the comparisons of a formula, but none inside its operands. */
   public RexNode in(RexNode formula, List<RexNode> operands) {
+    if (formula instanceof RexCall call
+        && call.isA(SqlKind.BINARY_COMPARISON)
+        && Nodes.identical(call.operands, operands)) {
+      return areUnlike(operands.get(0), operands.get(1))
+          ? compare(call.op, operands.get(0), operands.get(1))
+          : call;
+    }
     Set<RexNode> leaves = Sets.newIdentityHashSet();
     leaves.addAll(operands);
     return formula.accept(

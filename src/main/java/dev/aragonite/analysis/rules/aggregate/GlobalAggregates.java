@@ -12,6 +12,8 @@ import dev.aragonite.plan.LogicalPlan;
 import dev.aragonite.plan.Project;
 import dev.aragonite.plan.UnaryPlan;
 import dev.aragonite.tree.NodeKind;
+import dev.aragonite.tree.Nodes;
+import java.util.List;
 import org.apache.calcite.sql.SqlKind;
 
 /**
@@ -36,8 +38,7 @@ public final class GlobalAggregates extends AnalyzerRule<UnaryPlan> {
         || UpdateOuterReferences.isPendingIn(plan, context)) {
       return plan;
     }
-    if (plan.expressions().stream()
-        .allMatch(item -> item.find(GlobalAggregates::makesAGroup).isEmpty())) {
+    if (!makeAGroup(plan.expressions())) {
       LogicalPlan refused =
           plan.transformExpressionsUp(
               NodeKind.AGGREGATE_CALL,
@@ -53,6 +54,10 @@ public final class GlobalAggregates extends AnalyzerRule<UnaryPlan> {
     return plan.withChild(
         SelectBlock.replaceBase(
             plan.child(), rows -> Aggregate.global(plan.origin(), rows, context.types())));
+  }
+
+  private static boolean makeAGroup(List<Expression> values) {
+    return Nodes.any(values, value -> makesAGroup(value) || makeAGroup(value.children()));
   }
 
   private static boolean makesAGroup(Expression node) {
