@@ -1,5 +1,6 @@
 package dev.aragonite.expression;
 
+import dev.aragonite.tree.NodeKind;
 import dev.aragonite.tree.Origin;
 import dev.aragonite.tree.TreePrinter;
 import java.util.List;
@@ -11,12 +12,18 @@ import org.apache.calcite.sql.type.SqlTypeName;
  */
 public final class SyntaxOperand extends LeafExpression {
   /** The words, in the parser's form. Equal words mean the same, and print as SQL. */
-  public interface Words {}
+  public interface Words {
+    /** Whether the words name nothing that a catalog or a profile could define. */
+    boolean meansTheSameEverywhere();
+  }
 
   private final Words words;
 
   public SyntaxOperand(Origin origin, Words words, Types types) {
-    super(origin, 0, types.of(SqlTypeName.SYMBOL));
+    super(
+        origin,
+        words.meansTheSameEverywhere() ? 0 : NodeKind.OPEN_WORDS.bit(),
+        types.of(SqlTypeName.SYMBOL));
     this.words = words;
   }
 

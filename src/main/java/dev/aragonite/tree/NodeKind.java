@@ -92,6 +92,8 @@ public enum NodeKind {
   QUANTIFIER,
   QUALIFIED_FUNCTION,
   NAMED_ARGUMENT,
+  /** Words of a call that are no keyword or built-in type, such as the name of a type. */
+  OPEN_WORDS,
   ROW_PATTERN;
 
   private static final int FIRST_GATE = EXTENSION.ordinal() + 1;

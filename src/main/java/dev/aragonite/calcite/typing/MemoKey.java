@@ -80,7 +80,7 @@ final class MemoKey {
     } else if (operand instanceof Literal literal) {
       return literal.value() == null ? Shape.NULL : Shape.LITERAL;
     } else if (operand instanceof SyntaxOperand syntax) {
-      return ((ParsedWords) syntax.words()).meansTheSameEverywhere() ? Shape.SYNTAX : null;
+      return syntax.words().meansTheSameEverywhere() ? Shape.SYNTAX : null;
     } else if (ShimOperands.isUntypedParameter(operand)) {
       return Shape.UNTYPED_PARAMETER;
     } else if (operand instanceof NamedArgument

@@ -75,8 +75,8 @@ public final class ParsedWords implements SyntaxOperand.Words {
     return ((ParsedWords) operand.words()).node;
   }
 
-  /** Whether the words name nothing that a catalog could define. */
-  boolean meansTheSameEverywhere() {
+  @Override
+  public boolean meansTheSameEverywhere() {
     return node == null || !(identity instanceof String);
   }
 

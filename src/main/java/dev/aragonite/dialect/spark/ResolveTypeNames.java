@@ -22,13 +22,13 @@ final class ResolveTypeNames extends AnalyzerRule<LogicalPlan> {
           "byte", SqlTypeName.TINYINT);
 
   ResolveTypeNames() {
-    super(LogicalPlan.class, NodeKind.UNRESOLVED_CALL);
+    super(LogicalPlan.class, NodeKind.OPEN_WORDS);
   }
 
   @Override
   protected LogicalPlan apply(LogicalPlan plan, AnalysisContext context) {
     return plan.transformExpressionsUp(
-        NodeKind.UNRESOLVED_CALL,
+        NodeKind.OPEN_WORDS,
         node -> {
           SqlTypeName name =
               node instanceof UnresolvedFunction call

@@ -5,10 +5,12 @@ import static org.hamcrest.Matchers.empty;
 import static org.hamcrest.Matchers.greaterThan;
 
 import dev.aragonite.diagnostic.ErrorClass;
-import dev.aragonite.jdbc.Shop;
 import java.sql.Connection;
 import java.sql.DriverManager;
+import java.sql.ResultSet;
 import java.sql.SQLException;
+import java.sql.SQLTimeoutException;
+import java.sql.Statement;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
@@ -27,12 +29,18 @@ class MutatedQueriesIT {
       for (int i = 0; i < count; i++) {
         String query = QueryGenerator.statement(new Choices(random)).sql();
         String sql = Mutations.of(query.replace(ExpressionGenerator.ROW_MARK, ""), random);
-        try {
-          Shop.rows(connection, sql);
+        try (Statement statement = connection.createStatement()) {
+          // A spoilt recursive query may never end.
+          statement.setQueryTimeout(5);
+          ResultSet rows = statement.executeQuery(sql);
+          while (rows.next()) {
+            rows.getString(1);
+          }
           answered++;
         } catch (SQLException e) {
           String state = e.getSQLState();
           if (state == null
+              || (e instanceof SQLTimeoutException && !sql.contains("RECURSIVE"))
               || state.equals("HY000")
               || state.equals(ErrorClass.INTERNAL_ERROR.sqlState())) {
             faults.add("\n" + e.getMessage() + "\n  " + sql);

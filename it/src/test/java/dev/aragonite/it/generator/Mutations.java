@@ -47,6 +47,7 @@ final class Mutations {
           "EXISTS (SELECT @ FROM nosuch)",
           "nosuch(@)",
           "CAST(@ AS DATE)",
+          "CAST(@ AS ANY)",
           "CAST(@ AS nosuch)",
           "@ IS TRUE",
           "-@",
