@@ -3,6 +3,7 @@ package dev.aragonite.engine.assembly;
 import static java.util.Objects.requireNonNull;
 
 import dev.aragonite.calcite.rewrite.Plans;
+import dev.aragonite.engine.codegen.Cancellation;
 import dev.aragonite.engine.codegen.PlanCompiler;
 import dev.aragonite.engine.codegen.RowOrder;
 import dev.aragonite.engine.codegen.RowSource;
@@ -10,6 +11,8 @@ import dev.aragonite.engine.codegen.RunContext;
 import dev.aragonite.engine.formula.Formula;
 import dev.aragonite.engine.formula.FormulaMaker;
 import dev.aragonite.engine.formula.Frame;
+import dev.aragonite.engine.operator.EnumerableSourceScan;
+import dev.aragonite.engine.operator.TableRows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
@@ -36,6 +39,7 @@ import org.apache.calcite.linq4j.Linq4j;
 import org.apache.calcite.linq4j.function.EqualityComparer;
 import org.apache.calcite.linq4j.function.Function2;
 import org.apache.calcite.linq4j.function.Functions;
+import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelCollation;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Correlate;
@@ -46,6 +50,7 @@ import org.apache.calcite.rex.RexLocalRef;
 import org.apache.calcite.rex.RexNode;
 import org.apache.calcite.rex.RexProgram;
 import org.apache.calcite.sql.SqlKind;
+import org.apache.calcite.util.ImmutableBitSet;
 import org.apache.calcite.util.Util;
 import org.jspecify.annotations.Nullable;
 
@@ -89,7 +94,10 @@ public final class Assembly {
     } else if (node instanceof EnumerableHashJoin join && JOINS.contains(join.getJoinType())) {
       return new HashJoin(join, input(0), input(1), formulas);
     } else if (node instanceof EnumerableAggregate aggregate && HashAggregate.runs(aggregate)) {
-      return new HashAggregate(aggregate, input(0), formulas);
+      return new HashAggregate(
+          aggregate, inputFor(ImmutableBitSet.of(RelOptUtil.getAllFields(aggregate))), formulas);
+    } else if (node instanceof EnumerableSourceScan scan) {
+      return watched(scan.source());
     } else if (node instanceof EnumerableSort sort) {
       return sort(sort.getCollation());
     } else if (node instanceof EnumerableLimit limit) {
@@ -107,13 +115,26 @@ public final class Assembly {
         : null;
   }
 
+  /** The only input, of which these columns are read in each row. */
+  private RowSource inputFor(ImmutableBitSet columns) {
+    return node.getInput(0) instanceof EnumerableSourceScan scan
+            && scan.source() instanceof TableRows table
+        ? watched(table.needing(columns))
+        : input(0);
+  }
+
+  private static RowSource watched(RowSource scan) {
+    return context -> Cancellation.watch(scan.rows(context), context);
+  }
+
   private RowSource input(int position) {
     return compiler.compile(node.getInput(position));
   }
 
   /** The rows that meet a condition, if there is one, with other columns, if there are any. */
   private RowSource calculation(@Nullable RexNode condition, @Nullable List<RexNode> expressions) {
-    RowSource input = input(0);
+    List<RexNode> readFirst = condition != null ? List.of(condition) : requireNonNull(expressions);
+    RowSource input = inputFor(RelOptUtil.InputFinder.bits(readFirst, null));
     Formula test = condition == null ? null : formulas.condition(condition);
     Formula[] columns =
         expressions == null ? null : formulas.columns(expressions).toArray(Formula[]::new);

@@ -14,7 +14,7 @@ public final class Cancellation {
   private Cancellation() {}
 
   /** Passes rows on, and looks at the flag before each. */
-  static <T> Enumerable<T> watch(Enumerable<T> rows, DataContext context) {
+  public static <T> Enumerable<T> watch(Enumerable<T> rows, DataContext context) {
     AtomicBoolean cancelled = DataContext.Variable.CANCEL_FLAG.get(context);
     if (cancelled == null) {
       return rows;

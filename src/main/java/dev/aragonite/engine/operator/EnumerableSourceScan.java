@@ -8,7 +8,7 @@ import org.apache.calcite.adapter.enumerable.EnumerableRelImplementor;
 import org.apache.calcite.rel.core.TableScan;
 
 /** A scan whose rows come from an object, so that no code is generated for it. */
-final class EnumerableSourceScan extends TableScan implements EnumerableRel {
+public final class EnumerableSourceScan extends TableScan implements EnumerableRel {
   private final RowSource source;
 
   EnumerableSourceScan(TableScan scan, RowSource source) {
@@ -23,5 +23,9 @@ final class EnumerableSourceScan extends TableScan implements EnumerableRel {
   @Override
   public Result implement(EnumerableRelImplementor implementor, Prefer prefer) {
     return RowSource.implement(implementor, getRowType(), source);
+  }
+
+  public RowSource source() {
+    return source;
   }
 }

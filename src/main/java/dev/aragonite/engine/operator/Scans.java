@@ -1,17 +1,15 @@
 package dev.aragonite.engine.operator;
 
-import dev.aragonite.engine.codegen.RowFormats;
 import org.apache.calcite.adapter.enumerable.EnumerableTableScan;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.TableScan;
-import org.apache.calcite.rel.type.RelDataType;
 import org.apache.calcite.schema.FilterableTable;
 import org.apache.calcite.schema.ProjectableFilterableTable;
 import org.apache.calcite.schema.QueryableTable;
 import org.apache.calcite.schema.ScannableTable;
-import org.apache.calcite.schema.Schemas;
 import org.apache.calcite.schema.Table;
 import org.apache.calcite.schema.TransientTable;
+import org.apache.calcite.util.ImmutableBitSet;
 
 /** Scans of tables that have no rules of their own. */
 final class Scans {
@@ -30,9 +28,8 @@ final class Scans {
       return new EnumerableSourceScan(scan, EnumerableRecursion.workingTable(scan.getTable()));
     }
     if (table instanceof ScannableTable rows && !(table instanceof QueryableTable)) {
-      RelDataType rowType = scan.getRowType();
       return new EnumerableSourceScan(
-          scan, context -> RowFormats.fromArrays(Schemas.enumerable(rows, context), rowType));
+          scan, new TableRows(rows, scan.getRowType(), ImmutableBitSet.of()));
     }
     return scan instanceof EnumerableTableScan
         ? scan

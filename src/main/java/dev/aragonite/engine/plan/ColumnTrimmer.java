@@ -8,8 +8,15 @@ import org.apache.calcite.plan.RelOptUtil;
 import org.apache.calcite.rel.RelNode;
 import org.apache.calcite.rel.core.Aggregate;
 import org.apache.calcite.rel.core.Filter;
+import org.apache.calcite.rel.core.Project;
+import org.apache.calcite.rel.core.Sort;
 import org.apache.calcite.rel.logical.LogicalCorrelate;
+import org.apache.calcite.rel.logical.LogicalTableScan;
 import org.apache.calcite.rel.type.RelDataTypeField;
+import org.apache.calcite.schema.ProjectableFilterableTable;
+import org.apache.calcite.schema.ScannableTable;
+import org.apache.calcite.schema.Table;
+import org.apache.calcite.schema.TranslatableTable;
 import org.apache.calcite.sql2rel.RelFieldTrimmer;
 import org.apache.calcite.tools.RelBuilder;
 import org.apache.calcite.util.ImmutableBitSet;
@@ -17,7 +24,7 @@ import org.apache.calcite.util.mapping.Mappings;
 
 /** Calcite's trimmer, taught about shared inputs. It finds its methods by reflection. */
 public final class ColumnTrimmer extends RelFieldTrimmer {
-  ColumnTrimmer(RelNode plan) {
+  private ColumnTrimmer(RelNode plan) {
     super(null, builder(plan));
   }
 
@@ -28,12 +35,24 @@ public final class ColumnTrimmer extends RelFieldTrimmer {
   }
 
   /** The segment's plan with just the columns that its readers want. */
-  RelNode keep(Segment segment) {
+  static RelNode keep(Segment segment) {
     RelNode plan = segment.plan();
-    return trim(
-        segment.columnsRead().cardinality() == plan.getRowType().getFieldCount()
-            ? plan
-            : RelOptUtil.createProject(plan, segment.columnsRead().asList()));
+    boolean whole = segment.columnsRead().cardinality() == plan.getRowType().getFieldCount();
+    return whole && isLean(plan)
+        ? plan
+        : new ColumnTrimmer(plan)
+            .trim(whole ? plan : RelOptUtil.createProject(plan, segment.columnsRead().asList()));
+  }
+
+  /** One select list over a table that gives whole rows has nothing to drop. */
+  private static boolean isLean(RelNode plan) {
+    RelNode node = plan instanceof Sort sort ? sort.getInput() : plan;
+    node = node instanceof Project project ? project.getInput() : node;
+    node = node instanceof Filter filter ? filter.getInput() : node;
+    Table table =
+        node instanceof LogicalTableScan scan ? scan.getTable().unwrap(Table.class) : null;
+    return table instanceof ScannableTable
+        && !(table instanceof ProjectableFilterableTable || table instanceof TranslatableTable);
   }
 
   /** Drops the columns that only the condition reads; the two become one operator. */

@@ -58,7 +58,7 @@ public final class Segment {
     for (Segment segment : Lists.reverse(segments)) {
       // A condition that is never true takes the readers below it away.
       if (segment == root || !segment.columnsRead.isEmpty()) {
-        segment.plan = new ColumnTrimmer(segment.plan).keep(segment);
+        segment.plan = ColumnTrimmer.keep(segment);
         needed.add(segment);
       }
     }
