@@ -41,8 +41,8 @@ import org.openjdk.jmh.infra.Blackhole;
 /** All the queries of a suite from text to an analysed and checked plan, over empty tables. */
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.MILLISECONDS)
-@Warmup(iterations = 1, time = 60)
-@Measurement(iterations = 5, time = 4)
+@Warmup(iterations = 1, time = 45)
+@Measurement(iterations = 5, time = 3)
 @Fork(
     value = 1,
     jvmArgs = {

@@ -36,13 +36,13 @@ public final class Benchmarks implements Callable<Integer> {
 
   private static final List<Suite> SUITES =
       List.of(
-          new Suite("converter", new Timing(20, 1), new Timing(8, 1)),
+          new Suite("converter", new Timing(30, 2), new Timing(8, 1)),
           new Suite("dialect", new Timing(18, 1), new Timing(6, 1)),
           new Suite("planner", new Timing(15, 1), new Timing(6, 1)),
           new Suite("jdbc", new Timing(20, 3), new Timing(1, 1)),
           new Suite("small", new Timing(12, 1), new Timing(3, 1)),
           new Suite("builder", new Timing(10, 1), new Timing(4, 1)),
-          new Suite("shape", new Timing(2.5, 0.3), new Timing(0.6, 0.2)));
+          new Suite("shape", new Timing(6, 0.3), new Timing(0.6, 0.2)));
 
   @Option(names = "--quick", description = "A rough run of under four minutes.")
   private boolean quick;
