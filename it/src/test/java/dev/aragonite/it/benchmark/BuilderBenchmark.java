@@ -93,7 +93,7 @@ public class BuilderBenchmark {
             builder.groupKey("n_name", "o_orderpriority"),
             builder.sum(builder.field("o_totalprice")).as("revenue"),
             builder.count().as("placed"))
-        .sortLimit(0, 10, builder.desc(builder.field("revenue")))
+        .sortLimit(null, builder.literal(10), List.of(builder.desc(builder.field("revenue"))))
         .build();
   }
 }
